@@ -1,0 +1,13 @@
+#![doc = include_str!("../README.md")]
+
+mod decode;
+mod error;
+mod position;
+mod split;
+mod wording;
+
+pub use decode::{DecodeErrorKind, decode};
+pub use error::ParseError;
+pub use position::Position;
+pub use split::{lines, words};
+pub use wording::{Quoted, closest};

@@ -1,0 +1,1 @@
+//! The binaries, end to end: one module a topic.
