@@ -1,1 +1,3 @@
 //! The binaries, end to end: one module a topic.
+
+mod support;

@@ -45,6 +45,21 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError<DecodeErrorKind>>
     })
 }
 
+/// Decodes as [`decode`] does, but with U+FFFD for what is not text, so that the line of a
+/// decoding error can be shown. The error's position holds in the result.
+pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
+    let lossy_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit))
+            .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect()
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => lossy_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => lossy_utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
+}
+
 fn utf8(bytes: &[u8]) -> Result<&str, ParseError<DecodeErrorKind>> {
     str::from_utf8(bytes).map_err(|_| {
         let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
@@ -83,6 +98,14 @@ mod tests {
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.as_bytes(), &little, &big] {
             assert_eq!(decode(bytes).unwrap(), "Київ 𝄞\n");
+        }
+    }
+
+    #[test]
+    fn lossy_text_marks_the_place_of_the_fault() {
+        for bytes in [&b"\xEF\xBB\xBFa\xE9b"[..], b"\xFF\xFEa\0\0\xD8b\0"] {
+            let start = decode(bytes).unwrap_err().position().span().start;
+            assert_eq!(&decode_lossy(bytes)[start..], "\u{FFFD}b");
         }
     }
 

@@ -6,8 +6,8 @@ mod position;
 mod split;
 mod wording;
 
-pub use decode::{DecodeErrorKind, decode};
+pub use decode::{DecodeErrorKind, decode, decode_lossy};
 pub use error::ParseError;
 pub use position::Position;
 pub use split::{lines, words};
-pub use wording::{Quoted, closest};
+pub use wording::{Escaped, Quoted, closest, steers_terminal};

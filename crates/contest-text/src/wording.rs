@@ -5,26 +5,39 @@ use std::fmt::{self, Write};
 /// The most characters of input that a message repeats or compares.
 const LONGEST: usize = 60;
 
-/// Shows input in a message: in backticks, cut if long, with control characters escaped.
+/// Shows text with an escape for each character that is invisible or could steer a terminal.
+#[derive(Clone, Copy, Debug)]
+pub struct Escaped<'a>(pub &'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| {
+            let invisible = matches!(character, '\u{AD}' | '\u{200B}' | '\u{2060}' | '\u{FEFF}');
+            if invisible || steers_terminal(character) {
+                write!(formatter, "{}", character.escape_default())
+            } else {
+                formatter.write_char(character)
+            }
+        })
+    }
+}
+
+/// Whether `character` is a control character, or one that breaks or reorders a line.
+#[inline]
+pub fn steers_terminal(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Shows input in a message: in backticks, cut if long, and [`Escaped`].
 #[derive(Clone, Copy, Debug)]
 pub struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_char('`')?;
-        let mut characters = self.0.chars();
-        for character in characters.by_ref().take(LONGEST) {
-            let reorders = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-            if character.is_control() || reorders {
-                write!(formatter, "{}", character.escape_default())?;
-            } else {
-                formatter.write_char(character)?;
-            }
+        match self.0.char_indices().nth(LONGEST) {
+            Some((cut, _)) => write!(formatter, "`{}…`", Escaped(&self.0[..cut])),
+            None => write!(formatter, "`{}`", Escaped(self.0)),
         }
-        if characters.next().is_some() {
-            formatter.write_char('…')?;
-        }
-        formatter.write_char('`')
     }
 }
 

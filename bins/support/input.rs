@@ -1,0 +1,116 @@
+//! Reading a file or standard input, up to a cap.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use contest_text::{DecodeErrorKind, Escaped, ParseError, Position};
+
+use super::failure::Failure;
+
+/// A mebibyte, the unit of caps.
+pub const MIB: u64 = 1 << 20;
+
+/// All the bytes of one input, and its name for messages.
+#[derive(Debug)]
+pub struct Input {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Input {
+    /// Reads `path`, where `-` is standard input. More than `cap` bytes are refused.
+    #[allow(dead_code, reason = "the contest binaries vet what they read")]
+    pub fn read(path: &Path, cap: u64) -> Result<Self, Failure> {
+        Self::read_vetted(path, cap, |_| Ok(()))
+    }
+
+    /// The same, but an input of unknown length is shown to `vet` after its first mebibyte, so
+    /// that endless nonsense need not be read as far as the cap.
+    pub fn read_vetted(
+        path: &Path,
+        cap: u64,
+        vet: impl FnOnce(&Self) -> Result<(), Failure>,
+    ) -> Result<Self, Failure> {
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin {
+            "<stdin>".to_owned()
+        } else {
+            Escaped(&path.to_string_lossy()).to_string()
+        };
+        let unreadable = |error| Failure::refused(format!("cannot read {name}: {error}"));
+        let too_large = || {
+            let most = cap / MIB;
+            Failure::refused(format!("{name} is too large; expected at most {most} MiB"))
+        };
+
+        let (source, size) = open(path, is_stdin).map_err(unreadable)?;
+        if size > cap {
+            return Err(too_large());
+        }
+        let mut source = source.take(cap + 1);
+        let mut input = Self {
+            name: name.clone(),
+            bytes: Vec::new(),
+        };
+        let mut wanted = if size == 0 { MIB } else { size + 1 };
+        let mut vet = Some(vet).filter(|_| size == 0);
+        while input.append(&mut source, wanted).map_err(unreadable)? {
+            if source.limit() == 0 {
+                return Err(too_large());
+            }
+            vet.take().map_or(Ok(()), |vet| vet(&input))?;
+            wanted = source.limit().min(input.bytes.len() as u64);
+        }
+        Ok(input)
+    }
+
+    /// Reads `wanted` more bytes, and tells whether there were that many.
+    fn append(&mut self, source: impl Read, wanted: u64) -> io::Result<bool> {
+        // With a byte to spare, `read_to_end` has no cause to grow the buffer.
+        let room = usize::try_from(wanted + 1).unwrap_or(usize::MAX);
+        self.bytes.try_reserve_exact(room)?;
+        Ok(source.take(wanted).read_to_end(&mut self.bytes)? as u64 == wanted)
+    }
+
+    /// The bytes as they were read.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The bytes as text: UTF-8, or UTF-16 with a byte-order mark.
+    pub fn text(&self) -> Result<Cow<'_, str>, Failure> {
+        contest_text::decode(&self.bytes).map_err(|error| self.undecodable(&error))
+    }
+
+    pub(super) fn undecodable(&self, error: &ParseError<DecodeErrorKind>) -> Failure {
+        // Enough to show the line, since a byte of text comes from at most two of input.
+        let enough = self.bytes.len().min(2 * error.position().span().end + 1024);
+        self.refuse(&contest_text::decode_lossy(&self.bytes[..enough]), error)
+    }
+
+    /// The failure for a parser's `error` in `text`, which was decoded from this input.
+    pub fn refuse(&self, text: &str, error: &ParseError<impl Display>) -> Failure {
+        self.refuse_at(text, error.position(), error.kind())
+    }
+
+    /// The failure for any fault at `position` of `text`, which was decoded from this input.
+    pub fn refuse_at(&self, text: &str, position: Position, message: impl Display) -> Failure {
+        Failure::refused(message).at(&self.name, text, position)
+    }
+}
+
+/// The source, and its size in bytes, which is 0 when unknown.
+fn open(path: &Path, is_stdin: bool) -> io::Result<(Box<dyn Read>, u64)> {
+    if is_stdin {
+        return Ok((Box::new(io::stdin().lock()), 0));
+    }
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.is_dir() {
+        return Err(io::Error::other("it is a folder; expected a file"));
+    }
+    Ok((Box::new(file), metadata.len()))
+}
