@@ -1,0 +1,11 @@
+//! The contest's format: cases in, sentences out.
+
+mod error;
+mod read;
+mod roster;
+mod strict;
+mod write;
+
+pub use error::{AnswerError, ParseError, ParseErrorKind};
+pub use read::{Cases, parse, parse_strict};
+pub use write::{answer, write};

@@ -1,0 +1,91 @@
+//! Contest input and answers, as text.
+
+use std::fmt::{self, Write};
+
+use super::{AnswerError, Cases, parse};
+use crate::{League, LeagueError, Match, Ordinal, Solver, Ties};
+
+/// The contest's answer to `cases`: a sentence for each team, and a blank line between cases.
+///
+/// Ties are [shared](Ties::Shared), whatever rule `solver` has. Only one case is held at a time.
+pub fn answer(mut cases: Cases<'_>, solver: &Solver) -> Result<String, AnswerError> {
+    let solver = solver.clone().ties(Ties::Shared);
+    let mut text = String::new();
+    let mut case = 0;
+    while let Some(league) = cases.next().transpose()? {
+        case += 1;
+        if case > 1 {
+            text.push('\n');
+        }
+        for (team, bounds) in league.teams().zip(solver.all_bounds(&league)) {
+            let Some((best, worst)) = bounds.exact() else {
+                // More time would not help with input that is at fault further on.
+                cases.try_for_each(|case| case.map(drop))?;
+                return Err(AnswerError::Unproved {
+                    case,
+                    team: team.name().to_owned(),
+                });
+            };
+            let (name, best, worst) = (Inert(team.name()), Ordinal(best), Ordinal(worst));
+            let _ = writeln!(
+                text,
+                "Team {name} can finish as high as {best} place and as low as {worst} place."
+            );
+        }
+    }
+    Ok(text)
+}
+
+/// `leagues` as contest input, with the closing `0 0`.
+///
+/// A league that would read back as another one, such as one with adjusted points, is refused.
+pub fn write<'a>(leagues: impl IntoIterator<Item = &'a League>) -> Result<String, LeagueError> {
+    let mut text = String::new();
+    for league in leagues {
+        let start = text.len();
+        let _ = writeln!(text, "{} {}", league.teams().len(), league.matches().len());
+        text.extend(league.teams().flat_map(|team| [team.name(), "\n"]));
+        for game in league.matches() {
+            let _ = writeln!(text, "{}", MatchLine(league, game));
+        }
+        if !matches!(parse(&text[start..]).next(), Some(Ok(read)) if read == *league) {
+            return Err(LeagueError::NotWritable);
+        }
+    }
+    Ok(text + "0 0\n")
+}
+
+pub(super) struct MatchLine<'a>(pub &'a League, pub &'a Match);
+
+impl fmt::Display for MatchLine<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(league, game) = self;
+        let [home, away] = [game.home(), game.away()].map(|team| &league.records[team].name);
+        match game.score() {
+            Some(score) => write!(
+                formatter,
+                "{home} vs {away}: {} {}",
+                score.home(),
+                score.away()
+            ),
+            None => write!(formatter, "{home} vs {away}: -1 -1"),
+        }
+    }
+}
+
+/// A name with its control characters escaped, so that it can't drive a terminal.
+struct Inert<'a>(&'a str);
+
+impl fmt::Display for Inert<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return formatter.write_str(self.0);
+        }
+        self.0
+            .chars()
+            .try_for_each(|character| match character.is_control() {
+                true => write!(formatter, "{}", character.escape_default()),
+                false => formatter.write_char(character),
+            })
+    }
+}

@@ -1,0 +1,214 @@
+//! A league: teams, results and fixtures.
+
+use itertools::Itertools;
+
+use crate::team::Record;
+use crate::{Goals, LeagueError, Match, Outcome, Score, Scoring, Team, TeamKey};
+
+/// Teams, the results so far, and the matches still to play.
+///
+/// Teams keep the order in which they were given, and are named in calls by name or by index.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct League {
+    pub(crate) records: Vec<Record>,
+    pub(crate) matches: Vec<Match>,
+    scoring: Scoring,
+}
+
+impl League {
+    /// The most teams in a league.
+    pub const MAX_TEAMS: usize = 256;
+    /// The most matches in a league, played or not.
+    pub const MAX_MATCHES: usize = 100_000;
+    /// The most characters in a team's name.
+    pub const MAX_NAME_LENGTH: usize = 200;
+    /// The most by which a team's points may be adjusted, up or down.
+    pub const MAX_ADJUSTMENT: i64 = 1_000_000_000;
+
+    /// A league with these teams, no matches, and 3-1-0 scoring.
+    pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, LeagueError> {
+        let mut league = Self::with_no_teams();
+        for name in names {
+            league.add_team(name.into())?;
+        }
+        league.with_enough_teams()
+    }
+
+    /// A league given by today's points and the matches left, with no past results.
+    ///
+    /// Its teams' [goals](Team::goals) are unknown.
+    ///
+    /// ```
+    /// use league_bounds::League;
+    ///
+    /// let league = League::from_points([("Ash", 40), ("Elm", 38)], [("Elm", "Ash")])?;
+    /// assert_eq!(league.team("Elm")?.remaining(), 1);
+    /// # Ok::<(), league_bounds::LeagueError>(())
+    /// ```
+    pub fn from_points<K: TeamKey>(
+        points: impl IntoIterator<Item = (impl Into<String>, i64)>,
+        fixtures: impl IntoIterator<Item = (K, K)>,
+    ) -> Result<Self, LeagueError> {
+        let mut league = Self::with_no_teams();
+        for (index, (name, points)) in points.into_iter().enumerate() {
+            league.add_team(name.into())?;
+            league.adjust(index, points)?;
+            league.records[index].goals = None;
+        }
+        for (home, away) in fixtures {
+            league.add_fixture(home, away)?;
+        }
+        league.with_enough_teams()
+    }
+
+    /// Changes what results are worth, past ones included.
+    pub fn set_scoring(&mut self, scoring: Scoring) {
+        self.scoring = scoring;
+    }
+
+    /// Adds a match that has been played.
+    pub fn add_result(
+        &mut self,
+        home: impl TeamKey,
+        away: impl TeamKey,
+        score: Score,
+    ) -> Result<(), LeagueError> {
+        self.add_match(home.index_in(self)?, away.index_in(self)?, Some(score))
+    }
+
+    /// Adds a match that is still to play.
+    pub fn add_fixture(
+        &mut self,
+        home: impl TeamKey,
+        away: impl TeamKey,
+    ) -> Result<(), LeagueError> {
+        self.add_match(home.index_in(self)?, away.index_in(self)?, None)
+    }
+
+    /// Gives a team points outside any match, or with a negative number takes them away.
+    pub fn adjust(&mut self, team: impl TeamKey, points: i64) -> Result<(), LeagueError> {
+        let index = team.index_in(self)?;
+        let adjustment = &mut self.records[index].adjustment;
+        *adjustment = adjustment
+            .checked_add(points)
+            .filter(|sum| (-Self::MAX_ADJUSTMENT..=Self::MAX_ADJUSTMENT).contains(sum))
+            .ok_or(LeagueError::AdjustmentTooLarge)?;
+        Ok(())
+    }
+
+    /// What results are worth.
+    pub fn scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    /// The teams, in the order in which they were given.
+    pub fn teams(&self) -> impl ExactSizeIterator<Item = Team<'_>> + DoubleEndedIterator + Clone {
+        (0..self.records.len()).map(|index| Team::new(self, index))
+    }
+
+    /// The team with this exact name, or this index.
+    pub fn team(&self, key: impl TeamKey) -> Result<Team<'_>, LeagueError> {
+        Ok(Team::new(self, key.index_in(self)?))
+    }
+
+    /// Every match, in the order in which they were added.
+    pub fn matches(&self) -> &[Match] {
+        &self.matches
+    }
+
+    /// The matches still to play, in the order in which they were added.
+    pub fn fixtures(&self) -> impl Iterator<Item = &Match> + Clone {
+        self.matches.iter().filter(|game| game.outcome.is_none())
+    }
+
+    /// This league once one more match has ended, by an unknown score. `fixture` counts from 0
+    /// in [`fixtures`](Self::fixtures).
+    pub fn after(&self, fixture: usize, outcome: Outcome) -> Result<Self, LeagueError> {
+        let index = self
+            .unplayed()
+            .nth(fixture)
+            .ok_or(LeagueError::UnknownFixture(fixture))?;
+        let mut league = self.clone();
+        league.decide(index, outcome, None);
+        Ok(league)
+    }
+
+    pub(crate) fn with_no_teams() -> Self {
+        Self {
+            records: Vec::new(),
+            matches: Vec::new(),
+            scoring: Scoring::default(),
+        }
+    }
+
+    fn with_enough_teams(self) -> Result<Self, LeagueError> {
+        if self.records.len() < 2 {
+            Err(LeagueError::TeamCount)
+        } else {
+            Ok(self)
+        }
+    }
+
+    pub(crate) fn add_team(&mut self, name: String) -> Result<(), LeagueError> {
+        if self.records.len() == Self::MAX_TEAMS {
+            return Err(LeagueError::TeamCount);
+        }
+        if name.trim().is_empty() || name.chars().nth(Self::MAX_NAME_LENGTH).is_some() {
+            return Err(LeagueError::NameLength);
+        }
+        if self.records.iter().any(|record| record.name == name) {
+            return Err(LeagueError::DuplicateTeam(name));
+        }
+        self.records.push(Record {
+            name,
+            goals: Some(Goals::default()),
+            ..Record::default()
+        });
+        Ok(())
+    }
+
+    /// Both indices must be those of teams.
+    #[inline]
+    pub(crate) fn add_match(
+        &mut self,
+        home: usize,
+        away: usize,
+        score: Option<Score>,
+    ) -> Result<(), LeagueError> {
+        if home == away {
+            return Err(LeagueError::PlaysItself(self.records[home].name.clone()));
+        }
+        if self.matches.len() == Self::MAX_MATCHES {
+            return Err(LeagueError::TooManyMatches);
+        }
+        self.records[home].remaining += 1;
+        self.records[away].remaining += 1;
+        self.matches.push(Match {
+            home: home as u8,
+            away: away as u8,
+            outcome: None,
+            score: None,
+        });
+        if let Some(score) = score {
+            self.decide(self.matches.len() - 1, score.outcome(), Some(score));
+        }
+        Ok(())
+    }
+
+    /// The indices in `matches` of those still to play.
+    pub(crate) fn unplayed(&self) -> impl Iterator<Item = usize> {
+        self.matches.iter().positions(|game| game.outcome.is_none())
+    }
+
+    /// Records the result of the unplayed match at `index`.
+    #[inline]
+    pub(crate) fn decide(&mut self, index: usize, outcome: Outcome, score: Option<Score>) {
+        let game = &mut self.matches[index];
+        (game.outcome, game.score) = (Some(outcome), score);
+        self.records[game.home()].play(outcome, score.map(|score| (score.home, score.away)));
+        self.records[game.away()].play(
+            outcome.reversed(),
+            score.map(|score| (score.away, score.home)),
+        );
+    }
+}

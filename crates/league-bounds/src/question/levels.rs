@@ -1,0 +1,30 @@
+//! The lowest load at which a test starts to pass, when a test may end undecided.
+
+/// The end of one search for results.
+pub enum Verdict<T> {
+    Found(T),
+    Impossible,
+    Undecided(crate::Doubt),
+}
+
+/// Raises `low` past the loads below `end` that `is_impossible` rules out. Ruling out one load
+/// must rule out all below it.
+///
+/// With `near`, the answer is expected close to `low`, and the steps start small.
+pub fn raise_floor(
+    mut low: i64,
+    mut end: i64,
+    near: bool,
+    mut is_impossible: impl FnMut(i64) -> bool,
+) -> i64 {
+    let mut stride = if near { 1 } else { end - low };
+    while low < end {
+        let load = low + (stride - 1).min((end - low) / 2);
+        if is_impossible(load) {
+            (low, stride) = (load + 1, stride.saturating_mul(2));
+        } else {
+            end = load;
+        }
+    }
+    low
+}

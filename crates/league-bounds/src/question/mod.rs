@@ -1,0 +1,12 @@
+//! Questions about places and totals, put to the search as puzzles.
+
+mod levels;
+mod own_results;
+mod places;
+mod race;
+mod story;
+mod totals;
+
+pub use places::{bounds, scenario};
+pub use race::Setting;
+pub use totals::needs;

@@ -1,0 +1,125 @@
+//! The ways in which one team's own matches can cost it an exact amount.
+
+use itertools::Itertools;
+
+use super::race::Race;
+use crate::Team;
+use crate::search::{Costs, Payer};
+
+/// How many matches a team pays whole, and how many it draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split {
+    pub wholes: i32,
+    pub draws: i32,
+}
+
+impl Split {
+    pub fn shares(self) -> i32 {
+        self.wholes + self.draws
+    }
+
+    /// Whether `other` becomes this by the team paying more, and so its opponents less.
+    pub fn covers(self, other: Self) -> bool {
+        self.wholes >= other.wholes && self.shares() >= other.shares()
+    }
+}
+
+pub struct OwnResults {
+    costs: Costs,
+    /// Each of the team's fixtures, with the payer that means the team itself, then its opponent.
+    matches: Vec<(usize, [Payer; 2])>,
+}
+
+impl OwnResults {
+    pub fn new<const WORDS: usize>(race: &Race<WORDS>, team: Team) -> Self {
+        let sides = |(index, &(home, away)): (usize, &(usize, usize))| match team.index() {
+            own if own == home => Some((index, [Payer::Home, Payer::Away])),
+            own if own == away => Some((index, [Payer::Away, Payer::Home])),
+            _ => None,
+        };
+        Self {
+            costs: race.costs,
+            matches: race
+                .setting
+                .fixtures
+                .iter()
+                .enumerate()
+                .filter_map(sides)
+                .collect(),
+        }
+    }
+
+    /// The splits that cost exactly `cost`, those with the most wholes first.
+    pub fn splits(&self, cost: i64) -> Vec<Split> {
+        self.nearest(cost)
+            .filter(|&split| self.cost(split) == cost)
+            .dedup()
+            .collect()
+    }
+
+    /// The least cost that it can have from `cost` up.
+    pub fn at_least(&self, cost: i64) -> Option<i64> {
+        self.nearest(cost)
+            .map(|split| self.cost(split))
+            .filter(|&it| it >= cost)
+            .min()
+    }
+
+    /// The most that it can have up to `cost`.
+    pub fn at_most(&self, cost: i64) -> Option<i64> {
+        self.nearest(cost)
+            .map(|split| self.cost(split))
+            .filter(|&it| it <= cost)
+            .max()
+    }
+
+    pub fn split_in(&self, payers: &[Payer]) -> Split {
+        let own = || {
+            self.matches
+                .iter()
+                .map(|&(index, [own, _])| (payers[index], own))
+        };
+        let wholes = own().filter(|(payer, own)| payer == own).count();
+        let draws = own().filter(|&(payer, _)| payer == Payer::Both).count();
+        Split {
+            wholes: wholes as i32,
+            draws: draws as i32,
+        }
+    }
+
+    /// Changes the team's results to `split`, which must cover them. No opponent pays more.
+    pub fn raise(&self, payers: &mut [Payer], split: Split) {
+        let dearest_first = self
+            .matches
+            .iter()
+            .sorted_by_key(|&&(index, [own, other])| {
+                (payers[index] != own, payers[index] == other)
+            });
+        for (rank, &(index, [own, other])) in (0..).zip(dearest_first) {
+            payers[index] = match rank {
+                _ if rank < split.wholes => own,
+                _ if rank < split.shares() => Payer::Both,
+                _ => other,
+            };
+        }
+    }
+
+    fn cost(&self, split: Split) -> i64 {
+        (self.costs.whole * split.wholes + self.costs.draw * split.draws).into()
+    }
+
+    /// For each number of wholes, the splits that come closest to `cost` from either side.
+    fn nearest(&self, cost: i64) -> impl Iterator<Item = Split> {
+        let (matches, Costs { whole, draw }) = (self.matches.len() as i32, self.costs);
+        (0..=matches).rev().flat_map(move |wholes| {
+            let most = i64::from(matches - wholes);
+            let below = (cost - i64::from(whole * wholes))
+                .checked_div_euclid(draw.into())
+                .unwrap_or(most);
+            [below, below + 1].map(|draws| Split {
+                wholes,
+                draws: draws.clamp(0, most) as i32,
+            })
+        })
+    }
+}

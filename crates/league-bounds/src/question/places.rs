@@ -1,0 +1,194 @@
+//! Best and worst places.
+//!
+//! A team does best by winning every match and worst by losing every one, since either only helps
+//! its rivals to stay within its load. What remains is to count how many can.
+
+use itertools::Itertools;
+
+use super::own_results::{OwnResults, Split};
+use super::race::{Outlook, Race, Setting};
+use super::story::tell;
+use crate::search::{Plan, Search};
+use crate::{Answer, Bounds, Doubt, Extreme, Scenario, Team, Ties};
+
+pub fn bounds<const WORDS: usize>(setting: &Setting<WORDS>, teams: &[Team]) -> Vec<Bounds> {
+    let races = [Extreme::Best, Extreme::Worst].map(|extreme| Race::new(setting, extreme));
+    let mut ladders = races.each_ref().map(|race| Ladder::new(race, teams));
+    climb(setting, &mut ladders);
+    let [best, worst] = &ladders;
+    teams
+        .iter()
+        .map(|&team| Bounds {
+            best: best.place(team),
+            worst: worst.place(team),
+        })
+        .collect()
+}
+
+pub fn scenario<const WORDS: usize>(
+    setting: &Setting<WORDS>,
+    team: Team,
+    extreme: Extreme,
+) -> (Answer<usize>, Scenario) {
+    let race = Race::new(setting, extreme);
+    let mut ladders = [Ladder::new(&race, &[team])];
+    climb(setting, &mut ladders);
+    let [ladder] = ladders;
+    let rung = ladder
+        .rungs
+        .iter()
+        .max_by_key(|rung| rung.outlook == Outlook::Wary)
+        .unwrap_or(&ladder.rungs[0]);
+    let (puzzle, _) = race.puzzle_for(team, rung.load, rung.outlook);
+    let mut payers = rung.plan.payers(&puzzle, &setting.fixtures);
+    OwnResults::new(&race, team).raise(
+        &mut payers,
+        Split {
+            wholes: team.remaining() as i32,
+            draws: 0,
+        },
+    );
+    (ladder.place(team), tell(&race, team, &payers, false))
+}
+
+fn climb<const WORDS: usize>(setting: &Setting<WORDS>, ladders: &mut [Ladder<WORDS>]) {
+    let mut search = setting.search();
+    // A last round with no work gives the teams that time did not reach a plain estimate.
+    for work in setting.clock.rounds().chain([0]) {
+        ladders
+            .iter_mut()
+            .for_each(|ladder| ladder.advance(&mut search, work));
+        if ladders
+            .iter()
+            .flat_map(|ladder| &ladder.rungs)
+            .all(Rung::is_settled)
+        {
+            return;
+        }
+    }
+}
+
+/// What is known of the most rivals that can finish within one team's full load.
+struct Rung<'a, const WORDS: usize> {
+    team: Team<'a>,
+    load: i64,
+    outlook: Outlook,
+    /// The margin that all its rivals need, if they need the same.
+    margin: Option<i64>,
+    low: usize,
+    high: usize,
+    /// The best that its own searches have found.
+    plan: Plan<WORDS>,
+}
+
+impl<const WORDS: usize> Rung<'_, WORDS> {
+    fn is_settled(&self) -> bool {
+        self.low == self.high
+    }
+}
+
+/// The counts of several teams, from the least load up.
+struct Ladder<'a, const WORDS: usize> {
+    race: &'a Race<'a, WORDS>,
+    rungs: Vec<Rung<'a, WORDS>>,
+}
+
+impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
+    fn new(race: &'a Race<'a, WORDS>, teams: &[Team<'a>]) -> Self {
+        let mut rungs = Vec::with_capacity(teams.len());
+        for &team in teams {
+            let rung = |outlook, margin| {
+                let plan = Plan::peeled(crate::search::Set::EMPTY);
+                Rung {
+                    team,
+                    load: race.full_load(team),
+                    outlook,
+                    margin,
+                    low: 0,
+                    high: race.bases.len() - 1,
+                    plan,
+                }
+            };
+            if race.setting.ties == Ties::GoalDifference && team.remaining() == 0 {
+                rungs.extend([rung(Outlook::Hopeful, None), rung(Outlook::Wary, None)]);
+            } else {
+                rungs.push(rung(
+                    Outlook::Hopeful,
+                    Some(race.margin(team, team, Outlook::Hopeful)),
+                ));
+            }
+        }
+        rungs.sort_by_key(|rung| rung.load);
+        Self { race, rungs }
+    }
+
+    fn advance(&mut self, search: &mut Search<WORDS>, work: u64) {
+        for index in 0..self.rungs.len() {
+            let rung = &mut self.rungs[index];
+            if rung.is_settled() {
+                continue;
+            }
+            // The team can pay alone, so it adds one to every group.
+            let (puzzle, choice) = self.race.puzzle_for(rung.team, rung.load, rung.outlook);
+            let finding = search.largest(&puzzle, choice, rung.low + 2..=rung.high + 1, work);
+            rung.high = rung.high.min(finding.ceiling - 1);
+            let found = finding.plan.group.len() - 1;
+            if found >= rung.low {
+                (rung.low, rung.plan) = (found, finding.plan);
+            }
+            self.share(index);
+        }
+    }
+
+    /// Passes on what is known of one rung.
+    ///
+    /// With no margin, a team is within its own full load at no cost to others. So its count is
+    /// one less than the most teams within that load, which can only grow with the load. A margin
+    /// of one puts the count between those for this load and for one less.
+    fn share(&mut self, source: usize) {
+        let Rung {
+            load,
+            margin: Some(margin),
+            low,
+            high,
+            ..
+        } = self.rungs[source]
+        else {
+            return;
+        };
+        for rung in self
+            .rungs
+            .iter_mut()
+            .filter(|rung| rung.margin == Some(margin))
+        {
+            let play = usize::from(rung.load == load && margin > 0);
+            if rung.load >= load {
+                rung.low = rung.low.max(low.saturating_sub(play));
+            }
+            if rung.load <= load {
+                rung.high = rung.high.min(high + play);
+            }
+        }
+    }
+
+    fn place(&self, team: Team) -> Answer<usize> {
+        let rungs = || {
+            self.rungs
+                .iter()
+                .filter(|rung| rung.team.index() == team.index())
+        };
+        let places = rungs()
+            .flat_map(|rung| [rung.low, rung.high])
+            .map(|count| self.race.place(count));
+        let (low, high) = places.minmax().into_option().unwrap_or_default();
+        Answer::new(
+            low,
+            high,
+            if rungs().all(Rung::is_settled) {
+                Doubt::Tie
+            } else {
+                Doubt::Stopped
+            },
+        )
+    }
+}

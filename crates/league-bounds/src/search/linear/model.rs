@@ -1,0 +1,233 @@
+//! From a puzzle to an integer program, and back.
+//!
+//! Columns count the matches of each pair that end each way, and say which open teams are dropped.
+//! A team's rows are the sides of the convex hull of the (wholes, draws) that it can pay, which
+//! cuts off far more fractional points than its budget alone.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::program::{Entry, Program};
+use crate::search::{Allowance, Choice, Costs, Payment, Plan, Puzzle, Set};
+
+/// The ways a match ends, as indices: the first team pays, the second does, or both.
+const FIRST: usize = 0;
+const SECOND: usize = 1;
+const DRAW: usize = 2;
+
+/// The scale of the costs that only steer the relaxation, and keep it from stalling on ties.
+const NUDGE: f64 = 1e-5;
+
+struct Pair {
+    teams: [usize; 2],
+    meetings: i64,
+    /// The column of each ending. Where neither team can be dropped, the likeliest ending has
+    /// none, and takes the matches left over: most such pairs then never enter the basis.
+    columns: [Option<usize>; 3],
+}
+
+pub struct Model<const WORDS: usize> {
+    pub program: Program,
+    pairs: Vec<Pair>,
+    group: Set<WORDS>,
+    /// For each open team, the column that is 1 if it is dropped.
+    drops: Vec<Option<usize>>,
+}
+
+impl<const WORDS: usize> Model<WORDS> {
+    pub fn new(puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>, spare: usize) -> Self {
+        let drops = vec![None; puzzle.graph.teams()];
+        let mut model = Self {
+            program: Program::default(),
+            pairs: Vec::new(),
+            group: choice.all(),
+            drops,
+        };
+        model.add_columns(puzzle, choice);
+        let drops = model.drops.iter().flatten().copied().collect_vec();
+        let endings = (drops.len()..model.program.columns.len()).collect();
+        if !drops.is_empty() {
+            let row = drops.iter().map(|&column| (column, 1)).collect();
+            model.program.objective = Some(model.program.add_row(row, spare as i64));
+        }
+        model.add_pair_rows();
+        let [wholes, draws] = model.add_team_rows(puzzle);
+        model.program.tiers = vec![drops, wholes, draws, endings];
+        model
+    }
+
+    fn add_columns(&mut self, puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>) {
+        let mut random = Rng::with_seed(0);
+        let mut nudge = |size: f64| NUDGE * (size + f64::from(random.u16(..)) / 65536.0);
+        for team in choice.open {
+            self.drops[team] = Some(self.program.add_column(1, 1.0 + nudge(0.0)));
+        }
+        let cheap_draws = puzzle.costs.draws_are_cheap();
+        for (first, second, meetings) in puzzle.graph.pairs(self.group) {
+            let likeliest = match (cheap_draws, (first + second) % 2) {
+                (true, _) => DRAW,
+                (false, parity) => [FIRST, SECOND][parity],
+            };
+            let fixed = choice.kept.contains(first) && choice.kept.contains(second);
+            let columns = [FIRST, SECOND, DRAW].map(|ending| {
+                let wasteful = (ending == DRAW) != cheap_draws;
+                let cost = nudge(if wasteful { 4.0 } else { 1.0 });
+                (!fixed || ending != likeliest)
+                    .then(|| self.program.add_column(meetings.into(), cost))
+            });
+            self.pairs.push(Pair {
+                teams: [first, second],
+                meetings: meetings.into(),
+                columns,
+            });
+        }
+    }
+
+    fn add_pair_rows(&mut self) {
+        for pair in &self.pairs {
+            let columns = pair.columns.iter().flatten();
+            if pair.columns.contains(&None) {
+                self.program
+                    .add_row(columns.map(|&column| (column, 1)).collect(), pair.meetings);
+            } else {
+                // Every match is paid for, unless one of its teams is dropped.
+                let drops = pair
+                    .teams
+                    .iter()
+                    .filter_map(|&team| Some((self.drops[team]?, -pair.meetings)));
+                self.program.add_row(
+                    columns.map(|&column| (column, -1)).chain(drops).collect(),
+                    -pair.meetings,
+                );
+            }
+        }
+    }
+
+    /// Returns the rows that count each team's wholes, and those that count its draws.
+    fn add_team_rows(&mut self, puzzle: &Puzzle<WORDS>) -> [Vec<usize>; 2] {
+        let mut sides_of = vec![Vec::new(); puzzle.graph.teams()];
+        for (index, pair) in self.pairs.iter().enumerate() {
+            sides_of[pair.teams[FIRST]].push((index, FIRST));
+            sides_of[pair.teams[SECOND]].push((index, SECOND));
+        }
+        let mut counts = [Vec::new(), Vec::new()];
+        for team in self.group {
+            let limits = limits(
+                puzzle.allowances[team],
+                puzzle.costs,
+                puzzle.graph.matches(team, self.group),
+            );
+            for (index, limit) in limits.into_iter().enumerate() {
+                let mut entries: Vec<Entry> = self.drops[team]
+                    .map(|column| (column, limit.most))
+                    .into_iter()
+                    .collect();
+                let mut most = limit.most;
+                for &(pair, side) in &sides_of[team] {
+                    let Pair {
+                        meetings, columns, ..
+                    } = self.pairs[pair];
+                    let mut charges = [0, 0, limit.per_draw];
+                    charges[side] = limit.per_whole;
+                    let implied = columns
+                        .iter()
+                        .position(Option::is_none)
+                        .map_or(0, |ending| charges[ending]);
+                    most -= implied * meetings;
+                    entries.extend(
+                        columns
+                            .iter()
+                            .zip(charges)
+                            .filter_map(|(&column, it)| Some((column?, it - implied))),
+                    );
+                }
+                let row = self.program.add_row(entries, most);
+                if let Some(rows) = counts.get_mut(index) {
+                    rows.push(row);
+                }
+            }
+        }
+        counts
+    }
+
+    /// The plan that these values of the columns stand for.
+    pub fn plan(&self, values: &[i64]) -> Plan<WORDS> {
+        let group = self
+            .group
+            .filter(|team| self.drops[team].is_none_or(|column| values[column] == 0));
+        let mut payments = Vec::new();
+        for pair in &self.pairs {
+            let left_over = pair.meetings
+                - pair
+                    .columns
+                    .iter()
+                    .flatten()
+                    .map(|&column| values[column])
+                    .sum::<i64>();
+            let mut unpaid = pair.meetings;
+            for side in [FIRST, SECOND] {
+                let matches = pair.columns[side]
+                    .map_or(left_over, |column| values[column])
+                    .min(unpaid);
+                unpaid -= matches;
+                payments.push(Payment {
+                    payer: pair.teams[side],
+                    other: pair.teams[1 - side],
+                    matches: matches as i32,
+                });
+            }
+        }
+        Plan { group, payments }
+    }
+}
+
+/// `per_whole * wholes + per_draw * draws <= most`.
+struct Limit {
+    per_whole: i64,
+    per_draw: i64,
+    most: i64,
+}
+
+/// The limit on wholes, the limit on draws, then the slanted sides of the hull.
+fn limits(allowance: Allowance, costs: Costs, matches: i32) -> Vec<Limit> {
+    let most_wholes = allowance.most_wholes(costs, matches);
+    let mut hull: Vec<(i64, i64)> = Vec::new();
+    for wholes in 0..=most_wholes {
+        let next = (
+            i64::from(wholes),
+            i64::from(allowance.most_draws(costs, matches, wholes)),
+        );
+        while let [.., before, last] = hull[..]
+            && (last.1 - before.1) * (next.0 - before.0)
+                <= (next.1 - before.1) * (last.0 - before.0)
+        {
+            hull.pop();
+        }
+        hull.push(next);
+    }
+    let straight = [
+        Limit {
+            per_whole: 1,
+            per_draw: 0,
+            most: most_wholes.into(),
+        },
+        Limit {
+            per_whole: 0,
+            per_draw: 1,
+            most: hull[0].1,
+        },
+    ];
+    let slanted = hull.iter().tuple_windows().map(|(from, to)| {
+        let (fall, run) = (from.1 - to.1, to.0 - from.0);
+        let divisor = (1..=run)
+            .rfind(|it| fall % it == 0 && run % it == 0)
+            .unwrap_or(1);
+        let (per_whole, per_draw) = (fall / divisor, run / divisor);
+        Limit {
+            per_whole,
+            per_draw,
+            most: per_whole * from.0 + per_draw * from.1,
+        }
+    });
+    straight.into_iter().chain(slanted).collect()
+}

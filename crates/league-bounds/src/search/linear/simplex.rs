@@ -1,0 +1,343 @@
+//! The dual simplex method, for a program in which every variable is bounded.
+//!
+//! With bounds all round, any basis is a valid start: each variable outside it sits at the end of
+//! its span that its reduced cost prefers. So the basis is simply kept from node to node.
+//!
+//! Most rows are slack at any time. Only the square block of tight rows and basic columns is
+//! inverted, and it grows and shrinks with each pivot.
+
+use super::program::{Program, Span};
+use crate::search::{Effort, Stopped};
+
+const FEASIBLE: f64 = 1e-7;
+const NEGLIGIBLE: f64 = 1e-9;
+const SMALLEST_PIVOT: f64 = 1e-7;
+const COST_TOLERANCE: f64 = 1e-10;
+/// The largest block, which keeps its inverse within 5 MB.
+const LARGEST_BLOCK: usize = 768;
+
+pub enum Relaxation {
+    /// The values are within their spans, at the least cost.
+    Solved,
+    /// There seems to be no solution, for the reason that these multipliers of rows give.
+    Refuted(Vec<(usize, f64)>),
+    /// The method lost its way.
+    Failed,
+}
+
+pub struct Simplex<'a> {
+    program: &'a Program,
+    values: Vec<f64>,
+    reduced_costs: Vec<f64>,
+    is_basic: Vec<bool>,
+    /// Estimates of how far the dual moves when each variable leaves the basis.
+    weights: Vec<f64>,
+    basic_columns: Vec<usize>,
+    tight_rows: Vec<usize>,
+    /// The index of each variable in one of the two lists above, if it is in one.
+    slots: Vec<Option<usize>>,
+    /// How each basic column moves with each tight row's sum.
+    inverse: Vec<Vec<f64>>,
+    /// How the leaving variable moves with each non-basic one.
+    pivot_row: Vec<f64>,
+    /// How each basic variable moves with the entering one.
+    pivot_column: Vec<f64>,
+}
+
+impl<'a> Simplex<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        let (columns, variables) = (program.columns.len(), program.spans.len());
+        let mut reduced_costs = program.costs.clone();
+        reduced_costs.resize(variables, 0.0);
+        Self {
+            program,
+            values: vec![0.0; variables],
+            reduced_costs,
+            is_basic: (0..variables).map(|variable| variable >= columns).collect(),
+            weights: vec![1.0; variables],
+            basic_columns: Vec::new(),
+            tight_rows: Vec::new(),
+            slots: vec![None; variables],
+            inverse: Vec::new(),
+            pivot_row: vec![0.0; variables],
+            pivot_column: vec![0.0; variables],
+        }
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// The multipliers of rows that bound the objective from below.
+    pub fn duals(&self) -> Vec<(usize, f64)> {
+        let first_row = self.program.columns.len();
+        let tight = self
+            .tight_rows
+            .iter()
+            .map(|&row| (row, self.reduced_costs[first_row + row]));
+        tight
+            .chain(
+                self.program
+                    .objective
+                    .map(|variable| (variable - first_row, -1.0)),
+            )
+            .collect()
+    }
+
+    pub fn solve(&mut self, spans: &[Span], effort: &mut Effort) -> Result<Relaxation, Stopped> {
+        if !self.restart(spans) {
+            *self = Self::new(self.program);
+            self.restart(spans);
+        }
+        for _ in 0..20 * spans.len() {
+            effort.spend(2 * spans.len() + self.inverse.len().pow(2) / 32)?;
+            if self
+                .program
+                .objective
+                .is_some_and(|total| self.values[total] > spans[total].high as f64 + 0.02)
+            {
+                return Ok(Relaxation::Refuted(self.duals()));
+            }
+            let Some((leaving, target)) = self.leaving(spans) else {
+                let over = self
+                    .program
+                    .objective
+                    .is_some_and(|total| self.values[total] > spans[total].high as f64 + FEASIBLE);
+                return Ok(if over {
+                    Relaxation::Refuted(self.duals())
+                } else {
+                    Relaxation::Solved
+                });
+            };
+            let direction = (target - self.values[leaving]).signum();
+            let multipliers = self.fill_pivot_row(leaving);
+            let Some(entering) = self.entering(spans, direction) else {
+                let first_row = self.program.columns.len();
+                let own = leaving.checked_sub(first_row).map(|row| (row, direction));
+                let tight = self
+                    .tight_rows
+                    .iter()
+                    .zip(multipliers)
+                    .map(|(&row, it)| (row, -direction * it));
+                return Ok(Relaxation::Refuted(tight.chain(own).collect()));
+            };
+            if self.inverse.len() == LARGEST_BLOCK {
+                break;
+            }
+            self.fill_pivot_column(entering);
+            self.step(leaving, entering, target);
+            self.update_inverse(leaving, entering, multipliers);
+        }
+        *self = Self::new(self.program);
+        Ok(Relaxation::Failed)
+    }
+
+    /// Works out all values for new spans. False if rounding errors have built up in the inverse.
+    fn restart(&mut self, spans: &[Span]) -> bool {
+        let first_row = self.program.columns.len();
+        let end = |variable: usize| {
+            let span = spans[variable];
+            (if self.reduced_costs[variable] >= 0.0 {
+                span.low
+            } else {
+                span.high
+            }) as f64
+        };
+        let targets: Vec<f64> = self
+            .tight_rows
+            .iter()
+            .map(|&row| end(first_row + row))
+            .collect();
+        let mut values = vec![0.0; spans.len()];
+        for column in (0..first_row).filter(|&column| !self.is_basic[column]) {
+            add_column(self.program, &mut values, column, end(column));
+        }
+        let gaps: Vec<f64> = self
+            .tight_rows
+            .iter()
+            .zip(&targets)
+            .map(|(&row, it)| it - values[first_row + row])
+            .collect();
+        for (&column, line) in self.basic_columns.iter().zip(&self.inverse) {
+            add_column(
+                self.program,
+                &mut values,
+                column,
+                line.iter().zip(&gaps).map(|(a, b)| a * b).sum(),
+            );
+        }
+        self.values = values;
+        self.tight_rows
+            .iter()
+            .zip(targets)
+            .all(|(&row, target)| (self.values[first_row + row] - target).abs() < FEASIBLE)
+    }
+
+    /// The basic variable that is furthest out of its span for its weight, and the end it must reach.
+    fn leaving(&self, spans: &[Span]) -> Option<(usize, f64)> {
+        let rows = self.program.columns.len()..spans.len();
+        let (mut best, mut highest) = (None, 0.0);
+        for variable in self.basic_columns.iter().copied().chain(rows) {
+            let value = self.values[variable];
+            let target = value
+                .max(spans[variable].low as f64)
+                .min(spans[variable].high as f64);
+            let gap = (value - target).abs();
+            if gap > FEASIBLE && self.is_basic[variable] && Some(variable) != self.program.objective
+            {
+                let score = gap * gap / self.weights[variable];
+                if score > highest {
+                    (best, highest) = (Some((variable, target)), score);
+                }
+            }
+        }
+        best
+    }
+
+    /// Returns the part of the pivot row that belongs to the tight rows.
+    fn fill_pivot_row(&mut self, leaving: usize) -> Vec<f64> {
+        let first_row = self.program.columns.len();
+        self.pivot_row.fill(0.0);
+        let mut multipliers = vec![0.0; self.tight_rows.len()];
+        let own = [(leaving, 1)];
+        let entries = leaving
+            .checked_sub(first_row)
+            .map_or(&own[..], |row| &self.program.rows[row]);
+        for &(column, coefficient) in entries {
+            self.pivot_row[column] = coefficient as f64;
+            if let Some(slot) = self.slots[column] {
+                add_scaled(&mut multipliers, coefficient as f64, &self.inverse[slot]);
+            }
+        }
+        for (&row, &multiplier) in self.tight_rows.iter().zip(&multipliers) {
+            if multiplier.abs() > NEGLIGIBLE {
+                self.pivot_row[first_row + row] = multiplier;
+                for &(column, coefficient) in &self.program.rows[row] {
+                    self.pivot_row[column] -= multiplier * coefficient as f64;
+                }
+            }
+        }
+        multipliers
+    }
+
+    /// The variable that moves the leaving one in `direction` at the least cost.
+    fn entering(&self, spans: &[Span], direction: f64) -> Option<usize> {
+        let (mut best, mut least) = (None, f64::INFINITY);
+        for (variable, &rate) in self.pivot_row.iter().enumerate() {
+            if rate.abs() < SMALLEST_PIVOT || self.is_basic[variable] {
+                continue;
+            }
+            let Span { low, high } = spans[variable];
+            let value = self.values[variable];
+            let can_move = if rate * direction > 0.0 {
+                value < high as f64 - 0.5
+            } else {
+                value > low as f64 + 0.5
+            };
+            // The tolerance favours a large pivot among near ties.
+            let ratio = (self.reduced_costs[variable].abs() + COST_TOLERANCE) / rate.abs();
+            if can_move && ratio < least {
+                (best, least) = (Some(variable), ratio);
+            }
+        }
+        best
+    }
+
+    fn fill_pivot_column(&mut self, entering: usize) {
+        let first_row = self.program.columns.len();
+        self.pivot_column.fill(0.0);
+        let pushes: Vec<(usize, f64)> = match self.slots[entering] {
+            Some(slot) => vec![(slot, 1.0)],
+            None => {
+                add_column(self.program, &mut self.pivot_column, entering, 1.0);
+                let entries = self.program.columns[entering].iter();
+                entries
+                    .filter_map(|&(row, it)| Some((self.slots[first_row + row]?, -it as f64)))
+                    .collect()
+            }
+        };
+        for (&column, line) in self.basic_columns.iter().zip(&self.inverse) {
+            let rate: f64 = pushes.iter().map(|&(slot, push)| line[slot] * push).sum();
+            if rate.abs() > NEGLIGIBLE {
+                add_column(self.program, &mut self.pivot_column, column, rate);
+            }
+        }
+    }
+
+    /// Moves the values, the reduced costs and the weights to the next basis.
+    fn step(&mut self, leaving: usize, entering: usize, target: f64) {
+        let pivot = self.pivot_row[entering];
+        let distance = (target - self.values[leaving]) / pivot;
+        add_scaled(&mut self.values, distance, &self.pivot_column);
+        self.values[leaving] = target;
+
+        let price = self.reduced_costs[entering] / pivot;
+        add_scaled(&mut self.reduced_costs, -price, &self.pivot_row);
+        (self.reduced_costs[entering], self.reduced_costs[leaving]) = (0.0, price);
+
+        let scale = (self.weights[leaving] / (pivot * pivot)).clamp(1e-3, 1e6);
+        for (weight, rate) in self.weights.iter_mut().zip(&self.pivot_column) {
+            *weight = weight.max(rate * rate * scale);
+        }
+        self.weights[entering] = scale.max(1.0);
+        (self.is_basic[entering], self.is_basic[leaving]) = (true, false);
+    }
+
+    fn update_inverse(&mut self, leaving: usize, entering: usize, mut multipliers: Vec<f64>) {
+        let first_row = self.program.columns.len();
+        let pivot = self.pivot_row[entering];
+        // Solve the leaving variable's equation for the entering one, and put that in the others.
+        if let Some(slot) = self.slots[leaving].take() {
+            self.inverse.swap_remove(slot);
+            remove_slot(&mut self.basic_columns, slot, &mut self.slots);
+        }
+        if let Some(slot) = self.slots[entering].take() {
+            self.inverse
+                .iter_mut()
+                .chain([&mut multipliers])
+                .for_each(|line| _ = line.swap_remove(slot));
+            remove_slot(&mut self.tight_rows, slot, &mut self.slots[first_row..]);
+        }
+        if let Some(row) = leaving.checked_sub(first_row) {
+            self.inverse.iter_mut().for_each(|line| line.push(0.0));
+            multipliers.push(-1.0);
+            self.slots[leaving] = Some(self.tight_rows.len());
+            self.tight_rows.push(row);
+        }
+        multipliers.iter_mut().for_each(|it| *it /= -pivot);
+        for (&column, line) in self.basic_columns.iter().zip(&mut self.inverse) {
+            if self.pivot_column[column] != 0.0 {
+                add_scaled(line, self.pivot_column[column], &multipliers);
+            }
+        }
+        if entering < first_row {
+            self.slots[entering] = Some(self.basic_columns.len());
+            self.basic_columns.push(entering);
+            self.inverse.push(multipliers);
+        }
+    }
+}
+
+fn remove_slot(list: &mut Vec<usize>, slot: usize, slots: &mut [Option<usize>]) {
+    list.swap_remove(slot);
+    if let Some(&moved) = list.get(slot) {
+        slots[moved] = Some(slot);
+    }
+}
+
+/// Adds `amount` to a column's value, and to the sums of its rows.
+fn add_column(program: &Program, values: &mut [f64], column: usize, amount: f64) {
+    if amount != 0.0 {
+        values[column] += amount;
+        for &(row, coefficient) in &program.columns[column] {
+            values[program.columns.len() + row] += amount * coefficient as f64;
+        }
+    }
+}
+
+fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
+    target
+        .iter_mut()
+        .zip(source)
+        .for_each(|(value, addend)| *value += factor * addend);
+}

@@ -1,0 +1,49 @@
+//! The search for the largest group of teams that can pay for the matches between them.
+//!
+//! It knows nothing of points or places: see [`puzzle`] for its terms.
+
+mod choose;
+mod counting;
+mod effort;
+mod flow;
+mod graph;
+mod largest;
+mod linear;
+mod plan;
+mod puzzle;
+mod repair;
+mod set;
+
+pub use effort::Clock;
+pub use graph::Graph;
+pub use largest::Search;
+pub use plan::{Payer, Plan};
+pub use puzzle::{Allowance, Choice, Costs, Puzzle};
+pub use set::Set;
+
+use effort::{Effort, Stopped};
+use plan::Payment;
+
+/// The methods in use. Tests turn some off, so that the others have to do the work.
+#[derive(Clone, Copy, Debug)]
+pub struct Methods {
+    pub local_search: bool,
+    pub choosing: bool,
+}
+
+impl Default for Methods {
+    fn default() -> Self {
+        Self {
+            local_search: true,
+            choosing: true,
+        }
+    }
+}
+
+/// Working memory, shared by all the puzzles on one graph.
+struct Tools<const WORDS: usize> {
+    methods: Methods,
+    counter: counting::Counter,
+    flow: flow::Flow<WORDS>,
+    repair: repair::Repair,
+}

@@ -1,0 +1,134 @@
+//! The one problem behind every question: which teams can pay for the matches between them?
+//!
+//! A decided match is paid whole by one team, and a draw in part by both. A match against a team
+//! outside the group costs nothing, so every subset of a group that can pay can pay too.
+
+use super::{Graph, Set};
+
+/// What a match costs. `0 <= draw <= whole`.
+#[derive(Clone, Copy, Debug)]
+pub struct Costs {
+    /// To the team that pays for a decided match.
+    pub whole: i32,
+    /// To each team of a draw.
+    pub draw: i32,
+}
+
+impl Costs {
+    /// Whether a draw costs the two teams less in all than a decided match.
+    pub fn draws_are_cheap(self) -> bool {
+        2 * self.draw < self.whole
+    }
+}
+
+/// What one team can pay.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub budget: i32,
+    /// The most matches that it may pay whole. At most `shares`.
+    pub wholes: i32,
+    /// The most matches that it may pay for, whole or in part.
+    pub shares: i32,
+}
+
+impl Allowance {
+    /// A budget alone, for a team with `matches` left.
+    pub fn new(budget: i32, matches: i32) -> Self {
+        Self {
+            budget,
+            wholes: matches,
+            shares: matches,
+        }
+    }
+
+    /// The most of `matches` that it can pay whole.
+    pub fn most_wholes(self, costs: Costs, matches: i32) -> i32 {
+        self.budget
+            .checked_div(costs.whole)
+            .unwrap_or(matches)
+            .min(self.wholes)
+            .min(matches)
+    }
+
+    /// The most of `matches` that it can draw, beside `wholes` that it pays whole.
+    pub fn most_draws(self, costs: Costs, matches: i32, wholes: i32) -> i32 {
+        let affordable = (self.budget - costs.whole * wholes).checked_div(costs.draw);
+        affordable
+            .unwrap_or(matches)
+            .min(self.shares.min(matches) - wholes)
+    }
+
+    /// The most halves of `matches` that it can hold, a whole being two halves and a draw one.
+    pub fn most_halves(self, costs: Costs, matches: i32) -> i32 {
+        let mut wholes = self.most_wholes(costs, matches);
+        if costs.draws_are_cheap() {
+            // Draws hold more for their cost, so only what is left after them buys wholes.
+            let left = self.budget - costs.draw * self.shares.min(matches);
+            wholes = wholes.min(left.max(0) / (costs.whole - costs.draw));
+        }
+        2 * wholes + self.most_draws(costs, matches, wholes)
+    }
+}
+
+/// The matches, their costs, and every team's allowance.
+pub struct Puzzle<'a, const WORDS: usize> {
+    pub graph: &'a Graph<WORDS>,
+    pub costs: Costs,
+    pub allowances: Vec<Allowance>,
+}
+
+impl<const WORDS: usize> Puzzle<'_, WORDS> {
+    /// Whether `team` can pay whole for every match that it has against `group`.
+    pub fn pays_alone(&self, team: usize, group: Set<WORDS>) -> bool {
+        let (allowance, matches) = (self.allowances[team], self.graph.matches(team, group));
+        matches * self.costs.whole <= allowance.budget && matches <= allowance.wholes
+    }
+
+    /// What is left of `group` when teams that can pay alone are taken out, over and over.
+    ///
+    /// Such a team costs the others nothing, so `group` can pay just when its core can.
+    pub fn core(&self, group: Set<WORDS>) -> Set<WORDS> {
+        self.peel(group, |_| {})
+    }
+
+    /// Like [`core`](Self::core), and tells `peeled` of each team as it is taken out.
+    pub fn peel(&self, mut group: Set<WORDS>, mut peeled: impl FnMut(usize)) -> Set<WORDS> {
+        let mut unchecked = group;
+        while let Some(team) = unchecked.first() {
+            unchecked.remove(team);
+            if self.pays_alone(team, group) {
+                group.remove(team);
+                unchecked = unchecked | (self.graph.opponents(team) & group);
+                peeled(team);
+            }
+        }
+        group
+    }
+}
+
+/// The teams that a group must have, and those that it may.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice<const WORDS: usize> {
+    pub kept: Set<WORDS>,
+    pub open: Set<WORDS>,
+}
+
+impl<const WORDS: usize> Choice<WORDS> {
+    pub fn all(self) -> Set<WORDS> {
+        self.kept | self.open
+    }
+
+    pub fn within(self, group: Set<WORDS>) -> Self {
+        Self {
+            kept: self.kept & group,
+            open: self.open & group,
+        }
+    }
+
+    pub fn keeping(self, teams: Set<WORDS>) -> Self {
+        Self {
+            kept: self.kept | teams,
+            open: self.open - teams,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Sets of teams, as bits.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// A set of team indices below `64 * WORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Set<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Set<WORDS> {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    pub fn of(team: usize) -> Self {
+        Self::EMPTY.with(team)
+    }
+
+    pub fn with(mut self, team: usize) -> Self {
+        self.insert(team);
+        self
+    }
+
+    pub fn without(mut self, team: usize) -> Self {
+        self.remove(team);
+        self
+    }
+
+    // The remainder costs nothing, and lets the compiler drop the bounds check.
+    pub fn insert(&mut self, team: usize) {
+        self.0[team / 64 % WORDS] |= 1 << (team % 64);
+    }
+
+    pub fn remove(&mut self, team: usize) {
+        self.0[team / 64 % WORDS] &= !(1 << (team % 64));
+    }
+
+    pub fn contains(self, team: usize) -> bool {
+        self.0[team / 64 % WORDS] >> (team % 64) & 1 == 1
+    }
+
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    pub fn first(self) -> Option<usize> {
+        let word = self.0.iter().position(|&bits| bits != 0)?;
+        Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    pub fn iter(self) -> Members<WORDS> {
+        Members(self)
+    }
+
+    pub fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Self {
+        self.iter().filter(|&team| keep(team)).collect()
+    }
+
+    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| {
+            combine(self.0[word], other.0[word])
+        }))
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Set<WORDS> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, |left, right| left & right)
+    }
+}
+
+impl<const WORDS: usize> BitOr for Set<WORDS> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |left, right| left | right)
+    }
+}
+
+impl<const WORDS: usize> Sub for Set<WORDS> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |left, right| left & !right)
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for Set<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(teams: I) -> Self {
+        teams.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl<const WORDS: usize> IntoIterator for Set<WORDS> {
+    type Item = usize;
+    type IntoIter = Members<WORDS>;
+
+    fn into_iter(self) -> Members<WORDS> {
+        self.iter()
+    }
+}
+
+/// The teams of a set, in order.
+#[derive(Clone)]
+pub struct Members<const WORDS: usize>(Set<WORDS>);
+
+impl<const WORDS: usize> Iterator for Members<WORDS> {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let team = self.0.first()?;
+        let word = &mut self.0.0[team / 64 % WORDS];
+        *word &= *word - 1;
+        Some(team)
+    }
+}
