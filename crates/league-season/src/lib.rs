@@ -1,1 +1,32 @@
 #![doc = include_str!("../README.md")]
+
+mod error;
+mod listing;
+mod name;
+mod note;
+mod read;
+mod render;
+mod report;
+mod season;
+mod settle;
+mod values;
+mod wording;
+mod zone;
+
+pub use contest_text::Position;
+pub use jiff::civil::Date;
+pub use league_bounds;
+
+pub use error::{SeasonError, SeasonErrorKind};
+pub use listing::{Format, Listing};
+pub use note::Note;
+pub use read::{ParseError, ParseErrorKind, decode, parse};
+pub use render::{Chart, Report};
+pub use report::{
+    Analysis, Basis, Branch, Finish, History, NeedsReport, NextMatch, Outlook, Pick, Run,
+    ScenarioReport, Settlement, Standing, Step, Table, Target, TeamNeeds, TeamResult,
+};
+pub use season::{Match, Season, Status};
+pub use settle::Choices;
+pub use values::{Alias, Assumption, DateOrder, Deduction, Meetings, ValueError};
+pub use zone::{Verdict, Zone};

@@ -1,0 +1,51 @@
+//! Reading and answering an invented season of 20 teams: `cargo bench -p league-season`.
+
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/season/invented.rs"]
+mod invented;
+
+use divan::Bencher;
+use league_season::{Analysis, Chart, Choices, Report, Season};
+
+fn main() {
+    divan::main();
+}
+
+fn settle(text: &str) -> Season {
+    league_season::parse(text)
+        .unwrap()
+        .settle(&Choices::new())
+        .unwrap()
+}
+
+fn season_after(played: usize) -> Season {
+    settle(&invented::typed(&invented::after(
+        invented::season(20, 2, 1),
+        played,
+    )))
+}
+
+#[divan::bench(args = ["sheet", "openfootball", "football-data.org", "contest"])]
+fn read(bencher: Bencher, format: &str) {
+    let games = invented::season(20, 2, 1);
+    let text = match format {
+        "sheet" => invented::typed(&games),
+        "openfootball" => invented::openfootball(&games),
+        "contest" => invented::contest(&games),
+        _ => invented::football_data(&games, ["home", "away"]),
+    };
+    let bytes = divan::counter::BytesCount::of_str(&text);
+    bencher.counter(bytes).bench(|| settle(&text));
+}
+
+#[divan::bench]
+fn table_as_text(bencher: Bencher) {
+    let season = season_after(330);
+    bencher.bench(|| Analysis::new(&season).table().to_text());
+}
+
+#[divan::bench(sample_count = 20)]
+fn history_as_svg(bencher: Bencher) {
+    let season = season_after(380);
+    bencher.bench(|| Analysis::new(&season).history().unwrap().to_svg());
+}

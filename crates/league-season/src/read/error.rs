@@ -1,0 +1,105 @@
+//! Why a file can't be read.
+
+use contest_text::{DecodeErrorKind, Quoted};
+
+use super::score::MAX_GOALS;
+use crate::listing::{MAX_NAME, MAX_ROWS};
+use crate::wording::did_you_mean;
+
+/// A fault in a season file, and where it is.
+pub type ParseError = contest_text::ParseError<ParseErrorKind>;
+
+/// What is wrong with a season file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// The bytes are not text.
+    #[error(transparent)]
+    NotText(DecodeErrorKind),
+    /// A spreadsheet in its program's own format, or an archive.
+    #[error("this is a workbook or an archive; expected text, so save the sheet as CSV")]
+    Workbook,
+    /// HTML or XML.
+    #[error("this is a web page; expected the raw CSV or JSON file that it shows or links to")]
+    WebPage,
+    /// Nothing but white space.
+    #[error("the file is empty; expected a season's matches")]
+    Empty,
+    /// A known format, with no match in it.
+    #[error("the file holds no match; expected a list of matches, not a table or a list of teams")]
+    NoMatches,
+    /// A fault in the contest format.
+    #[error(transparent)]
+    Contest(league_bounds::ParseErrorKind),
+    /// More than one case in the contest format.
+    #[error("the file holds several cases; expected one season (league-bounds answers many)")]
+    SeveralCases,
+    /// A syntax error in JSON, in the words of the JSON parser.
+    #[error("this is not valid JSON: {0}")]
+    Json(String),
+    /// Valid JSON, with a value of the wrong shape. It holds what was expected.
+    #[error("expected {0}")]
+    Shape(&'static str),
+    /// A column or a JSON key that is there twice.
+    #[error("{} is given twice; expected it once", Quoted(.0))]
+    Repeated(String),
+    /// No row that names the columns.
+    #[error(
+        "no row names {missing}; expected a header such as `Date,Home,Away,Score` above one \
+         match a row{}",
+        did_you_mean(suggestion)
+    )]
+    #[non_exhaustive]
+    NoHeader {
+        /// The columns that were not found.
+        missing: &'static str,
+        /// A known column name that a cell comes near.
+        suggestion: Option<String>,
+    },
+    /// A quoted cell that runs on over the rows below it.
+    #[error("this quote runs on over the next rows; expected a closing `\"`")]
+    OpenQuote,
+    /// A row far longer than any match needs.
+    #[error("this row is over a megabyte long; expected one match a row")]
+    RowTooLong,
+    /// A match with a team missing.
+    #[error("a team is missing; expected a home team and an away team")]
+    MissingTeam,
+    /// A name or a label past the limit.
+    #[error("this name is too long; expected at most {MAX_NAME} characters")]
+    NameTooLong,
+    /// More rows than the limit.
+    #[error("the file is too long; expected at most {MAX_ROWS} rows")]
+    TooManyRows,
+    /// Text that is no score.
+    #[error(
+        "{} is not a score; expected one such as `2-1`, or nothing for a match still to play",
+        Quoted(.0)
+    )]
+    Score(String),
+    /// Text that is no number of goals.
+    #[error("{} is not a number of goals; expected a whole number from 0 to {MAX_GOALS}", Quoted(.0))]
+    Goals(String),
+    /// Goals for one team only.
+    #[error("only one team's goals are given; expected both, or neither")]
+    HalfScore,
+    /// A score that a spreadsheet turned into a date or a time.
+    #[error(
+        "{} is a date or a time, which a spreadsheet may have made of a score; expected one such \
+         as `2-1`, so format the column as text and type it again",
+        Quoted(.0)
+    )]
+    ScoreIsDate(String),
+    /// A match that has a winner, or was awarded, but has no score.
+    #[error(
+        "this match is decided but has no score; expected the score that counts, such as `3-0`"
+    )]
+    NoScore,
+    /// A status that doesn't say whether the score counts.
+    #[error(
+        "{} is no known status; expected finished, awarded, scheduled, live, postponed, \
+         abandoned or cancelled",
+        Quoted(.0)
+    )]
+    Status(String),
+}

@@ -1,0 +1,152 @@
+//! Whether a match's score counts, from all that its row says.
+
+use league_bounds::{Outcome, Score};
+
+use crate::{Note, ParseErrorKind, Status, name};
+
+/// The goals of a win that was awarded without a score.
+const AWARDED_GOALS: u32 = 3;
+
+/// Words that give a status wherever they stand. An earlier entry outranks a later one.
+const TELLING_WORDS: [(Status, &str); 4] = [
+    (
+        Status::Awarded,
+        "awarded awd award walkover wo forfeit forfeited",
+    ),
+    (
+        Status::Abandoned,
+        "abandoned abd aban aband suspended susp interrupted",
+    ),
+    (
+        Status::Cancelled,
+        "cancelled canceled canc void voided annulled",
+    ),
+    (Status::Postponed, "postponed ppd pst postp"),
+];
+
+/// Statuses that fill a cell, without their spaces and punctuation.
+const WHOLE_STATUSES: [(Status, &str); 4] = [
+    (
+        Status::Played,
+        "finished matchfinished played complete completed final ft fulltime aet pen ended done \
+         result",
+    ),
+    (
+        Status::Scheduled,
+        "scheduled timed upcoming unplayed notplayed notstarted ns fixture toplay tobeplayed \
+         incomplete pending tbd tba tbc",
+    ),
+    (
+        Status::Live,
+        "live inplay inprogress paused ht halftime 1h 2h extratime penaltyshootout",
+    ),
+    (Status::Awarded, "wo"),
+];
+
+/// The status that `text` names.
+pub(super) fn status(text: &str) -> Option<Status> {
+    let letters = name::squash(text);
+    let mut known = WHOLE_STATUSES.iter();
+    let whole = known.find(|(_, list)| name::is_listed(&letters, list));
+    whole.map(|it| it.0).or_else(|| status_in(text))
+}
+
+/// The status that free text such as `Match Postponed` mentions.
+pub(super) fn status_in(text: &str) -> Option<Status> {
+    let words = name::words(text);
+    let mentions = |list| words.iter().any(|word| name::is_listed(word, list));
+    let found = TELLING_WORDS.iter().find(|(_, list)| mentions(list));
+    found.map(|it| it.0)
+}
+
+/// All that a row says about its result.
+#[derive(Default)]
+pub(super) struct Evidence {
+    pub score: Option<Score>,
+    pub status: Option<Status>,
+    /// Who won, if the row says so apart from the score.
+    pub winner: Option<Outcome>,
+}
+
+impl Evidence {
+    /// Takes in a status cell. One that isn't understood may hide that a score doesn't count.
+    pub fn add_status(&mut self, text: &str) -> Result<(), ParseErrorKind> {
+        match status(text) {
+            Some(Status::Played | Status::Scheduled) if self.status.is_some() => {}
+            Some(status) => self.status = Some(status),
+            None if self.score.is_none() || name::squash(text).is_empty() => {}
+            None => return Err(ParseErrorKind::Status(text.to_owned())),
+        }
+        Ok(())
+    }
+
+    /// Takes in a cell of free text.
+    pub fn add_remark(&mut self, text: &str, teams: [&str; 2]) {
+        let folded = name::fold(text);
+        let was_finished = || {
+            let signs = "stands stood resumed completed replayed replay rearranged rescheduled";
+            let words = name::words(text);
+            words.iter().any(|word| name::is_listed(word, signs))
+        };
+        let tells_of_the_past = |status| status == Status::Postponed || was_finished();
+        // A suspended player is no suspended match.
+        let is_about_a_player = folded.contains("susp") && !folded.contains("match susp");
+        match status_in(text) {
+            Some(Status::Awarded) => {
+                let to = folded.split_once("awarded to ").map(|it| it.1);
+                let named = |team: &str| {
+                    let (team, to) = (name::club_key(team), to.map(name::club_key));
+                    to.is_some_and(|to| to.starts_with(&team) || team.starts_with(&to))
+                };
+                let winner = match teams.map(named) {
+                    [true, false] => Some(Outcome::Home),
+                    [false, true] => Some(Outcome::Away),
+                    _ => None,
+                };
+                if !folded.contains("penalt") {
+                    self.status = Some(Status::Awarded);
+                    self.winner = winner.or(self.winner);
+                }
+            }
+            Some(status) if self.score.is_some() && tells_of_the_past(status) => {}
+            Some(Status::Abandoned) if is_about_a_player && folded.contains(' ') => {}
+            said => self.status = self.status.or(said),
+        }
+    }
+
+    /// The match's status, the score that counts, and any doubt about them.
+    pub fn weigh(
+        self,
+        line: usize,
+    ) -> Result<(Status, Option<Score>, Option<Note>), ParseErrorKind> {
+        let lines = vec![line];
+        let is_disputed = |score: Score| self.winner.is_some_and(|it| it != score.outcome());
+        Ok(match (self.status, self.score) {
+            (Some(Status::Awarded), Some(score)) if !is_disputed(score) => {
+                (Status::Awarded, Some(score), None)
+            }
+            (Some(Status::Awarded), _) => {
+                let score = match self.winner.ok_or(ParseErrorKind::NoScore)? {
+                    Outcome::Home => Score::new(AWARDED_GOALS, 0),
+                    Outcome::Draw => Score::new(0, 0),
+                    Outcome::Away => Score::new(0, AWARDED_GOALS),
+                };
+                let doubt = Note::AwardedWithoutScore { lines };
+                (Status::Awarded, Some(score), Some(doubt))
+            }
+            (None | Some(Status::Played), Some(score)) => {
+                let doubt = is_disputed(score).then_some(Note::WinnerDiffers { lines });
+                (Status::Played, Some(score), doubt)
+            }
+            (None | Some(Status::Played), None) if self.winner.is_some() => {
+                return Err(ParseErrorKind::NoScore);
+            }
+            (Some(Status::Played), None) => {
+                let doubt = Note::FinishedWithoutScore { lines };
+                (Status::Scheduled, None, Some(doubt))
+            }
+            (Some(status), Some(_)) => (status, None, Some(Note::UnfinishedScore { lines })),
+            (status, None) => (status.unwrap_or(Status::Scheduled), None, None),
+        })
+    }
+}

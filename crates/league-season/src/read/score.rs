@@ -1,0 +1,215 @@
+//! Scores as people write them.
+
+use league_bounds::Score;
+
+use super::date::WrittenDate;
+use super::result;
+use crate::{ParseErrorKind, Status, name};
+
+/// The most goals that one team scores in a match.
+pub(crate) const MAX_GOALS: u32 = 999;
+
+/// What stands for a score that isn't there yet, without its punctuation.
+const BLANKS: &str = "na nan null none nil v vs x xx tbd tba tbc";
+/// What may follow a score without changing it.
+const REMARKS: &str = "aet et ft ht nv ap pen pens pso p a e t n v on so ot";
+
+/// A score, and what the same cell says of the match.
+pub(super) type Reading = (Option<Score>, Option<Status>);
+
+/// Reads a cell that holds both teams' goals.
+pub(super) fn both(cell: &str) -> Result<Reading, ParseErrorKind> {
+    let no_score = || ParseErrorKind::Score(cell.to_owned());
+    if cell.len() > 80 {
+        return Err(no_score());
+    }
+    if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
+        return wordless(cell).ok_or_else(no_score);
+    }
+    // Spreadsheets keep a score from becoming a date as `'2-1` or `="2-1"`.
+    let text = cell.trim_matches(['\'', '=', '"']);
+    // A shoot-out may stand around the score: `(4) 1–1 (3)`.
+    let text = match text.strip_prefix('(').and_then(|it| it.split_once(')')) {
+        Some((_, score)) if !score.is_empty() => score.trim_start(),
+        Some((score, _)) => score,
+        None => text,
+    };
+    let (home, rest) = split_digits(text);
+    let gap = rest.len() - rest.trim_start_matches(is_separator).len();
+    let (separator, (away, remark)) = (rest[..gap].trim(), split_digits(&rest[gap..]));
+    let is_pair = !home.is_empty() && !away.is_empty() && separator.chars().count() <= 1;
+    if is_pair && !is_clock(home, separator, away) {
+        let words = name::words(remark);
+        let is_remark = |word: &String| name::is_listed(word, REMARKS);
+        let says_more = words
+            .iter()
+            .any(|it| !is_remark(it) && it.parse::<u8>().is_err());
+        let status = result::status_in(remark);
+        let runs_on = remark.starts_with(['-', '/', '.', ':']);
+        if !runs_on && (status.is_some() || !says_more) {
+            return Ok((Some(Score::new(number(home)?, number(away)?)), status));
+        }
+    }
+    Err(if looks_like_date(text) {
+        ParseErrorKind::ScoreIsDate(cell.to_owned())
+    } else {
+        no_score()
+    })
+}
+
+/// Reads a cell that holds one team's goals.
+pub(super) fn one(cell: &str) -> Result<(Option<u32>, Option<Status>), ParseErrorKind> {
+    let (digits, rest) = split_digits(cell);
+    let fraction = rest.strip_prefix(['.', ',']);
+    // Three zeros may be a thousands separator's.
+    if !digits.is_empty() && (rest.is_empty() || matches!(fraction, Some("0" | "00"))) {
+        return Ok((Some(number(digits)?), None));
+    }
+    let status = match cell {
+        "-1" => Some((None, None)),
+        _ if cell.len() > 80 || cell.contains(|c: char| c.is_ascii_digit()) => None,
+        _ => wordless(cell),
+    };
+    let (_, status) = status.ok_or_else(|| ParseErrorKind::Goals(cell.to_owned()))?;
+    Ok((None, status))
+}
+
+/// Joins the cells of the two teams.
+pub(super) fn pair(home: Option<u32>, away: Option<u32>) -> Result<Option<Score>, ParseErrorKind> {
+    match (home, away) {
+        (Some(home), Some(away)) => Ok(Some(Score::new(home, away))),
+        (None, None) => Ok(None),
+        _ => Err(ParseErrorKind::HalfScore),
+    }
+}
+
+/// A score given on its own, such as `2 1` or `2-1`.
+pub(crate) fn plain(text: &str) -> Option<Score> {
+    match both(text.trim()) {
+        Ok((score, None)) => score,
+        _ => None,
+    }
+}
+
+/// Reads a cell without digits: a blank, or a word such as `postponed`.
+fn wordless(cell: &str) -> Option<Reading> {
+    let letters = name::squash(cell);
+    let status = match letters.as_str() {
+        // A spreadsheet shows a value too wide for its column as `###`.
+        "" if cell.starts_with('#') => return None,
+        "" => None,
+        _ if name::is_listed(&letters, BLANKS) => None,
+        "p" | "pp" => Some(Status::Postponed),
+        "aa" => Some(Status::Abandoned),
+        "cc" => Some(Status::Cancelled),
+        _ => Some(result::status(cell).filter(|it| *it != Status::Played)?),
+    };
+    Some((None, status))
+}
+
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || "-–—−‐‑‒:xX×".contains(character)
+}
+
+fn number(digits: &str) -> Result<u32, ParseErrorKind> {
+    let goals = digits.parse().ok().filter(|&goals| goals <= MAX_GOALS);
+    goals.ok_or_else(|| ParseErrorKind::Goals(digits.to_owned()))
+}
+
+/// Whether two numbers are a time or a day rather than goals: `02:01`, `01-02`, `19:45`.
+fn is_clock(first: &str, separator: &str, second: &str) -> bool {
+    let is_padded = |digits: &str| digits.len() > 1 && digits.starts_with('0');
+    let is_hour = first.parse().is_ok_and(|hour: u8| hour < 24);
+    is_padded(first)
+        || is_padded(second)
+        || separator == ":" && is_hour && matches!(second, "15" | "30" | "45")
+}
+
+fn looks_like_date(text: &str) -> bool {
+    let is_date = |text: &str| WrittenDate::read(text) != WrittenDate::Unreadable;
+    let (hours, rest) = split_digits(text);
+    let is_time =
+        !hours.is_empty() && rest.starts_with(':') && split_digits(&rest[1..]).0.len() == 2;
+    // `2-Jan` lacks a year and `Feb-00` a day.
+    let is_part_of_one = text
+        .chars()
+        .all(|c| c.is_alphanumeric() || " -./".contains(c))
+        && (is_date(&format!("{text} 2000")) || is_date(&format!("1 {text}")));
+    is_time || is_date(text) || is_part_of_one
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_gives_the_same_score() {
+        for cell in [
+            "2-1",
+            "2:1",
+            "2 – 1",
+            "2 1",
+            "2x1",
+            "'2-1",
+            "=\"2-1\"",
+            "2-1 (0-1)",
+            "(4) 2–1 (3)",
+            "2-1 a.e.t.",
+            "2-1*",
+        ] {
+            assert_eq!(both(cell), Ok((Some(Score::new(2, 1)), None)), "{cell}");
+        }
+    }
+
+    #[test]
+    fn blanks_and_words_are_unplayed() {
+        for cell in ["", "-", "NA", "#N/A", "?-?", "v", "-:-"] {
+            assert_eq!(both(cell), Ok((None, None)), "{cell}");
+        }
+        assert_eq!(both("P - P"), Ok((None, Some(Status::Postponed))));
+        assert_eq!(both("1-0 (abd)").unwrap().1, Some(Status::Abandoned));
+    }
+
+    #[test]
+    fn what_a_spreadsheet_made_of_a_score_is_refused() {
+        for cell in [
+            "02-Jan",
+            "2 Jan",
+            "Feb-00",
+            "01/02/2024",
+            "2024-02-01",
+            "2-1-2024",
+            "02:01",
+            "2:01:00 AM",
+            "45323",
+            "19:45",
+        ] {
+            let refusal = ParseErrorKind::ScoreIsDate(cell.to_owned());
+            assert_eq!(both(cell), Err(refusal));
+        }
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for cell in [
+            "2",
+            "2-",
+            "2--1",
+            "-2-1",
+            "H",
+            "2-1 or so",
+            "####",
+            "1000-0",
+        ] {
+            assert!(both(cell).is_err(), "{cell}");
+        }
+        for cell in ["2.5", "-2", "1,000", "two", "2-1"] {
+            assert!(one(cell).is_err(), "{cell}");
+        }
+        assert_eq!(one("2.0"), Ok((Some(2), None)));
+    }
+}

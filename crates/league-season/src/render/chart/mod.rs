@@ -1,0 +1,262 @@
+//! What the two charts share: colours, type, the heading and the small print.
+
+mod history;
+mod table;
+
+use league_bounds::Doubt;
+use svg::node::element::{Circle, Line, Rectangle, Text, Title};
+use svg::{Document, Node};
+use unicode_width::UnicodeWidthStr;
+
+use super::{fit, phrases};
+use crate::Basis;
+use crate::wording::printable;
+
+const MARGIN: f64 = 28.0;
+const INK: &str = "#1c2733";
+const MUTED: &str = "#5d6b7a";
+const RULE: &str = "#e2e7ec";
+const RANGE: &str = "#b9c8d8";
+const PAPER: &str = "#ffffff";
+/// The share of a zone's colour in its band.
+const TINT: f64 = 0.16;
+
+const TITLE_COLOUR: &str = "#b8860b";
+const GOOD_COLOURS: [&str; 4] = ["#1f6fb5", "#14866d", "#7851a9", "#5f7f1f"];
+/// From the foot of the table up.
+const FEARED_COLOURS: [&str; 2] = ["#c8372d", "#cf6a12"];
+
+/// How a piece of text is set.
+#[derive(Clone, Copy)]
+struct Font {
+    size: f64,
+    colour: &'static str,
+    is_bold: bool,
+    anchor: &'static str,
+}
+
+impl Font {
+    const fn new(size: f64, colour: &'static str) -> Self {
+        Self {
+            size,
+            colour,
+            is_bold: false,
+            anchor: "start",
+        }
+    }
+
+    const fn bold(self) -> Self {
+        Self {
+            is_bold: true,
+            ..self
+        }
+    }
+
+    const fn centred(self) -> Self {
+        Self {
+            anchor: "middle",
+            ..self
+        }
+    }
+
+    const fn right(self) -> Self {
+        Self {
+            anchor: "end",
+            ..self
+        }
+    }
+
+    /// The viewer picks the typeface, so this allows for a wide one.
+    fn width(self, text: &str) -> f64 {
+        let capitals = text
+            .chars()
+            .filter(|it| it.is_uppercase() || !it.is_ascii())
+            .count();
+        let ems = 0.53 * text.width() as f64 + 0.16 * capitals as f64;
+        ems * self.size * if self.is_bold { 1.17 } else { 1.0 }
+    }
+
+    /// `text`, cut to take at most `room`.
+    fn fit(self, text: &str, room: f64) -> String {
+        self.longest(room, |columns| fit::cut(text, columns, 0))
+    }
+
+    /// A team's name, shortened to take at most `room` and to differ from the others.
+    fn fit_team(self, name: &str, room: f64, basis: &Basis) -> String {
+        let (name, others) = (
+            printable(name),
+            basis.league.teams().map(|team| team.name()),
+        );
+        self.longest(room, |columns| {
+            fit::shortened(&name, columns, others.clone())
+        })
+    }
+
+    fn longest(self, room: f64, within: impl Fn(usize) -> String) -> String {
+        let mut tries = (1..=(room / self.size * 2.0) as usize).rev().map(within);
+        tries
+            .find(|text| self.width(text) <= room)
+            .unwrap_or_default()
+    }
+}
+
+/// A chart that grows downwards.
+struct Canvas<'a> {
+    basis: &'a Basis,
+    document: Document,
+    width: f64,
+    /// The top of the space not yet used.
+    y: f64,
+}
+
+/// One decimal is finer than a screen shows, and keeps the file short.
+fn round(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0
+}
+
+impl<'a> Canvas<'a> {
+    /// Starts a chart with its heading, and a key to the zones.
+    fn new(basis: &'a Basis, width: f64, subject: &str) -> Self {
+        let progress = phrases::progress(basis);
+        let subtitle = match &basis.title {
+            Some(title) => format!("{} · {progress}", printable(title)),
+            None => progress,
+        };
+        let paper = Rectangle::new()
+            .set("width", "100%")
+            .set("height", "100%")
+            .set("fill", PAPER);
+        let document = Document::new()
+            .set("font-family", "Helvetica, Arial, sans-serif")
+            .set("role", "img")
+            .add(Title::new(format!("{subject}. {subtitle}")))
+            .add(paper);
+        let mut canvas = Self {
+            basis,
+            document,
+            width,
+            y: MARGIN,
+        };
+        canvas.paragraph(subject, Font::new(21.0, INK).bold());
+        canvas.paragraph(&subtitle, Font::new(13.0, MUTED));
+        canvas.zone_key();
+        canvas
+    }
+
+    fn zone_key(&mut self) {
+        let (font, mut x) = (Font::new(12.0, INK), MARGIN);
+        self.y += 16.0;
+        for (at, zone) in self.basis.zones.iter().enumerate() {
+            let label = font.fit(&phrases::zone(zone), self.width / 2.0);
+            if x + 18.0 + font.width(&label) > self.width - MARGIN {
+                (x, self.y) = (MARGIN, self.y + 20.0);
+            }
+            let swatch = self.band(at, [x, self.y - 6.0, 12.0, 12.0]);
+            self.add(swatch.set("stroke", self.colour(at)));
+            self.text(x + 18.0, self.y, &label, font);
+            x += font.width(&label) + 34.0;
+        }
+        self.y += 20.0;
+    }
+
+    fn colour(&self, zone: usize) -> &'static str {
+        let (zones, teams) = (&self.basis.zones, self.basis.teams());
+        if zones[zone].is_title() {
+            TITLE_COLOUR
+        } else if zones[zone].is_feared(teams) {
+            let below = zones[zone + 1..]
+                .iter()
+                .filter(|it| it.is_feared(teams))
+                .count();
+            FEARED_COLOURS[below % FEARED_COLOURS.len()]
+        } else {
+            let above = zones[..zone].iter().filter(|it| !it.is_title()).count();
+            GOOD_COLOURS[above % GOOD_COLOURS.len()]
+        }
+    }
+
+    fn band(&self, zone: usize, area: [f64; 4]) -> Rectangle {
+        rectangle(area, self.colour(zone)).set("fill-opacity", TINT)
+    }
+
+    /// Each zone's index, with the runs of places in which it is the smallest zone.
+    fn bands(&self) -> Vec<(usize, usize, usize)> {
+        let zones = &self.basis.zones;
+        let smallest = |place| {
+            let holding = (0..zones.len()).filter(|&at| zones[at].places().contains(&place));
+            holding.min_by_key(|&at| zones[at].places().count())
+        };
+        let places: Vec<usize> = (1..=self.basis.teams()).collect();
+        let runs = places.chunk_by(|&one, &next| smallest(one) == smallest(next));
+        runs.filter_map(|run| Some((smallest(run[0])?, run[0], *run.last()?)))
+            .collect()
+    }
+
+    fn add(&mut self, node: impl Into<Box<dyn Node>>) {
+        self.document.append(node);
+    }
+
+    /// Sets `text` with its middle at height `y`.
+    fn text(&mut self, x: f64, y: f64, text: &str, font: Font) {
+        let mut node = Text::new(text)
+            .set("x", round(x))
+            .set("y", round(y + 0.35 * font.size))
+            .set("font-size", font.size)
+            .set("fill", font.colour);
+        if font.is_bold {
+            node.assign("font-weight", "bold");
+        }
+        if font.anchor != "start" {
+            node.assign("text-anchor", font.anchor);
+        }
+        self.add(node);
+    }
+
+    fn line(&mut self, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2], colour: &str) {
+        let line = Line::new().set("x1", round(x1)).set("y1", round(y1));
+        self.add(
+            line.set("x2", round(x2))
+                .set("y2", round(y2))
+                .set("stroke", colour),
+        );
+    }
+
+    fn dot(&mut self, [x, y]: [f64; 2], radius: f64, colour: &str) {
+        let dot = Circle::new()
+            .set("cx", round(x))
+            .set("cy", round(y))
+            .set("r", radius);
+        self.add(
+            dot.set("fill", colour)
+                .set("stroke", PAPER)
+                .set("stroke-width", 1.2),
+        );
+    }
+
+    fn paragraph(&mut self, text: &str, font: Font) {
+        let columns = (self.width - 2.0 * MARGIN) / font.width(text) * text.width() as f64;
+        for line in textwrap::wrap(text, columns as usize) {
+            self.text(MARGIN, self.y + 0.6 * font.size, &line, font);
+            self.y += 1.45 * font.size;
+        }
+    }
+
+    /// Ends the chart with how to read it, and the small print.
+    fn finish(mut self, guide: &str, doubts: &[Doubt]) -> Document {
+        self.y += 14.0;
+        for note in itertools::chain!([guide.to_owned()], phrases::footnotes(self.basis, doubts)) {
+            self.paragraph(&note, Font::new(11.0, MUTED));
+        }
+        let (width, height) = (self.width.ceil(), (self.y + MARGIN - 8.0).ceil());
+        let document = self.document.set("width", width).set("height", height);
+        document.set("viewBox", (0, 0, width, height))
+    }
+}
+
+fn rectangle([x, y, width, height]: [f64; 4], colour: &str) -> Rectangle {
+    let placed = Rectangle::new().set("x", round(x)).set("y", round(y));
+    placed
+        .set("width", round(width))
+        .set("height", round(height))
+        .set("fill", colour)
+}

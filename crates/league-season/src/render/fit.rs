@@ -1,0 +1,77 @@
+//! Names in less room than they need.
+
+use itertools::Itertools;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::name;
+
+/// `name` within `width` columns: without an affix such as `FC` if that is enough, and else cut.
+/// Where a cut would make it look like one of `others`, its end is kept instead of its middle.
+pub(super) fn shortened<'a>(
+    name: &str,
+    width: usize,
+    others: impl Iterator<Item = &'a str>,
+) -> String {
+    if name.width() <= width {
+        return name.to_owned();
+    }
+    let cut_end = |name: &str| cut(&name::without_affixes(name), width, 0);
+    let short = cut_end(name);
+    let start = name::without_affixes(name).chars().next();
+    let mut rivals =
+        others.filter(|&other| other != name && start.is_some_and(|it| other.contains(it)));
+    if rivals.any(|other| cut_end(other) == short) {
+        cut(name, width, width / 3)
+    } else {
+        short
+    }
+}
+
+/// `text` within `width` columns, with an ellipsis before its last `tail` columns.
+pub(super) fn cut(text: &str, width: usize, tail: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let letters = text
+        .char_indices()
+        .filter(|(_, letter)| letter.width() != Some(0));
+    let cuts = letters.map(|(at, _)| at).collect_vec();
+    let from = cuts
+        .iter()
+        .rev()
+        .take_while(|&&at| text[at..].width() <= tail)
+        .last();
+    let tail = from.map_or("", |&at| text[at..].trim_start());
+    let to = cuts
+        .iter()
+        .take_while(|&&at| text[..at].width() + tail.width() < width)
+        .last();
+    format!("{}…{tail}", to.map_or("", |&at| text[..at].trim_end()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_names_stay_apart_and_within_their_room() {
+        let names = [
+            "AFC Marlow Town",
+            "Ashby Wanderers",
+            "Ashby Wanderers II",
+            "東京ヴェルディ川崎",
+            "Kestrel Bay Rovers",
+        ];
+        let short = names.map(|name| shortened(name, 12, names.into_iter()));
+        assert_eq!(
+            short,
+            [
+                "Marlow Town",
+                "Ashby W…rers",
+                "Ashby W…s II",
+                "東京ヴェル…",
+                "Kestrel Bay…"
+            ]
+        );
+    }
+}

@@ -1,0 +1,81 @@
+//! What the reader of a file knows, and the file doesn't say.
+
+use crate::{Alias, DateOrder, Meetings};
+
+/// What overrules the guesses of [`Listing::settle`](crate::Listing::settle). By default,
+/// nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub(super) season: Option<String>,
+    pub(super) division: Option<String>,
+    pub(super) stages: Vec<String>,
+    pub(super) aliases: Vec<Alias>,
+    pub(super) meetings: Option<Meetings>,
+    pub(super) dates: Option<DateOrder>,
+    pub(super) away_first: bool,
+}
+
+impl Choices {
+    /// No choices.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Picks a season (`2023-24`), a championship (`Apertura`), or both (`2023-24 Apertura`).
+    pub fn season(mut self, label: impl Into<String>) -> Self {
+        self.season = Some(label.into());
+        self
+    }
+
+    /// Picks a division by its label. Where divisions have none, any team of one will do.
+    pub fn division(mut self, label: impl Into<String>) -> Self {
+        self.division = Some(label.into());
+        self
+    }
+
+    /// Counts this stage, and none that was not named. `all` counts every row, play-offs
+    /// included. Rows without a label are the `Regular season`.
+    pub fn stage(mut self, label: impl Into<String>) -> Self {
+        self.stages.push(label.into());
+        self
+    }
+
+    /// Adds another spelling of a club.
+    pub fn alias(mut self, alias: Alias) -> Self {
+        self.aliases.push(alias);
+        self
+    }
+
+    /// Says how often each pair meets in the full season.
+    pub fn meetings(mut self, meetings: Meetings) -> Self {
+        self.meetings = Some(meetings);
+        self
+    }
+
+    /// Says how to read a date such as `03/04/24`.
+    pub fn dates(mut self, order: DateOrder) -> Self {
+        self.dates = Some(order);
+        self
+    }
+
+    /// Says whether scores give the away team's goals first.
+    pub fn away_first(mut self, away_first: bool) -> Self {
+        self.away_first = away_first;
+        self
+    }
+
+    pub(super) fn counts_every_stage(&self) -> bool {
+        self.stages.iter().any(|it| it.eq_ignore_ascii_case("all"))
+    }
+
+    pub(super) fn takes_as_listed(&self) -> bool {
+        self.meetings == Some(Meetings::Listed)
+    }
+
+    pub(super) fn times(&self) -> Option<usize> {
+        match self.meetings? {
+            Meetings::Times(times) => Some(times.get()),
+            Meetings::Listed => None,
+        }
+    }
+}

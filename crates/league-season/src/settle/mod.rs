@@ -1,0 +1,129 @@
+//! From the rows of a file to the schedule of one league. Every guess becomes a [`Note`].
+
+mod choices;
+mod competition;
+mod dates;
+mod doubles;
+mod fill;
+mod schedule;
+mod shape;
+mod spelling;
+mod stages;
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use league_bounds::{League, LeagueError, Score};
+
+pub use choices::Choices;
+use dates::Calendar;
+use schedule::{Game, Schedule};
+
+use crate::listing::Row;
+use crate::{Format, Listing, Match, Note, Season, SeasonError, SeasonErrorKind, Status};
+
+/// The state of the work, which each step takes further.
+struct Settling<'a> {
+    listing: &'a Listing<'a>,
+    choices: &'a Choices,
+    schedule: Schedule<'a>,
+    notes: Vec<Note>,
+}
+
+impl Listing<'_> {
+    /// Picks one competition, joins spellings, leaves out play-offs and doubles, and adds the
+    /// fixtures that are missing. [`Season::notes`] tells of each guess.
+    ///
+    /// # Errors
+    /// The file can mean more than one thing. The message names the choice that settles it.
+    pub fn settle(&self, choices: &Choices) -> Result<Season, SeasonError> {
+        let calendar = Calendar::of(&self.rows, choices.dates);
+        let picked = competition::pick(self, choices, calendar)?;
+        let mut work = Settling {
+            listing: self,
+            choices,
+            schedule: Schedule::new(&self.declared, &picked.rows, calendar)?,
+            notes: self.notes.clone(),
+        };
+        work.apply_aliases()?;
+        // The contest format declares its teams and its schedule, and leaves nothing to guess.
+        let may_guess = self.format != Format::Contest;
+        if may_guess {
+            work.join_spellings();
+            work.judge_stages()?;
+        }
+        work.refuse_self_play()?;
+        if may_guess {
+            work.pick_connected(picked.division_of_team)?;
+            work.judge_shape()?;
+            work.refuse_strays()?;
+        }
+        let added = work.missing_fixtures()?;
+        work.note_doubts();
+        work.into_season(picked.title, calendar, &added)
+    }
+}
+
+impl Settling<'_> {
+    fn refuse(&self, row: &Row, kind: SeasonErrorKind) -> SeasonError {
+        kind.at(self.listing.position(row.span.clone()))
+    }
+
+    fn refuse_self_play(&self) -> Result<(), SeasonError> {
+        let Some(game) = self.schedule.games.iter().find(|it| it.home == it.away) else {
+            return Ok(());
+        };
+        let fault = LeagueError::PlaysItself(self.schedule.name(game.home));
+        Err(self.refuse(game.row, SeasonErrorKind::League(fault)))
+    }
+
+    /// Notes what is doubtful about the rows that count.
+    fn note_doubts(&mut self) {
+        let rows = || self.schedule.games.iter().map(|game| game.row);
+        let used: HashSet<usize> = rows().map(|row| row.line).collect();
+        for (_, doubt) in self.listing.doubts.iter().filter(|it| used.contains(&it.0)) {
+            if !self.notes.iter_mut().rev().any(|note| note.absorb(doubt)) {
+                self.notes.push(doubt.clone());
+            }
+        }
+        let cancelled = rows().filter(|row| row.status == Status::Cancelled);
+        let lines = cancelled.map(|row| row.line).sorted().collect_vec();
+        if !lines.is_empty() {
+            self.notes.push(Note::Cancelled { lines });
+        }
+        if self.listing.away_column_first && !self.choices.away_first {
+            self.notes.push(Note::HomeGoalsFirst);
+        }
+    }
+
+    fn into_season(
+        self,
+        title: Option<String>,
+        calendar: Calendar,
+        added: &[[usize; 2]],
+    ) -> Result<Season, SeasonError> {
+        let date_fault = calendar.fault(&self);
+        let league = League::new(self.schedule.teams.iter().map(|team| &**team))?;
+        let turned = |score: Score| match self.choices.away_first {
+            true => Score::new(score.away() as u32, score.home() as u32),
+            false => score,
+        };
+        let listed = self.schedule.games.iter().map(|game: &Game<'_>| Match {
+            home: game.home,
+            away: game.away,
+            // A match that was called off keeps no date: it will be played on another.
+            date: game.date.filter(|_| !game.row.status.is_called_off()),
+            score: game.row.score.map(turned),
+            status: game.row.status,
+        });
+        let added = added.iter().map(|&[home, away]| Match {
+            home,
+            away,
+            date: None,
+            score: None,
+            status: Status::Added,
+        });
+        let matches = listed.chain(added).collect();
+        Ok(Season::new(league, matches, title, self.notes, date_fault))
+    }
+}

@@ -1,0 +1,165 @@
+//! One club under two names.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::Settling;
+use super::schedule::{Tally, median};
+use crate::season::find_team;
+use crate::{Note, SeasonError, SeasonErrorKind, name};
+
+/// From this many games a team on, two names that share out a schedule are no coincidence.
+const TELLING_GAMES: usize = 6;
+
+impl Settling<'_> {
+    pub(super) fn apply_aliases(&mut self) -> Result<(), SeasonError> {
+        for alias in &self.choices.aliases {
+            let teams = &mut self.schedule.teams;
+            let old = find_team(&alias.old, teams)?;
+            if alias.old == alias.new {
+                continue;
+            }
+            // A new name that isn't in the file is a renaming, so a part of a name won't do.
+            let exact = teams.iter().position(|team| **team == alias.new);
+            let alike = || {
+                teams
+                    .iter()
+                    .position(|it| name::fold(it) == name::fold(&alias.new))
+            };
+            match exact.or_else(alike).filter(|&new| new != old) {
+                Some(new) => {
+                    let mut heirs = (0..teams.len()).collect_vec();
+                    heirs[old] = new;
+                    self.schedule.merge(&heirs);
+                }
+                None => teams[old] = alias.new.as_str().into(),
+            }
+        }
+        Ok(())
+    }
+
+    /// Which teams were given as their own alias.
+    fn pinned(&self) -> Vec<usize> {
+        let own = self.choices.aliases.iter().filter(|it| it.old == it.new);
+        own.filter_map(|it| find_team(&it.old, &self.schedule.teams).ok())
+            .collect()
+    }
+
+    /// Joins names that differ only in case, spacing or an affix, if they never meet and their
+    /// games add up to something nearer the usual number.
+    pub(super) fn join_spellings(&mut self) {
+        let (tally, pinned) = (self.schedule.tally(), self.pinned());
+        let free = tally.active().filter(|team| !pinned.contains(team));
+        let clubs = free.into_group_map_by(|&team| name::club_key(&self.schedule.teams[team]));
+        let total = |spellings: &[usize]| spellings.iter().map(|&it| tally.games_of(it)).sum();
+        let mut heirs = (0..self.schedule.teams.len()).collect_vec();
+        let clubs = clubs.into_values().sorted().collect_vec();
+        for spellings in clubs.iter().filter(|spellings| spellings.len() > 1) {
+            let others = clubs.iter().filter(|&other| other != spellings);
+            let usual = median(others.map(|other| total(other)));
+            let by_use = spellings
+                .iter()
+                .sorted_by_key(|&&team| Reverse(tally.games_of(team)));
+            let mut joined: Vec<usize> = Vec::new();
+            for &team in by_use {
+                let (so_far, own): (usize, _) = (total(&joined), tally.games_of(team));
+                let meets = joined
+                    .iter()
+                    .any(|&other| tally.meetings([team, other]) > 0);
+                let gap = |games: usize| games.abs_diff(usual);
+                let evens = gap(so_far + own) < gap(so_far) + gap(own);
+                match joined.first() {
+                    None => {}
+                    Some(_) if meets => continue,
+                    Some(&club) if evens => {
+                        heirs[team] = club;
+                        self.notes.push(Note::Joined {
+                            spelling: self.schedule.name(team),
+                            club: self.schedule.name(club),
+                        });
+                    }
+                    Some(&club) => {
+                        let names = [club, team].map(|it| self.schedule.name(it)).into();
+                        self.notes.push(Note::KeptApart { names });
+                        continue;
+                    }
+                }
+                joined.push(team);
+            }
+        }
+        self.schedule.merge(&heirs);
+    }
+
+    /// Refuses a name with few games if those are just the games that another name lacks. Left
+    /// alone, a slip of the pen would become a club with a whole season to play.
+    pub(super) fn refuse_strays(&self) -> Result<(), SeasonError> {
+        // A guest in the play-offs rightly has few games.
+        if self.choices.counts_every_stage() {
+            return Ok(());
+        }
+        let (tally, pinned) = (self.schedule.tally(), self.pinned());
+        let is_stray = |&team: &usize| 2 * tally.games_of(team) <= tally.median_games();
+        let strays = tally
+            .active()
+            .filter(|team| !pinned.contains(team))
+            .filter(is_stray);
+        for stray in strays.sorted_by_key(|&team| tally.games_of(team)) {
+            let Some(other) = self.other_half(&tally, stray) else {
+                continue;
+            };
+            let kind = SeasonErrorKind::LikelyOneClub {
+                name: self.schedule.name(stray),
+                matches: tally.games_of(stray),
+                other: self.schedule.name(other),
+            };
+            let game = self
+                .schedule
+                .games
+                .iter()
+                .find(|it| it.pair().contains(&stray));
+            return Err(match game {
+                Some(game) => self.refuse(game.row, kind),
+                None => kind.into(),
+            });
+        }
+        Ok(())
+    }
+
+    fn other_half(&self, tally: &Tally, stray: usize) -> Option<usize> {
+        let days = |team: usize| {
+            let games = self
+                .schedule
+                .games
+                .iter()
+                .filter(move |it| it.pair().contains(&team));
+            games.filter_map(|game| game.date)
+        };
+        let fits = |&other: &usize| {
+            other != stray
+                && tally.meetings([stray, other]) == 0
+                && tally.games_of(stray) + tally.games_of(other) <= tally.most_games()
+        };
+        let fitting = tally
+            .active()
+            .filter(fits)
+            .sorted_by_key(|&it| tally.games_of(it));
+        let own_days = days(stray).collect::<std::collections::HashSet<_>>();
+        let is_free = |&other: &usize| !days(other).any(|day| own_days.contains(&day));
+        let fitting = fitting.take(16).filter(is_free).collect_vec();
+        let names = fitting
+            .iter()
+            .map(|&it| self.schedule.name(it))
+            .collect_vec();
+        // `Team 1` and `Team 2` are alike, and no slip.
+        let is_numbered = |name: &str| name::words(name).iter().any(|it| it.chars().count() < 3);
+        let own_name = &self.schedule.teams[stray];
+        let alike = name::suggest(own_name, &names).filter(|_| !is_numbered(own_name));
+        let alike = alike.and_then(|alike| names.iter().position(|name| *name == alike));
+        match tally.median_games() {
+            TELLING_GAMES.. => fitting.get(alike.unwrap_or(0)).copied(),
+            3.. => fitting.get(alike?).copied(),
+            _ => None,
+        }
+    }
+}

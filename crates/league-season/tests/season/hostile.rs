@@ -1,0 +1,61 @@
+//! Input past the limits.
+
+use itertools::Itertools;
+use league_season::{Analysis, Chart, Deduction, Report};
+
+use crate::{meetings, read, read_with, refusal};
+
+const HEADER: &str = "Home,Away,Score\n";
+
+#[test]
+fn deep_json_is_refused() {
+    let deep = "[".repeat(100_000);
+    assert!(refusal(&deep).contains("cut off"));
+    assert!(refusal(&format!("{deep}{}", "]".repeat(100_000))).contains("nesting this deep"));
+    let rounds = format!("{}{}", "{\"rounds\":[".repeat(1000), "]}".repeat(1000));
+    assert!(refusal(&rounds).contains("expected a list of matches"));
+}
+
+#[test]
+fn huge_values_are_refused() {
+    let long = "x".repeat(2 << 20);
+    assert!(refusal(&long).contains("over a megabyte long"));
+    assert!(
+        refusal(&format!("{HEADER}{},Elm,1-0", &long[..201])).contains("at most 200 characters")
+    );
+    assert!(refusal(&format!("{HEADER}Ash,Elm,99999999999999999999-0")).contains("from 0 to 999"));
+    let pair = format!("{HEADER}Ash,Elm,1-0");
+    for times in ["100001", &usize::MAX.to_string()] {
+        assert!(
+            read_with(&pair, meetings(times))
+                .unwrap_err()
+                .contains("100")
+        );
+    }
+    assert!(
+        read(&pair)
+            .deduct(&Deduction::new("Ash", u32::MAX))
+            .is_err()
+    );
+}
+
+#[test]
+fn a_league_holds_256_teams_and_100_000_matches() {
+    let ring = |teams: usize| {
+        let rows = (0..teams).map(|team| format!("T{team},T{},1-0", (team + 1) % teams));
+        format!("{HEADER}{}", rows.format("\n"))
+    };
+    let season = read_with(&ring(256), meetings("listed")).unwrap();
+    let table = Analysis::new(&season).table();
+    assert!(
+        table
+            .to_text()
+            .lines()
+            .all(|line| line.chars().count() <= 80)
+    );
+    assert!(table.to_svg().contains("T255"));
+    for teams in [257, 5000] {
+        assert!(refusal(&ring(teams)).contains("256"));
+    }
+    assert!(refusal(&format!("{HEADER}{}", "A,B,\n".repeat(100_001))).contains("100"));
+}

@@ -1,0 +1,189 @@
+//! Text, JSON, CSV and SVG.
+
+use std::time::Duration;
+
+use itertools::{Itertools, iproduct};
+use league_season::league_bounds::{Extreme, Ties};
+use league_season::{Analysis, Chart, Deduction, Report, Season};
+use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
+
+use crate::invented::{self, after, openfootball, typed};
+use crate::{meetings, read, read_with};
+
+fn reports(analysis: &Analysis<'_>, team: &str) -> [Box<dyn Report>; 5] {
+    [
+        Box::new(analysis.table()),
+        Box::new(analysis.scenario(team, Extreme::Best).unwrap()),
+        Box::new(analysis.zone_needs().unwrap()),
+        Box::new(analysis.next(team, None).unwrap()),
+        Box::new(analysis.history().unwrap()),
+    ]
+}
+
+/// A season with one round left, whose first clubs have these names.
+fn season_of(teams: usize, names: &[&str]) -> Season {
+    let all = invented::season(teams, 1, 3);
+    let mut text = openfootball(&after(all.clone(), all.len() - teams / 2));
+    for (old, new) in invented::clubs(teams).iter().zip(names) {
+        text = text.replace(&format!("\"{old}\""), &Value::from(*new).to_string());
+    }
+    read(&text)
+}
+
+fn records(report: &dyn Report) -> Vec<std::collections::HashMap<String, String>> {
+    csv::Reader::from_reader(report.to_csv().as_bytes())
+        .deserialize()
+        .try_collect()
+        .unwrap()
+}
+
+#[test]
+fn text_fits_80_columns_and_lines_up_in_any_script() {
+    let long = "The Worshipful Company of Very Long Names Athletic and Social Club ".repeat(2);
+    let names = [
+        "東京ヴェルディ一九六九",
+        "Дніпро",
+        "Cafe\u{301} Rovers",
+        &long,
+    ];
+    for (teams, ties) in iproduct!([4, 12, 20, 30], [Ties::Open, Ties::GoalDifference]) {
+        let mut season = season_of(teams, &names);
+        season
+            .add_zone(format!("{long}=2-3").parse().unwrap())
+            .unwrap();
+        season.deduct(&Deduction::new("東京", 100_000)).unwrap();
+        let reports = reports(&Analysis::new(&season).ties(ties), "Worshipful");
+        for text in reports.iter().map(|report| report.to_text()) {
+            assert!(text.lines().all(|line| line.width() <= 80), "{text}");
+            assert!(text.contains(&format!("Ties ({ties})")));
+        }
+        let table = reports[0].to_text();
+        let rows = table.lines().skip(4).take(teams);
+        assert!(rows.map(UnicodeWidthStr::width).all_equal(), "{table}");
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    let names = [
+        "=SUM(A1)",
+        "<script>&\"'</text>",
+        "\x1B[31mRed\u{9B}\u{202E}\u{FFFF}",
+        "@a,b",
+    ];
+    let mut season = season_of(4, &names);
+    season.set_title(names[2]);
+    season
+        .add_zone(format!("{}=2", names[1]).parse().unwrap())
+        .unwrap();
+    let analysis = Analysis::new(&season);
+    let charts = [
+        analysis.table().to_svg(),
+        analysis.history().unwrap().to_svg(),
+    ];
+    for svg in &charts {
+        let document = roxmltree::Document::parse(svg).unwrap();
+        assert!(
+            document
+                .descendants()
+                .any(|node| node.text().map(str::trim) == Some(names[1]))
+        );
+        assert!(
+            !document
+                .descendants()
+                .any(|node| node.has_tag_name("script"))
+        );
+    }
+    let reports = reports(&analysis, "SUM");
+    let printed = reports
+        .iter()
+        .flat_map(|it| [it.to_text(), it.to_json(), it.to_csv()]);
+    for output in printed.chain(charts) {
+        assert!(
+            !output.contains(|c| c != '\n' && contest_text::steers_terminal(c)),
+            "{output}"
+        );
+    }
+    for record in reports.iter().flat_map(|report| records(&**report)) {
+        assert!(!record.values().any(|cell| cell.starts_with(['=', '@'])));
+    }
+    let json: Value = reports[0].to_json().parse().unwrap();
+    let found = json["teams"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["name"].as_str().unwrap());
+    assert_eq!(
+        found.sorted().collect_vec(),
+        names.into_iter().sorted().collect_vec()
+    );
+}
+
+#[test]
+fn json_and_csv_carry_the_facts_of_the_table() {
+    let mut season = read(&typed(&after(invented::season(6, 2, 1), 25)));
+    season.deduct(&Deduction::new("Ash", 30)).unwrap();
+    let table = Analysis::new(&season).table();
+    let json: Value = table.to_json().parse().unwrap();
+    assert_eq!(json["remaining"], 5);
+    for (at, (row, record)) in table.standings().iter().zip(records(&table)).enumerate() {
+        let (best, worst) = row.bounds.exact().unwrap();
+        for (field, value) in [
+            ("place", row.place as i64),
+            ("played", row.played as i64),
+            ("goal_difference", row.goal_difference),
+            ("points", row.points),
+            ("deduction", row.deduction),
+            ("best", best as i64),
+            ("worst", worst as i64),
+        ] {
+            assert_eq!(json["teams"][at][field], value);
+            assert_eq!(record[field], value.to_string());
+        }
+        assert_eq!(json["teams"][at]["zones"]["Title"], record["Title=1"]);
+    }
+    assert!(table.standings()[5].points < 0);
+}
+
+#[test]
+fn a_bound_that_hangs_on_a_tie_is_marked_and_settles_nothing() {
+    // Ash has finished. Elm can only draw level by a draw, and then goals scored decide.
+    let text = "Home,Away,Score\nAsh,Oak,1-0\nAsh,Fir,0-0\nElm,Fir,1-0\nElm,Yew,\n";
+    let season = read_with(text, meetings("listed")).unwrap();
+    let table = Analysis::new(&season).ties(Ties::GoalDifference).table();
+    let json: Value = table.to_json().parse().unwrap();
+    let inexact = json["teams"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["exact"] == false);
+    assert!(inexact.clone().count() > 0, "{}", table.to_text());
+    assert!(
+        inexact
+            .clone()
+            .all(|it| it["best_between"].is_array() || it["worst_between"].is_array())
+    );
+    assert!(table.to_text().contains("* Not exact") && table.to_svg().contains("* Not exact"));
+    assert!(!table.is_cut_short());
+}
+
+#[test]
+fn what_time_leaves_unproved_is_an_interval_that_holds_the_truth() {
+    let season = read(&typed(&after(invented::season(20, 2, 1), 320)));
+    let hurried = Analysis::new(&season)
+        .time_limit(Duration::ZERO)
+        .needs(10)
+        .unwrap();
+    assert!(hurried.is_cut_short());
+    assert!(hurried.to_text().contains("? Not proved") && hurried.to_json().contains("_between"));
+    let table = Analysis::new(&season).time_limit(Duration::ZERO).table();
+    for (quick, exact) in table
+        .standings()
+        .iter()
+        .zip(Analysis::new(&season).table().standings())
+    {
+        let (best, worst) = exact.bounds.exact().unwrap();
+        assert!(quick.bounds.within().contains(&best) && quick.bounds.within().contains(&worst));
+    }
+}

@@ -1,0 +1,244 @@
+//! The answers agree with each other, and with plain counting.
+
+use itertools::{Itertools, iproduct};
+use jiff::civil::date;
+use league_season::league_bounds::{Extreme, Outcome, Ties};
+use league_season::{
+    Analysis, Assumption, Deduction, Note, Outlook, Season, TeamResult, Verdict, Zone,
+};
+
+use crate::invented::{self, after, typed};
+use crate::read;
+
+const RULES: [Ties; 3] = [Ties::Open, Ties::Shared, Ties::GoalDifference];
+
+/// Six teams with some matches left, three zones, a deduction and one of three scorings.
+fn season(seed: u64, played: usize) -> Season {
+    let mut season = read(&typed(&after(invented::season(6, 2, seed), played)));
+    season.add_zone("Europe=2-3".parse().unwrap()).unwrap();
+    season.add_zone("Down=5-6".parse().unwrap()).unwrap();
+    season
+        .deduct(&Deduction::new("Cold", seed as u32 % 5))
+        .unwrap();
+    season.set_scoring(
+        ["3-1-0", "2-1-0", "3-2-1"][seed as usize % 3]
+            .parse()
+            .unwrap(),
+    );
+    season
+}
+
+#[test]
+fn history_agrees_with_the_table_on_every_date() {
+    let mut settled = 0;
+    for (seed, ties) in iproduct!(0..12, RULES) {
+        let mut season = season(seed, 29);
+        let last = *season.matches().last().unwrap();
+        let name = |team| season.league().team(team).unwrap().name().to_owned();
+        let result = format!("{} vs {}: 2 1", name(last.home), name(last.away));
+        if seed % 2 == 0 {
+            season.assume(&result.parse().unwrap()).unwrap();
+        }
+        let history = Analysis::new(&season).ties(ties).history().unwrap();
+        for (at, day) in history.runs()[0]
+            .steps
+            .iter()
+            .map(|step| step.date)
+            .enumerate()
+        {
+            let mut then = season.clone();
+            then.rewind(day.unwrap_or(date(2000, 1, 1))).unwrap();
+            for row in Analysis::new(&then).ties(ties).table().standings() {
+                let run = history
+                    .runs()
+                    .iter()
+                    .find(|run| run.name == row.name)
+                    .unwrap();
+                let step = run.steps[at];
+                assert_eq!((step.bounds, step.place), (row.bounds, row.place));
+                assert_eq!((step.points, step.played), (row.points, row.played));
+                for (settlement, &verdict) in run.settlements.iter().zip(&row.verdicts) {
+                    let by_then = settlement.filter(|it| it.date <= day);
+                    assert_eq!(by_then.map_or(Verdict::Open, |it| it.verdict), verdict);
+                    settled += usize::from(by_then.is_some());
+                }
+            }
+        }
+    }
+    assert!(settled > 1000, "{settled}");
+}
+
+#[test]
+fn a_scenario_reaches_the_bound_and_its_table_adds_up() {
+    for (seed, ties, extreme) in iproduct!(0..12, RULES, [Extreme::Best, Extreme::Worst]) {
+        let season = season(seed, 22);
+        let analysis = Analysis::new(&season).ties(ties);
+        for row in analysis.table().standings() {
+            let report = analysis.scenario(&row.name, extreme).unwrap();
+            let bound = if extreme == Extreme::Best {
+                row.bounds.best()
+            } else {
+                row.bounds.worst()
+            };
+            assert!((bound.low()..=bound.high()).contains(&report.place()));
+            let is_own = |at: usize| {
+                [report.picks()[at].home, report.picks()[at].away].contains(&report.team())
+            };
+            assert!((0..8).is_sorted_by_key(|at| (!is_own(at), report.picks()[at].date)));
+
+            let league = season.league();
+            let (scoring, mut points) = (
+                league.scoring(),
+                league.teams().map(|it| it.points()).collect_vec(),
+            );
+            for pick in report.picks() {
+                let [home, away] = match pick.outcome {
+                    Outcome::Home => [scoring.win(), scoring.loss()],
+                    Outcome::Draw => [scoring.draw(); 2],
+                    Outcome::Away => [scoring.loss(), scoring.win()],
+                };
+                points[pick.home] += home;
+                points[pick.away] += away;
+            }
+            for (at, finish) in report.finish().iter().enumerate() {
+                assert_eq!(finish.points, points[season.team(&finish.name).unwrap()]);
+                assert_eq!(
+                    finish.name == row.name && finish.place == report.place(),
+                    finish.name == row.name
+                );
+                assert!(finish.place <= at + 1);
+            }
+            assert!(report.finish().is_sorted_by_key(|it| -it.points));
+        }
+    }
+}
+
+#[test]
+fn clinched_and_out_mean_the_same_in_needs_and_in_the_table() {
+    for (seed, place) in iproduct!(0..12, 1..=6) {
+        let season = season(seed, 23);
+        let analysis = Analysis::new(&season);
+        let (needs, table) = (analysis.needs(place).unwrap(), analysis.table());
+        for (team, row) in needs.targets()[0].teams.iter().zip(table.standings()) {
+            let (best, worst) = row.bounds.exact().unwrap();
+            assert_eq!(team.outlook == Outlook::Clinched, worst <= place);
+            assert_eq!(team.outlook == Outlook::Out, best > place);
+            assert_ne!(team.outlook, Outlook::Unproved);
+        }
+    }
+    let season = season(0, 23);
+    let needs = Analysis::new(&season).zone_needs().unwrap();
+    assert_eq!(
+        needs.targets().iter().map(|it| it.place).collect_vec(),
+        [1, 3, 4]
+    );
+}
+
+#[test]
+fn next_agrees_with_assuming_each_result() {
+    let results = [
+        (TeamResult::Win, [1, 0]),
+        (TeamResult::Draw, [0, 0]),
+        (TeamResult::Loss, [0, 1]),
+    ];
+    for (seed, team, (result, mut goals)) in iproduct!(0..6, invented::clubs(6), results) {
+        let mut season = season(seed, 21);
+        let next = Analysis::new(&season).next(&team, None).unwrap();
+        let (fixture, league) = (next.fixture(), season.league());
+        assert!(fixture.date < Some(date(2023, 9, 30)));
+        goals.rotate_left(usize::from(fixture.away == next.team()));
+        let name = |team| league.team(team).unwrap().name();
+        let text = format!(
+            "{} vs {}: {}-{}",
+            name(fixture.home),
+            name(fixture.away),
+            goals[0],
+            goals[1]
+        );
+        season.assume(&text.parse().unwrap()).unwrap();
+        let table = Analysis::new(&season).table();
+        let (row, after) = (
+            table.standings().iter().find(|it| it.name == team).unwrap(),
+            next.after(result),
+        );
+        assert_eq!(
+            (after.points, after.bounds, &after.verdicts),
+            (row.points, row.bounds, &row.verdicts)
+        );
+    }
+}
+
+#[test]
+fn the_next_match_is_never_made_up() {
+    let games = after(invented::season(4, 2, 1), 4);
+    let next = |text: &str, against| Analysis::new(&read(text)).next("Ash", against);
+    let results = typed(&games[..4]);
+    assert!(
+        next(&results, None)
+            .unwrap_err()
+            .to_string()
+            .contains("name the opponent with --against")
+    );
+    assert!(next(&results, Some("Dun")).is_ok());
+    let undated = invented::sheet("Home,Away,Score", &games);
+    assert_eq!(
+        next(&undated, None).unwrap().note(),
+        Some(&Note::NextByFileOrder)
+    );
+    let postponed = typed(&games).replacen(",\n", ",P-P\n", 2);
+    assert_eq!(
+        next(&postponed, None).unwrap().fixture().date,
+        Some(date(2023, 8, 26))
+    );
+    let finished = typed(&invented::season(4, 2, 1));
+    assert_eq!(
+        next(&finished, None).unwrap_err().to_string(),
+        "`Ashmere` has no match left"
+    );
+}
+
+#[test]
+fn slips_get_a_suggestion() {
+    let mut season = read("Home,Away,Score\nAsh Town,Elm 04,1-0\nElm 04,Ash Town,\n");
+    let mut assume = |text: &str| {
+        season
+            .assume(&text.parse().unwrap())
+            .map_err(|it| it.to_string())
+    };
+    assert_eq!(
+        assume("Elm vs Ash Twon: 1 0").unwrap_err(),
+        "no team is called `Ash Twon`; did you mean `Ash Town`?"
+    );
+    assert_eq!(
+        assume("ash v elm 04 2 1").unwrap_err(),
+        "`Ash Town` vs `Elm 04` is not among the matches still to play; did you mean `Elm 04 vs Ash Town: 1 2`?"
+    );
+    assert_eq!(assume("Elm 04 vs Ash: 2:1"), Ok(()));
+    assert_eq!(
+        season.team(" ").unwrap_err().to_string(),
+        "no team is called ` `; there are `Ash Town` and `Elm 04`"
+    );
+    assert_eq!(
+        season
+            .add_zone("Down=3".parse().unwrap())
+            .unwrap_err()
+            .to_string(),
+        "the zone `Down` goes past the last of 2 places; did you mean `Down=2`?"
+    );
+    for (error, meant) in [
+        ("Down 18-20".parse::<Zone>().unwrap_err(), "Down=18-20"),
+        ("Top 4=4..1".parse::<Zone>().unwrap_err(), "Top 4=1-4"),
+        ("Ash=-8".parse::<Deduction>().unwrap_err(), "Ash=8"),
+        (
+            "Ash - Elm 2-1".parse::<Assumption>().unwrap_err(),
+            "Ash vs Elm: 2-1",
+        ),
+    ] {
+        assert!(
+            error
+                .to_string()
+                .ends_with(&format!("; did you mean `{meant}`?")),
+            "{error}"
+        );
+    }
+}
