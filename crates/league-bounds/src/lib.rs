@@ -11,6 +11,8 @@ mod scenario;
 mod search;
 mod solver;
 mod team;
+#[cfg(test)]
+mod tests;
 
 pub use answer::{Answer, Bounds, Doubt, Needs, Ordinal};
 pub use contest::{

@@ -40,6 +40,22 @@ impl Default for Methods {
     }
 }
 
+#[cfg(test)]
+impl Methods {
+    pub fn each_alone() -> [Self; 2] {
+        [
+            Self {
+                local_search: false,
+                choosing: true,
+            },
+            Self {
+                local_search: false,
+                choosing: false,
+            },
+        ]
+    }
+}
+
 /// Working memory, shared by all the puzzles on one graph.
 struct Tools<const WORDS: usize> {
     methods: Methods,
