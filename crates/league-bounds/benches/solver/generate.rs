@@ -31,7 +31,13 @@ pub fn season(seed: u64) -> League {
     let mut random = Rng::with_seed(seed);
     let teams = [18, 20, 20, 24][random.usize(..4)];
     let schedule = schedule(teams, 2, Order::ShuffledRounds, &mut random);
-    play(teams, &schedule, schedule.len(), Style::Plausible, &mut random)
+    play(
+        teams,
+        &schedule,
+        schedule.len(),
+        Style::Plausible,
+        &mut random,
+    )
 }
 
 /// An unfinished league of 10 to `most_teams` teams, and a description of it.
@@ -41,10 +47,16 @@ pub fn hard_table(seed: u64, most_teams: usize) -> (String, League) {
     let style = [Style::Even, Style::Tight, Style::DrawHeavy, Style::Lopsided][random.usize(..4)];
     let order = [Order::Rounds, Order::ShuffledRounds, Order::Scattered][random.usize(..3)];
     let schedule = schedule(teams, meetings, order, &mut random);
-    let most_rounds = if random.usize(..4) == 0 { (teams - 1) * meetings } else { 8 };
+    let most_rounds = if random.usize(..4) == 0 {
+        (teams - 1) * meetings
+    } else {
+        8
+    };
     let rounds = random.usize(1..=most_rounds);
     let played = schedule.len().saturating_sub(rounds * (teams / 2));
-    let label = format!("seed {seed}: {teams} teams x{meetings}, {style:?}, {order:?}, {rounds} rounds left");
+    let label = format!(
+        "seed {seed}: {teams} teams x{meetings}, {style:?}, {order:?}, {rounds} rounds left"
+    );
     (label, play(teams, &schedule, played, style, &mut random))
 }
 
@@ -57,9 +69,16 @@ fn schedule(teams: usize, meetings: usize, order: Order, random: &mut Rng) -> Ve
     }
     let mut matches = Vec::new();
     for (leg, round) in itertools::iproduct!(0..meetings, rounds) {
-        let circling = (1..=turning / 2).map(|step| ((round + step) % turning, (round + turning - step) % turning));
+        let circling = (1..=turning / 2)
+            .map(|step| ((round + step) % turning, (round + turning - step) % turning));
         let pairs = circling.chain((turning < teams).then_some((round, turning)));
-        matches.extend(pairs.map(|(one, other)| if leg % 2 == 0 { (one, other) } else { (other, one) }));
+        matches.extend(pairs.map(|(one, other)| {
+            if leg % 2 == 0 {
+                (one, other)
+            } else {
+                (other, one)
+            }
+        }));
     }
     if matches!(order, Order::Scattered) {
         random.shuffle(&mut matches);
@@ -67,14 +86,30 @@ fn schedule(teams: usize, meetings: usize, order: Order, random: &mut Rng) -> Ve
     matches
 }
 
-fn play(teams: usize, schedule: &[(usize, usize)], played: usize, style: Style, random: &mut Rng) -> League {
+fn play(
+    teams: usize,
+    schedule: &[(usize, usize)],
+    played: usize,
+    style: Style,
+    random: &mut Rng,
+) -> League {
     let letter = |index: usize| char::from(b'a' + (index % 26) as u8);
-    let mut league = League::new((0..teams).map(|team| format!("Club{}{}", letter(team / 26), letter(team)))).unwrap();
-    let strengths: Vec<i64> = (0..teams).map(|_| random.i64(-15..=15) + random.i64(-15..=15)).collect();
+    let mut league =
+        League::new((0..teams).map(|team| format!("Club{}{}", letter(team / 26), letter(team))))
+            .unwrap();
+    let strengths: Vec<i64> = (0..teams)
+        .map(|_| random.i64(-15..=15) + random.i64(-15..=15))
+        .collect();
     for &(home, away) in &schedule[..played] {
         let points = |team| league.team(team).unwrap().points();
         let levelling = (8 * (points(away) - points(home))).clamp(-40, 40);
-        let outlier = |team: usize| if strengths[team].abs() > 18 { 4 * strengths[team] } else { 0 };
+        let outlier = |team: usize| {
+            if strengths[team].abs() > 18 {
+                4 * strengths[team]
+            } else {
+                0
+            }
+        };
         // Percentages: the chance of a draw, and the home team's edge if there is none.
         let (draw, edge) = match style {
             Style::Plausible => (26, 8 + strengths[home] - strengths[away]),

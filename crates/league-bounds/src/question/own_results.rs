@@ -4,25 +4,7 @@ use itertools::Itertools;
 
 use super::race::Race;
 use crate::Team;
-use crate::search::{Costs, Payer};
-
-/// How many matches a team pays whole, and how many it draws.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Split {
-    pub wholes: i32,
-    pub draws: i32,
-}
-
-impl Split {
-    pub fn shares(self) -> i32 {
-        self.wholes + self.draws
-    }
-
-    /// Whether `other` becomes this by the team paying more, and so its opponents less.
-    pub fn covers(self, other: Self) -> bool {
-        self.wholes >= other.wholes && self.shares() >= other.shares()
-    }
-}
+use crate::search::{Costs, Payer, Split};
 
 pub struct OwnResults {
     costs: Costs,
@@ -105,7 +87,7 @@ impl OwnResults {
     }
 
     fn cost(&self, split: Split) -> i64 {
-        (self.costs.whole * split.wholes + self.costs.draw * split.draws).into()
+        split.cost(self.costs).into()
     }
 
     /// For each number of wholes, the splits that come closest to `cost` from either side.

@@ -5,10 +5,10 @@
 
 use itertools::Itertools;
 
-use super::own_results::{OwnResults, Split};
+use super::own_results::OwnResults;
 use super::race::{Outlook, Race, Setting};
 use super::story::tell;
-use crate::search::{Plan, Search};
+use crate::search::{Plan, Search, Set, Split};
 use crate::{Answer, Bounds, Doubt, Extreme, Scenario, Team, Ties};
 
 pub fn bounds<const WORDS: usize>(setting: &Setting<WORDS>, teams: &[Team]) -> Vec<Bounds> {
@@ -98,7 +98,7 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
         let mut rungs = Vec::with_capacity(teams.len());
         for &team in teams {
             let rung = |outlook, margin| {
-                let plan = Plan::peeled(crate::search::Set::EMPTY);
+                let plan = Plan::peeled(Set::EMPTY);
                 Rung {
                     team,
                     load: race.full_load(team),

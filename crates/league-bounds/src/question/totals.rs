@@ -10,10 +10,10 @@
 use std::collections::VecDeque;
 
 use super::levels::{Verdict, raise_floor};
-use super::own_results::{OwnResults, Split};
+use super::own_results::OwnResults;
 use super::race::{Outlook, Race, Setting};
 use super::story::tell;
-use crate::search::{Choice, Payer, Puzzle, Search, Set};
+use crate::search::{Choice, Payer, Puzzle, Search, Set, Split};
 use crate::{Answer, Doubt, Extreme, Needs, Scenario, Team};
 
 /// How many sets of results are kept for other teams to use.

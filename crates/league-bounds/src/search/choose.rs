@@ -4,7 +4,9 @@
 //! tried: either it pays, or it names culprits, one of whom has to go.
 
 use super::counting::{Count, Focus};
-use super::linear;
+use super::linear::Model;
+use super::local::repair;
+use super::prices::Prices;
 use super::{Choice, Effort, Plan, Puzzle, Set, Stopped, Tools};
 
 /// A plan for a group that drops at most `spare` of the open teams, or `None` if there is none.
@@ -22,6 +24,7 @@ pub fn choose<const WORDS: usize>(
         deferred: Vec::new(),
         tried: Vec::new(),
         refuted: Vec::new(),
+        prices: Vec::new(),
     };
     let root = Node {
         choice,
@@ -36,9 +39,9 @@ pub fn choose<const WORDS: usize>(
 }
 
 /// How many undecided groups may wait while an easier one is looked for.
-const MOST_DEFERRED: usize = 4;
+const MOST_DEFERRED: usize = 2;
 /// How many groups that were tried in vain are remembered.
-const MOST_REMEMBERED: usize = 64;
+const MOST_REMEMBERED: usize = 24;
 
 #[derive(Clone, Copy)]
 struct Node<const WORDS: usize> {
@@ -80,6 +83,8 @@ struct Tree<'a, 'b, const WORDS: usize> {
     tried: Vec<Set<WORDS>>,
     /// Cores that the linear program has ruled out.
     refuted: Vec<Set<WORDS>>,
+    /// The reasons that it gave, where it needed no branching.
+    prices: Vec<Prices>,
 }
 
 impl<const WORDS: usize> Tree<'_, '_, WORDS> {
@@ -170,19 +175,15 @@ impl<const WORDS: usize> Tree<'_, '_, WORDS> {
         if !overloaded.is_empty() {
             return Ok(Trial::Short(overloaded));
         }
-        if let Some(&known) = self.refuted.iter().find(|known| known.is_within(core)) {
-            return Ok(Trial::Short(known));
+        if let Some(culprits) = self.known_culprits(core)? {
+            return Ok(Trial::Short(culprits));
         }
         if !self.tools.methods.local_search || self.tried.contains(&core) {
             return Ok(Trial::Unknown(core));
         }
-        let steps = 30 * core.len();
+
         Ok(
-            match self
-                .tools
-                .repair
-                .plan(self.puzzle, core, steps, self.effort)?
-            {
+            match repair(&mut self.tools.ledger, self.puzzle, core, self.effort)? {
                 Some(plan) => Trial::Paid(plan),
                 None => {
                     remember(&mut self.tried, core);
@@ -190,6 +191,22 @@ impl<const WORDS: usize> Tree<'_, '_, WORDS> {
                 }
             },
         )
+    }
+
+    fn known_culprits(&mut self, core: Set<WORDS>) -> Result<Option<Set<WORDS>>, Stopped> {
+        self.effort.spend(5 * core.len() * self.prices.len())?;
+        let priced = || {
+            self.prices
+                .iter()
+                .rev()
+                .find_map(|prices| prices.culprits(self.puzzle, core))
+        };
+        Ok(self
+            .refuted
+            .iter()
+            .copied()
+            .find(|known| known.is_within(core))
+            .or_else(priced))
     }
 
     fn defer(&mut self, group: Set<WORDS>) -> Result<Option<Plan<WORDS>>, Stopped> {
@@ -204,17 +221,27 @@ impl<const WORDS: usize> Tree<'_, '_, WORDS> {
     fn settle_deferred(&mut self) -> Result<Option<Plan<WORDS>>, Stopped> {
         for group in std::mem::take(&mut self.deferred) {
             let core = self.puzzle.core(group);
-            if self.refuted.iter().any(|known| known.is_within(core)) {
+            if self.known_culprits(core)?.is_some() {
                 continue;
             }
-            let fixed = Choice {
-                kept: core,
-                open: Set::EMPTY,
-            };
-            if let Some(plan) = linear::solve(self.puzzle, fixed, 0, self.effort)? {
+            let model = Model::new(
+                self.puzzle,
+                Choice {
+                    kept: core,
+                    open: Set::EMPTY,
+                },
+            );
+            let mut brancher = model.brancher();
+            if let Some(plan) = model.solve(&mut brancher, 0, self.effort)? {
                 return Ok(Some(Plan { group, ..plan }));
             }
-            remember(&mut self.refuted, core);
+            match model
+                .prices(&brancher)
+                .filter(|prices| prices.culprits(self.puzzle, core).is_some())
+            {
+                Some(prices) => remember(&mut self.prices, prices),
+                None => remember(&mut self.refuted, core),
+            }
         }
         Ok(None)
     }

@@ -24,15 +24,15 @@ impl Clock {
     /// The work allowed in each round, until time is over.
     ///
     /// Every open problem gets a turn in each round, so a hard one can't starve the easy ones.
-    /// The growth keeps the work that is repeated to a third.
+    /// The growth keeps the work that is repeated to a fifth.
     pub fn rounds(&self) -> impl Iterator<Item = u64> {
-        std::iter::successors(Some(FIRST_ROUND), |work| Some(work.saturating_mul(4)))
+        std::iter::successors(Some(FIRST_ROUND), |work| Some(work.saturating_mul(6)))
             .take_while(|_| !self.is_over())
     }
 }
 
 /// A unit of work takes some nanoseconds.
-const FIRST_ROUND: u64 = 200_000;
+const FIRST_ROUND: u64 = 4_000_000;
 const BETWEEN_CLOCK_READINGS: u64 = 100_000;
 
 /// A search ended with its question still open.

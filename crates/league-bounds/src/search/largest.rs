@@ -1,4 +1,4 @@
-//! The largest group, part by part and size by size.
+//! The largest group, part by part. Parts with no match between them can't affect each other.
 
 use std::ops::RangeInclusive;
 
@@ -7,16 +7,16 @@ use itertools::Itertools;
 use super::choose::choose;
 use super::counting::Counter;
 use super::flow::Flow;
-use super::repair::Repair;
-use super::{Choice, Clock, Effort, Graph, Methods, Plan, Puzzle, Stopped, Tools, linear};
+use super::linear::Model;
+use super::local::{Ledger, grow};
+use super::part::{Finding, Part};
+use super::sweep::Sweep;
+use super::{Choice, Clock, Effort, Graph, Methods, Plan, Puzzle, Stopped, Tools};
 
-/// What a search has shown.
-pub struct Finding<const WORDS: usize> {
-    /// A group that can pay. It may be smaller than any size that was asked for.
-    pub plan: Plan<WORDS>,
-    /// No larger group can pay.
-    pub ceiling: usize,
-}
+/// Enough work to settle most parts of real tables, and less than the other methods take to start.
+const GLANCE: u64 = 10_000;
+/// With more pairs than this to a team, the linear program says little about whom to drop.
+const SPARSE: usize = 5;
 
 pub struct Search<'a, const WORDS: usize> {
     clock: &'a Clock,
@@ -25,14 +25,14 @@ pub struct Search<'a, const WORDS: usize> {
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
     pub fn new(graph: &Graph<WORDS>, clock: &'a Clock, methods: Methods) -> Self {
-        let (flow, repair) = (Flow::new(graph), Repair::new(graph.teams()));
+        let (flow, ledger) = (Flow::new(graph), Ledger::new(graph.teams()));
         Self {
             clock,
             tools: Tools {
                 methods,
                 counter: Counter::default(),
                 flow,
-                repair,
+                ledger,
             },
         }
     }
@@ -72,65 +72,62 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         puzzle: &Puzzle<WORDS>,
         choice: Choice<WORDS>,
         sizes: RangeInclusive<usize>,
-        mut work: u64,
-    ) -> Finding<WORDS> {
-        let teams = choice.all().len();
-        let mut ceiling = teams;
-        let least = *sizes.start().max(&(choice.kept.len() + 1));
-        for size in (least..=teams.min(*sizes.end())).rev() {
-            if work == 0 {
-                break;
-            }
-            match self.decide(puzzle, choice, teams - size, work) {
-                Ok(Some(plan)) => return Finding { plan, ceiling },
-                Ok(None) => ceiling = size - 1,
-                Err(Stopped) if self.clock.is_over() => break,
-                // Smaller groups are easier to find, and one narrows the interval meanwhile.
-                Err(Stopped) => work = work * 2 / 3,
-            }
-        }
-        Finding {
-            plan: without_search(puzzle, choice),
-            ceiling,
-        }
-    }
-
-    /// A plan that drops at most `spare` open teams, or `None` if there is none.
-    fn decide(
-        &mut self,
-        puzzle: &Puzzle<WORDS>,
-        choice: Choice<WORDS>,
-        spare: usize,
         work: u64,
-    ) -> Result<Option<Plan<WORDS>>, Stopped> {
-        let effort = || Effort::new(self.clock, work);
-        if self.tools.methods.choosing {
-            let verdict = choose(puzzle, choice, spare, &mut self.tools, &mut effort());
-            if verdict.is_ok()
-                || spare == 0
-                || puzzle.graph.pairs(choice.all()).count() > 5 * choice.all().len()
-            {
-                return verdict;
-            }
+    ) -> Finding<WORDS> {
+        let mut part = Part::new(puzzle, choice, sizes);
+        if work > 0 {
+            self.try_each_method(&mut part, work);
         }
-        linear::solve(puzzle, choice, spare, &mut effort())
+        part.finding()
     }
-}
 
-/// A group built by adding each team that can pay alone against those before it.
-fn without_search<const WORDS: usize>(
-    puzzle: &Puzzle<WORDS>,
-    choice: Choice<WORDS>,
-) -> Plan<WORDS> {
-    let poorest_first = choice
-        .open
-        .iter()
-        .sorted_by_key(|&team| puzzle.allowances[team].budget);
-    Plan::peeled(poorest_first.fold(choice.kept, |group, team| {
-        if puzzle.pays_alone(team, group) {
-            group.with(team)
-        } else {
-            group
+    /// No one method suits every part, so each gets a turn, the quickest to start first.
+    fn try_each_method(&mut self, part: &mut Part<WORDS>, work: u64) {
+        let (puzzle, choice, methods) = (part.puzzle, part.choice, self.tools.methods);
+        if self.choose(part, GLANCE).is_ok() {
+            return;
         }
-    }))
+        let sweep = methods
+            .sweeping
+            .then(|| Sweep::new(puzzle, choice))
+            .flatten();
+        let share = sweep.as_ref().map_or(work / 12, |sweep| sweep.work() / 2);
+        if share > GLANCE && self.choose(part, share).is_ok() {
+            return;
+        }
+        if let Some(sweep) = sweep {
+            return part.settle(sweep.run(puzzle));
+        }
+        if methods.local_search {
+            let (enough, mut effort) =
+                (*part.open_sizes().end(), Effort::new(self.clock, work / 16));
+            part.plan = Some(grow(
+                &mut self.tools.ledger,
+                puzzle,
+                choice,
+                enough,
+                &mut effort,
+            ));
+        }
+        let is_sparse = puzzle.graph.pairs(choice.all()).count() <= SPARSE * choice.all().len();
+        if self
+            .choose(part, if is_sparse { work / 4 } else { work })
+            .is_err()
+            && (is_sparse || !methods.choosing)
+        {
+            let (model, mut effort) = (Model::new(puzzle, choice), Effort::new(self.clock, work));
+            let mut brancher = model.brancher();
+            // Being stopped leaves the part open, which is all that the caller needs to know.
+            let _ = part.descend(|spare| model.solve(&mut brancher, spare, &mut effort));
+        }
+    }
+
+    fn choose(&mut self, part: &mut Part<WORDS>, work: u64) -> Result<(), Stopped> {
+        if !self.tools.methods.choosing {
+            return Err(Stopped);
+        }
+        let (puzzle, choice, mut effort) =
+            (part.puzzle, part.choice, Effort::new(self.clock, work));
+        part.descend(|spare| choose(puzzle, choice, spare, &mut self.tools, &mut effort))
+    }
 }

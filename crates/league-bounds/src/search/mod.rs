@@ -9,26 +9,32 @@ mod flow;
 mod graph;
 mod largest;
 mod linear;
+mod local;
+mod part;
 mod plan;
+mod prices;
 mod puzzle;
-mod repair;
+
 mod set;
+mod sweep;
 
 pub use effort::Clock;
 pub use graph::Graph;
 pub use largest::Search;
 pub use plan::{Payer, Plan};
-pub use puzzle::{Allowance, Choice, Costs, Puzzle};
+pub use puzzle::{Allowance, Choice, Costs, Puzzle, Split};
 pub use set::Set;
 
 use effort::{Effort, Stopped};
 use plan::Payment;
 
-/// The methods in use. Tests turn some off, so that the others have to do the work.
+/// The methods in use. Tests turn some off, so that the others have to do the work. The linear
+/// program can't be turned off, as it has the last word.
 #[derive(Clone, Copy, Debug)]
 pub struct Methods {
     pub local_search: bool,
     pub choosing: bool,
+    pub sweeping: bool,
 }
 
 impl Default for Methods {
@@ -36,22 +42,29 @@ impl Default for Methods {
         Self {
             local_search: true,
             choosing: true,
+            sweeping: true,
         }
     }
 }
 
 #[cfg(test)]
 impl Methods {
-    pub fn each_alone() -> [Self; 2] {
+    pub fn each_alone() -> [Self; 3] {
+        let none = Self {
+            local_search: false,
+            choosing: false,
+            sweeping: false,
+        };
         [
             Self {
-                local_search: false,
                 choosing: true,
+                ..none
             },
             Self {
-                local_search: false,
-                choosing: false,
+                sweeping: true,
+                ..none
             },
+            none,
         ]
     }
 }
@@ -61,5 +74,5 @@ struct Tools<const WORDS: usize> {
     methods: Methods,
     counter: counting::Counter,
     flow: flow::Flow<WORDS>,
-    repair: repair::Repair,
+    ledger: local::Ledger<WORDS>,
 }

@@ -21,6 +21,28 @@ impl Costs {
     }
 }
 
+/// How many matches a team pays whole and how many it draws, or a change in those numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split {
+    pub wholes: i32,
+    pub draws: i32,
+}
+
+impl Split {
+    pub fn shares(self) -> i32 {
+        self.wholes + self.draws
+    }
+
+    pub fn cost(self, costs: Costs) -> i32 {
+        costs.whole * self.wholes + costs.draw * self.draws
+    }
+
+    /// Whether `other` becomes this by the team paying more, and so its opponents less.
+    pub fn covers(self, other: Self) -> bool {
+        self.wholes >= other.wholes && self.shares() >= other.shares()
+    }
+}
+
 /// What one team can pay.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
@@ -39,6 +61,33 @@ impl Allowance {
             wholes: matches,
             shares: matches,
         }
+    }
+
+    pub const NOTHING: Self = Self {
+        budget: 0,
+        wholes: 0,
+        shares: 0,
+    };
+
+    /// What is left after paying for `split`.
+    pub fn less(self, split: Split, costs: Costs) -> Self {
+        self.plus(Self {
+            budget: -split.cost(costs),
+            wholes: -split.wholes,
+            shares: -split.shares(),
+        })
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            budget: self.budget + other.budget,
+            wholes: self.wholes + other.wholes,
+            shares: self.shares + other.shares,
+        }
+    }
+
+    pub fn is_overdrawn(self) -> bool {
+        self.budget.min(self.wholes).min(self.shares) < 0
     }
 
     /// The most of `matches` that it can pay whole.

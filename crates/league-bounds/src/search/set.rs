@@ -8,6 +8,7 @@ pub struct Set<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Set<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
+    pub const ALL: Self = Self([u64::MAX; WORDS]);
 
     pub fn of(team: usize) -> Self {
         Self::EMPTY.with(team)
@@ -30,6 +31,11 @@ impl<const WORDS: usize> Set<WORDS> {
 
     pub fn remove(&mut self, team: usize) {
         self.0[team / 64 % WORDS] &= !(1 << (team % 64));
+    }
+
+    pub fn set(&mut self, team: usize, is_member: bool) {
+        self.remove(team);
+        self.0[team / 64 % WORDS] |= u64::from(is_member) << (team % 64);
     }
 
     pub fn contains(self, team: usize) -> bool {

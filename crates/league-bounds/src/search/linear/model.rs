@@ -7,8 +7,10 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::branch::Brancher;
 use super::program::{Entry, Program};
-use crate::search::{Allowance, Choice, Costs, Payment, Plan, Puzzle, Set};
+use crate::search::prices::{Price, Prices};
+use crate::search::{Allowance, Choice, Costs, Effort, Payment, Plan, Puzzle, Set, Stopped};
 
 /// The ways a match ends, as indices: the first team pays, the second does, or both.
 const FIRST: usize = 0;
@@ -27,33 +29,73 @@ struct Pair {
 }
 
 pub struct Model<const WORDS: usize> {
-    pub program: Program,
+    program: Program,
     pairs: Vec<Pair>,
     group: Set<WORDS>,
     /// For each open team, the column that is 1 if it is dropped.
     drops: Vec<Option<usize>>,
+    /// The team and limit of each of the last rows.
+    limits: Vec<(usize, Limit)>,
 }
 
 impl<const WORDS: usize> Model<WORDS> {
-    pub fn new(puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>, spare: usize) -> Self {
+    pub fn new(puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>) -> Self {
         let drops = vec![None; puzzle.graph.teams()];
         let mut model = Self {
             program: Program::default(),
             pairs: Vec::new(),
             group: choice.all(),
             drops,
+            limits: Vec::new(),
         };
         model.add_columns(puzzle, choice);
         let drops = model.drops.iter().flatten().copied().collect_vec();
         let endings = (drops.len()..model.program.columns.len()).collect();
         if !drops.is_empty() {
             let row = drops.iter().map(|&column| (column, 1)).collect();
-            model.program.objective = Some(model.program.add_row(row, spare as i64));
+            model.program.objective = Some(model.program.add_row(row, drops.len() as i64));
         }
         model.add_pair_rows();
         let [wholes, draws] = model.add_team_rows(puzzle);
         model.program.tiers = vec![drops, wholes, draws, endings];
         model
+    }
+
+    pub fn brancher(&self) -> Brancher<'_> {
+        Brancher::new(&self.program)
+    }
+
+    /// A plan that drops at most `spare` teams, or `None` if there is none.
+    pub fn solve(
+        &self,
+        brancher: &mut Brancher,
+        spare: usize,
+        effort: &mut Effort,
+    ) -> Result<Option<Plan<WORDS>>, Stopped> {
+        Ok(brancher
+            .solve(spare as i64, effort)?
+            .map(|values| self.plan(&values)))
+    }
+
+    /// The prices behind the last refutation, if it needed no branching.
+    pub fn prices(&self, brancher: &Brancher) -> Option<Prices> {
+        let multipliers = brancher.refutation()?;
+        let largest = multipliers
+            .iter()
+            .map(|(_, factor)| factor.abs())
+            .fold(f64::MIN_POSITIVE, f64::max);
+        let mut prices = vec![Price::default(); self.drops.len()];
+        for &(row, factor) in multipliers {
+            if let Some(index) = (row + self.limits.len()).checked_sub(self.program.rows.len()) {
+                let ((team, limit), weight) = (
+                    &self.limits[index],
+                    (-factor / largest * 1e6).max(0.0) as i64,
+                );
+                prices[*team].whole += weight * limit.per_whole;
+                prices[*team].draw += weight * limit.per_draw;
+            }
+        }
+        Some(Prices(prices))
     }
 
     fn add_columns(&mut self, puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>) {
@@ -142,6 +184,7 @@ impl<const WORDS: usize> Model<WORDS> {
                     );
                 }
                 let row = self.program.add_row(entries, most);
+                self.limits.push((team, limit));
                 if let Some(rows) = counts.get_mut(index) {
                     rows.push(row);
                 }
@@ -151,7 +194,7 @@ impl<const WORDS: usize> Model<WORDS> {
     }
 
     /// The plan that these values of the columns stand for.
-    pub fn plan(&self, values: &[i64]) -> Plan<WORDS> {
+    fn plan(&self, values: &[i64]) -> Plan<WORDS> {
         let group = self
             .group
             .filter(|team| self.drops[team].is_none_or(|column| values[column] == 0));

@@ -51,18 +51,14 @@ impl Program {
         self.spans.len() - 1
     }
 
-    pub fn entries(&self) -> usize {
-        self.rows.iter().map(Vec::len).sum()
-    }
-
-    /// Whether these values of the columns keep every variable within its span.
-    pub fn accepts(&self, values: &[i64]) -> bool {
+    /// Whether these values of the columns keep every variable within `spans`.
+    pub fn accepts(&self, values: &[i64], spans: &[Span]) -> bool {
         let sums = self
             .rows
             .iter()
             .map(|row| row.iter().map(|&(column, it)| it * values[column]).sum());
         let all = values.iter().copied().chain(sums);
-        all.zip(&self.spans)
+        all.zip(spans)
             .all(|(value, span)| (span.low..=span.high).contains(&value))
     }
 }
