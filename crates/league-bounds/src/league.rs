@@ -181,17 +181,16 @@ impl League {
         if self.matches.len() == Self::MAX_MATCHES {
             return Err(LeagueError::TooManyMatches);
         }
-        self.records[home].remaining += 1;
-        self.records[away].remaining += 1;
-        self.matches.push(Match {
+        let game = Match {
             home: home as u8,
             away: away as u8,
-            outcome: None,
-            score: None,
-        });
-        if let Some(score) = score {
-            self.decide(self.matches.len() - 1, score.outcome(), Some(score));
-        }
+            outcome: score.map(Score::outcome),
+            score,
+        };
+        self.records[home].matches += 1;
+        self.records[away].matches += 1;
+        self.count(game);
+        self.matches.push(game);
         Ok(())
     }
 
@@ -201,14 +200,25 @@ impl League {
     }
 
     /// Records the result of the unplayed match at `index`.
-    #[inline]
     pub(crate) fn decide(&mut self, index: usize, outcome: Outcome, score: Option<Score>) {
-        let game = &mut self.matches[index];
-        (game.outcome, game.score) = (Some(outcome), score);
-        self.records[game.home()].play(outcome, score.map(|score| (score.home, score.away)));
-        self.records[game.away()].play(
-            outcome.reversed(),
-            score.map(|score| (score.away, score.home)),
-        );
+        self.matches[index] = Match {
+            outcome: Some(outcome),
+            score,
+            ..self.matches[index]
+        };
+        self.count(self.matches[index]);
+    }
+
+    /// Adds the result of `game`, if it has one, to both teams' records.
+    #[inline(always)]
+    fn count(&mut self, game: Match) {
+        if let Some(outcome) = game.outcome {
+            self.records[game.home()]
+                .play(outcome, game.score.map(|score| (score.home, score.away)));
+            self.records[game.away()].play(
+                outcome.reversed(),
+                game.score.map(|score| (score.away, score.home)),
+            );
+        }
     }
 }

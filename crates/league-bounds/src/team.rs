@@ -36,22 +36,19 @@ impl Goals {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
     pub name: String,
-    pub won: usize,
-    pub drawn: usize,
-    pub lost: usize,
-    pub remaining: usize,
+    /// Played or not.
+    pub matches: usize,
+    /// How many ended each way, seen as if this team were at home.
+    pub results: [usize; 3],
     pub adjustment: i64,
     pub goals: Option<Goals>,
 }
 
 impl Record {
-    /// Counts one remaining match as played, seen as if this team were at home.
+    /// Counts a result, seen as if this team were at home.
     #[inline]
     pub fn play(&mut self, outcome: Outcome, goals: Option<(u64, u64)>) {
-        self.remaining -= 1;
-        self.won += usize::from(outcome == Outcome::Home);
-        self.drawn += usize::from(outcome == Outcome::Draw);
-        self.lost += usize::from(outcome == Outcome::Away);
+        self.results[outcome as usize] += 1;
         self.goals = self
             .goals
             .zip(goals)
@@ -100,22 +97,22 @@ impl<'a> Team<'a> {
 
     /// Matches won.
     pub fn won(self) -> usize {
-        self.record().won
+        self.record().results[Outcome::Home as usize]
     }
 
     /// Matches drawn.
     pub fn drawn(self) -> usize {
-        self.record().drawn
+        self.record().results[Outcome::Draw as usize]
     }
 
     /// Matches lost.
     pub fn lost(self) -> usize {
-        self.record().lost
+        self.record().results[Outcome::Away as usize]
     }
 
     /// Matches still to play.
     pub fn remaining(self) -> usize {
-        self.record().remaining
+        self.record().matches - self.played()
     }
 
     /// The points that come from no match: see [`League::adjust`] and [`League::from_points`].

@@ -4,6 +4,7 @@ mod error;
 mod read;
 mod roster;
 mod strict;
+mod tidy;
 mod write;
 
 pub use error::{AnswerError, ParseError, ParseErrorKind};

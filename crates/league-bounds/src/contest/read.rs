@@ -78,55 +78,83 @@ impl FusedIterator for Cases<'_> {}
 impl<'a> Cases<'a> {
     /// The next case, or `None` after the last.
     fn case(&mut self) -> Result<Option<League>, Fault<'a>> {
-        let end = &self.text[self.text.trim_end().len()..][..0];
-        let mut lines = lines(self.rest);
-        let Some(header) = lines.next() else {
+        let Some(header) = self.line() else {
             return if self.state == State::Start {
-                Err((end, ParseErrorKind::Empty))
+                Err((self.end(), ParseErrorKind::Empty))
             } else {
                 Ok(None)
             };
         };
         let Some((teams, matches)) = self.header(header)? else {
-            return lines
-                .next()
+            return self
+                .line()
                 .map_or(Ok(None), |line| Err((line, ParseErrorKind::AfterEnd)));
         };
-
         let mut league = League::with_no_teams();
-        let mut last = header;
+        if let State::AfterCase { matches } = self.state {
+            league.matches.reserve(matches);
+        }
+        self.add_teams(teams, &mut league)?;
+        self.add_matches(matches, &mut league)?;
+        Ok(Some(league))
+    }
+
+    /// Takes the next line that is not blank, and its end.
+    fn line(&mut self) -> Option<&'a str> {
+        let line = lines(self.rest).next()?;
+        let rest = &self.rest[line.as_ptr().addr() - self.rest.as_ptr().addr() + line.len()..];
+        self.rest = rest
+            .strip_prefix("\r\n")
+            .or(rest.strip_prefix('\n'))
+            .unwrap_or(rest);
+        Some(line)
+    }
+
+    /// Where something missing is reported.
+    fn end(&self) -> &'a str {
+        &self.text[self.text.trim_end().len()..][..0]
+    }
+
+    fn add_teams(&mut self, expected: usize, league: &mut League) -> Result<(), Fault<'a>> {
         self.roster.clear();
-        for found in 0..teams {
-            let missing = ParseErrorKind::MissingTeams {
-                expected: teams,
-                found,
-            };
-            last = match lines.next() {
+        for found in 0..expected {
+            let line = match self.line() {
                 Some(line) if !is_match(line) => line,
-                line => return Err((line.unwrap_or(end), missing)),
+                line => {
+                    return Err((
+                        line.unwrap_or(self.end()),
+                        ParseErrorKind::MissingTeams { expected, found },
+                    ));
+                }
             };
-            let name = single_spaced(last);
+            let name = single_spaced(line);
             league
                 .add_team(name.to_string())
-                .map_err(|error| (last, ParseErrorKind::League(error)))?;
+                .map_err(|error| (line, ParseErrorKind::League(error)))?;
             self.roster.add(name);
         }
-        for found in 0..matches {
-            let missing = || ParseErrorKind::MissingMatches {
-                expected: matches,
-                found,
-            };
-            last = lines.next().ok_or_else(|| (end, missing()))?;
-            if let Err(fault) = self.add_match(last, &mut league) {
-                return Err(if two_counts(last).is_some() {
-                    (last, missing())
-                } else {
-                    fault
-                });
+        Ok(())
+    }
+
+    fn add_matches(&mut self, expected: usize, league: &mut League) -> Result<(), Fault<'a>> {
+        for found in 0..expected {
+            if let Some(tidy) = self.roster.tidy.read(self.rest.as_bytes())
+                && league.add_match(tidy.home, tidy.away, tidy.score).is_ok()
+            {
+                self.rest = &self.rest[tidy.length..];
+                continue;
+            }
+            match self.line() {
+                Some(line) if two_counts(line).is_none() => self.add_match(line, league)?,
+                line => {
+                    return Err((
+                        line.unwrap_or(self.end()),
+                        ParseErrorKind::MissingMatches { expected, found },
+                    ));
+                }
             }
         }
-        self.rest = &self.rest[last.as_ptr().addr() - self.rest.as_ptr().addr() + last.len()..];
-        Ok(Some(league))
+        Ok(())
     }
 
     /// The numbers of teams and matches, or `None` for the closing `0 0`.
@@ -152,31 +180,20 @@ impl<'a> Cases<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn add_match(&self, line: &'a str, league: &mut League) -> Result<(), Fault<'a>> {
-        let colon = line
-            .bytes()
-            .rposition(|byte| byte == b':')
+        let (pairing, result) = line
+            .rsplit_once(':')
             .ok_or((line, ParseErrorKind::NotMatch))?;
-        let pairing = &line[..colon];
         let (home, away) = self.roster.teams(pairing, league)?;
-        let score = score(&line[colon + 1..])?;
         league
-            .add_match(home, away, score)
+            .add_match(home, away, score(result)?)
             .map_err(|error| (pairing, ParseErrorKind::League(error)))
     }
 }
 
 /// What follows a match's colon: its score, or `None` if it is unplayed.
-#[inline]
 fn score(text: &str) -> Result<Option<Score>, Fault<'_>> {
-    match *text.as_bytes() {
-        [b' ', home @ b'0'..=b'9', b' ', away @ b'0'..=b'9'] => {
-            return Ok(Some(Score::new((home - b'0').into(), (away - b'0').into())));
-        }
-        [b' ', b'-', b'1', b' ', b'-', b'1'] => return Ok(None),
-        _ => {}
-    }
     if words(text).eq(["-1", "-1"]) {
         return Ok(None);
     }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::ParseErrorKind;
+use super::tidy::TidyNames;
 use crate::League;
 
 /// A fault, and the slice of the input that it is in.
@@ -16,45 +17,23 @@ pub(super) type Fault<'a> = (&'a str, ParseErrorKind);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Roster<'a> {
     indices: FxHashMap<Cow<'a, str>, usize>,
-    /// Whether a name holds the word `vs`, so that the first one in a line may be the wrong one.
-    has_vs: bool,
+    pub tidy: TidyNames,
 }
 
 impl<'a> Roster<'a> {
     pub fn clear(&mut self) {
         self.indices.clear();
-        self.has_vs = false;
+        self.tidy.clear();
     }
 
     pub fn add(&mut self, name: Cow<'a, str>) {
-        self.has_vs |= words(&name).any(is_vs);
+        self.tidy.add(&name, self.indices.len());
         self.indices.insert(name, self.indices.len());
     }
 
-    /// The home and away team of `pairing`, which is all of a match's line before the colon.
-    #[inline]
+    /// The home and away team of `pairing`, which is all of a match's line before the colon. A name
+    /// may itself hold the word `vs`, so every one is tried.
     pub fn teams(&self, pairing: &'a str, league: &League) -> Result<(usize, usize), Fault<'a>> {
-        match self.tidy_teams(pairing) {
-            Some(teams) => Ok(teams),
-            None => self.untidy_teams(pairing, league),
-        }
-    }
-
-    #[inline]
-    fn tidy_teams(&self, pairing: &str) -> Option<(usize, usize)> {
-        if self.has_vs {
-            return None;
-        }
-        let bytes = pairing.as_bytes();
-        let at = memchr::memchr_iter(b' ', bytes).find(|&at| bytes[at..].starts_with(b" vs "))?;
-        Some((
-            *self.indices.get(&pairing[..at])?,
-            *self.indices.get(&pairing[at + 4..])?,
-        ))
-    }
-
-    #[cold]
-    fn untidy_teams(&self, pairing: &'a str, league: &League) -> Result<(usize, usize), Fault<'a>> {
         // No name has more words than characters, which bounds the work on an enormous line.
         let splits = words(pairing)
             .take(League::MAX_NAME_LENGTH + 1)
@@ -95,7 +74,10 @@ pub(super) fn is_vs(word: &str) -> bool {
 /// `name` with one space between its words, cut off once it is surely too long to be a name.
 pub(super) fn single_spaced(name: &str) -> Cow<'_, str> {
     const LONGEST: usize = League::MAX_NAME_LENGTH;
-    if name.len() <= LONGEST && name.bytes().all(|byte| byte.is_ascii_graphic()) {
+    if name.len() <= LONGEST
+        && name.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+        && !name.contains("  ")
+    {
         return Cow::Borrowed(name);
     }
     let spaced = words(name).flat_map(|word| [" ", word]).skip(1);

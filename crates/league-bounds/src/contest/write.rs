@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use contest_text::Escaped;
+
 use super::{AnswerError, Cases, parse};
 use crate::{League, LeagueError, Match, Ordinal, Solver, Ties};
 
@@ -11,6 +13,7 @@ use crate::{League, LeagueError, Match, Ordinal, Solver, Ties};
 pub fn answer(mut cases: Cases<'_>, solver: &Solver) -> Result<String, AnswerError> {
     let solver = solver.clone().ties(Ties::Shared);
     let mut text = String::new();
+    let mut ordinals = Vec::new();
     let mut case = 0;
     while let Some(league) = cases.next().transpose()? {
         case += 1;
@@ -26,11 +29,18 @@ pub fn answer(mut cases: Cases<'_>, solver: &Solver) -> Result<String, AnswerErr
                     team: team.name().to_owned(),
                 });
             };
-            let (name, best, worst) = (Inert(team.name()), Ordinal(best), Ordinal(worst));
-            let _ = writeln!(
-                text,
-                "Team {name} can finish as high as {best} place and as low as {worst} place."
-            );
+            text.push_str("Team ");
+            push_inert(&mut text, team.name());
+            ordinals.extend((ordinals.len()..=worst).map(|place| Ordinal(place).to_string()));
+            for part in [
+                " can finish as high as ",
+                &ordinals[best],
+                " place and as low as ",
+                &ordinals[worst],
+                " place.\n",
+            ] {
+                text.push_str(part);
+            }
         }
     }
     Ok(text)
@@ -73,19 +83,11 @@ impl fmt::Display for MatchLine<'_> {
     }
 }
 
-/// A name with its control characters escaped, so that it can't drive a terminal.
-struct Inert<'a>(&'a str);
-
-impl fmt::Display for Inert<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            return formatter.write_str(self.0);
-        }
-        self.0
-            .chars()
-            .try_for_each(|character| match character.is_control() {
-                true => write!(formatter, "{}", character.escape_default()),
-                false => formatter.write_char(character),
-            })
+/// Escapes control characters, so that a name can't drive a terminal.
+fn push_inert(text: &mut String, name: &str) {
+    if name.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        text.push_str(name);
+    } else {
+        let _ = write!(text, "{}", Escaped(name));
     }
 }

@@ -16,12 +16,9 @@ pub fn bounds<const WORDS: usize>(setting: &Setting<WORDS>, teams: &[Team]) -> V
     let mut ladders = races.each_ref().map(|race| Ladder::new(race, teams));
     climb(setting, &mut ladders);
     let [best, worst] = &ladders;
-    teams
-        .iter()
-        .map(|&team| Bounds {
-            best: best.place(team),
-            worst: worst.place(team),
-        })
+    best.places()
+        .zip(worst.places())
+        .map(|(best, worst)| Bounds { best, worst })
         .collect()
 }
 
@@ -34,11 +31,8 @@ pub fn scenario<const WORDS: usize>(
     let mut ladders = [Ladder::new(&race, &[team])];
     climb(setting, &mut ladders);
     let [ladder] = ladders;
-    let rung = ladder
-        .rungs
-        .iter()
-        .max_by_key(|rung| rung.outlook == Outlook::Wary)
-        .unwrap_or(&ladder.rungs[0]);
+    // The wary rung, where there is one, has the plan that needs no luck.
+    let rung = &ladder.rungs[ladder.rungs.len() - 1];
     let (puzzle, _) = race.puzzle_for(team, rung.load, rung.outlook);
     let mut payers = rung.plan.payers(&puzzle, &setting.fixtures);
     OwnResults::new(&race, team).raise(
@@ -48,7 +42,10 @@ pub fn scenario<const WORDS: usize>(
             draws: 0,
         },
     );
-    (ladder.place(team), tell(&race, team, &payers, false))
+    (
+        ladder.place(&ladder.rungs),
+        tell(&race, team, &payers, false),
+    )
 }
 
 fn climb<const WORDS: usize>(setting: &Setting<WORDS>, ladders: &mut [Ladder<WORDS>]) {
@@ -87,9 +84,10 @@ impl<const WORDS: usize> Rung<'_, WORDS> {
     }
 }
 
-/// The counts of several teams, from the least load up.
+/// The counts of several teams, which bound each other.
 struct Ladder<'a, const WORDS: usize> {
     race: &'a Race<'a, WORDS>,
+    /// In the order of the teams, with two for a team that has both outlooks.
     rungs: Vec<Rung<'a, WORDS>>,
 }
 
@@ -118,12 +116,15 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
                 ));
             }
         }
-        rungs.sort_by_key(|rung| rung.load);
+
         Self { race, rungs }
     }
 
     fn advance(&mut self, search: &mut Search<WORDS>, work: u64) {
-        for index in 0..self.rungs.len() {
+        // From the least load up, so that each count is a floor for the next.
+        for index in
+            (0..self.rungs.len()).sorted_unstable_by_key(|&index| (self.rungs[index].load, index))
+        {
             let rung = &mut self.rungs[index];
             if rung.is_settled() {
                 continue;
@@ -171,24 +172,22 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
         }
     }
 
-    fn place(&self, team: Team) -> Answer<usize> {
-        let rungs = || {
-            self.rungs
-                .iter()
-                .filter(|rung| rung.team.index() == team.index())
+    /// Each team's place, in order.
+    fn places(&self) -> impl Iterator<Item = Answer<usize>> {
+        self.rungs
+            .chunk_by(|one, other| one.team.index() == other.team.index())
+            .map(|rungs| self.place(rungs))
+    }
+
+    /// The place of the team that has these rungs.
+    fn place(&self, rungs: &[Rung<WORDS>]) -> Answer<usize> {
+        let (hopeful, wary) = (&rungs[0], &rungs[rungs.len() - 1]);
+        let [one, other] = [hopeful.high, wary.low].map(|count| self.race.place(count));
+        let doubt = if rungs.iter().all(Rung::is_settled) {
+            Doubt::Tie
+        } else {
+            Doubt::Stopped
         };
-        let places = rungs()
-            .flat_map(|rung| [rung.low, rung.high])
-            .map(|count| self.race.place(count));
-        let (low, high) = places.minmax().into_option().unwrap_or_default();
-        Answer::new(
-            low,
-            high,
-            if rungs().all(Rung::is_settled) {
-                Doubt::Tie
-            } else {
-                Doubt::Stopped
-            },
-        )
+        Answer::new(one.min(other), one.max(other), doubt)
     }
 }
