@@ -29,6 +29,15 @@ pub struct Split {
 }
 
 impl Split {
+    pub const WHOLE: Self = Self {
+        wholes: 1,
+        draws: 0,
+    };
+    pub const DRAW: Self = Self {
+        wholes: 0,
+        draws: 1,
+    };
+
     pub fn shares(self) -> i32 {
         self.wholes + self.draws
     }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::branch::Brancher;
 use super::program::{Entry, Program};
 use crate::search::prices::{Price, Prices};
-use crate::search::{Allowance, Choice, Costs, Effort, Payment, Plan, Puzzle, Set, Stopped};
+use crate::search::{Allowance, Choice, Costs, Effort, Payment, Plan, Puzzle, Set, Split, Stopped};
 
 /// The ways a match ends, as indices: the first team pays, the second does, or both.
 const FIRST: usize = 0;
@@ -23,9 +23,11 @@ const NUDGE: f64 = 1e-5;
 struct Pair {
     teams: [usize; 2],
     meetings: i64,
-    /// The column of each ending. Where neither team can be dropped, the likeliest ending has
-    /// none, and takes the matches left over: most such pairs then never enter the basis.
+    /// The column of each ending that the teams can afford.
     columns: [Option<usize>; 3],
+    /// Where neither team can be dropped, the likeliest ending has no column, and takes the matches
+    /// left over. Most such pairs then never enter the basis.
+    implied: Option<usize>,
 }
 
 pub struct Model<const WORDS: usize> {
@@ -56,7 +58,13 @@ impl<const WORDS: usize> Model<WORDS> {
             model.program.objective = Some(model.program.add_row(row, drops.len() as i64));
         }
         model.add_pair_rows();
-        let [wholes, draws] = model.add_team_rows(puzzle);
+        let wholes = model.add_team_rows(puzzle);
+        // With the teams chosen and the draws fixed, what is left is a flow, which has no fractions.
+        let draws = model
+            .pairs
+            .iter()
+            .filter_map(|pair| pair.columns[DRAW])
+            .collect();
         model.program.tiers = vec![drops, wholes, draws, endings];
         model
     }
@@ -110,17 +118,28 @@ impl<const WORDS: usize> Model<WORDS> {
                 (true, _) => DRAW,
                 (false, parity) => [FIRST, SECOND][parity],
             };
-            let fixed = choice.kept.contains(first) && choice.kept.contains(second);
+            let implied =
+                (choice.kept.contains(first) && choice.kept.contains(second)).then_some(likeliest);
+            let affordable = |split| {
+                [first, second].map(|team| {
+                    !puzzle.allowances[team]
+                        .less(split, puzzle.costs)
+                        .is_overdrawn()
+                })
+            };
+            let [first_can, second_can] = affordable(Split::WHOLE);
+            let possible = [first_can, second_can, affordable(Split::DRAW) == [true; 2]];
             let columns = [FIRST, SECOND, DRAW].map(|ending| {
                 let wasteful = (ending == DRAW) != cheap_draws;
                 let cost = nudge(if wasteful { 4.0 } else { 1.0 });
-                (!fixed || ending != likeliest)
+                (possible[ending] && Some(ending) != implied)
                     .then(|| self.program.add_column(meetings.into(), cost))
             });
             self.pairs.push(Pair {
                 teams: [first, second],
                 meetings: meetings.into(),
                 columns,
+                implied,
             });
         }
     }
@@ -128,7 +147,7 @@ impl<const WORDS: usize> Model<WORDS> {
     fn add_pair_rows(&mut self) {
         for pair in &self.pairs {
             let columns = pair.columns.iter().flatten();
-            if pair.columns.contains(&None) {
+            if pair.implied.is_some() {
                 self.program
                     .add_row(columns.map(|&column| (column, 1)).collect(), pair.meetings);
             } else {
@@ -145,14 +164,14 @@ impl<const WORDS: usize> Model<WORDS> {
         }
     }
 
-    /// Returns the rows that count each team's wholes, and those that count its draws.
-    fn add_team_rows(&mut self, puzzle: &Puzzle<WORDS>) -> [Vec<usize>; 2] {
+    /// Returns the rows that count each team's wholes.
+    fn add_team_rows(&mut self, puzzle: &Puzzle<WORDS>) -> Vec<usize> {
         let mut sides_of = vec![Vec::new(); puzzle.graph.teams()];
         for (index, pair) in self.pairs.iter().enumerate() {
             sides_of[pair.teams[FIRST]].push((index, FIRST));
             sides_of[pair.teams[SECOND]].push((index, SECOND));
         }
-        let mut counts = [Vec::new(), Vec::new()];
+        let mut counts = Vec::new();
         for team in self.group {
             let limits = limits(
                 puzzle.allowances[team],
@@ -167,14 +186,14 @@ impl<const WORDS: usize> Model<WORDS> {
                 let mut most = limit.most;
                 for &(pair, side) in &sides_of[team] {
                     let Pair {
-                        meetings, columns, ..
+                        meetings,
+                        columns,
+                        implied,
+                        ..
                     } = self.pairs[pair];
                     let mut charges = [0, 0, limit.per_draw];
                     charges[side] = limit.per_whole;
-                    let implied = columns
-                        .iter()
-                        .position(Option::is_none)
-                        .map_or(0, |ending| charges[ending]);
+                    let implied = implied.map_or(0, |ending| charges[ending]);
                     most -= implied * meetings;
                     entries.extend(
                         columns
@@ -185,8 +204,8 @@ impl<const WORDS: usize> Model<WORDS> {
                 }
                 let row = self.program.add_row(entries, most);
                 self.limits.push((team, limit));
-                if let Some(rows) = counts.get_mut(index) {
-                    rows.push(row);
+                if index == 0 {
+                    counts.push(row);
                 }
             }
         }
@@ -209,8 +228,13 @@ impl<const WORDS: usize> Model<WORDS> {
                     .sum::<i64>();
             let mut unpaid = pair.meetings;
             for side in [FIRST, SECOND] {
+                let otherwise = if pair.implied == Some(side) {
+                    left_over
+                } else {
+                    0
+                };
                 let matches = pair.columns[side]
-                    .map_or(left_over, |column| values[column])
+                    .map_or(otherwise, |column| values[column])
                     .min(unpaid);
                 unpaid -= matches;
                 payments.push(Payment {
@@ -231,7 +255,7 @@ struct Limit {
     most: i64,
 }
 
-/// The limit on wholes, the limit on draws, then the slanted sides of the hull.
+/// The limit on wholes, then the other sides of the hull.
 fn limits(allowance: Allowance, costs: Costs, matches: i32) -> Vec<Limit> {
     let most_wholes = allowance.most_wholes(costs, matches);
     let mut hull: Vec<(i64, i64)> = Vec::new();
@@ -248,18 +272,16 @@ fn limits(allowance: Allowance, costs: Costs, matches: i32) -> Vec<Limit> {
         }
         hull.push(next);
     }
-    let straight = [
-        Limit {
-            per_whole: 1,
-            per_draw: 0,
-            most: most_wholes.into(),
-        },
-        Limit {
-            per_whole: 0,
-            per_draw: 1,
-            most: hull[0].1,
-        },
-    ];
+    let on_wholes = Limit {
+        per_whole: 1,
+        per_draw: 0,
+        most: most_wholes.into(),
+    };
+    let on_draws = (hull.len() == 1).then_some(Limit {
+        per_whole: 0,
+        per_draw: 1,
+        most: hull[0].1,
+    });
     let slanted = hull.iter().tuple_windows().map(|(from, to)| {
         let (fall, run) = (from.1 - to.1, to.0 - from.0);
         let divisor = (1..=run)
@@ -272,5 +294,9 @@ fn limits(allowance: Allowance, costs: Costs, matches: i32) -> Vec<Limit> {
             most: per_whole * from.0 + per_draw * from.1,
         }
     });
-    straight.into_iter().chain(slanted).collect()
+    [on_wholes]
+        .into_iter()
+        .chain(on_draws)
+        .chain(slanted)
+        .collect()
 }

@@ -4,15 +4,6 @@ use fastrand::Rng;
 
 use crate::search::{Allowance, Costs, Payment, Plan, Puzzle, Set, Split};
 
-const WHOLE: Split = Split {
-    wholes: 1,
-    draws: 0,
-};
-const DRAW: Split = Split {
-    wholes: 0,
-    draws: 1,
-};
-
 /// The ways to lighten one match: the change for the team in debt, then for its opponent.
 const MOVES: [[Split; 2]; 3] = [
     [
@@ -20,14 +11,14 @@ const MOVES: [[Split; 2]; 3] = [
             wholes: -1,
             draws: 1,
         },
-        DRAW,
+        Split::DRAW,
     ],
     [
         Split {
             wholes: -1,
             draws: 0,
         },
-        WHOLE,
+        Split::WHOLE,
     ],
     [
         Split {
