@@ -40,10 +40,10 @@ pub fn season(seed: u64) -> League {
     )
 }
 
-/// An unfinished league of 10 to `most_teams` teams, and a description of it.
-pub fn hard_table(seed: u64, most_teams: usize) -> (String, League) {
+/// An unfinished league of 10 to 64 teams, and a description of it.
+pub fn hard_table(seed: u64) -> (String, League) {
     let mut random = Rng::with_seed(seed);
-    let (teams, meetings) = (random.usize(10..=most_teams), random.usize(1..=4));
+    let (teams, meetings) = (random.usize(10..=64), random.usize(1..=4));
     let style = [Style::Even, Style::Tight, Style::DrawHeavy, Style::Lopsided][random.usize(..4)];
     let order = [Order::Rounds, Order::ShuffledRounds, Order::Scattered][random.usize(..3)];
     let schedule = schedule(teams, meetings, order, &mut random);
