@@ -8,6 +8,7 @@ use std::path::Path;
 
 use contest_text::{DecodeErrorKind, Escaped, ParseError, Position};
 
+use super::buffer::Buffer;
 use super::failure::Failure;
 
 /// A mebibyte, the unit of caps.
@@ -17,7 +18,7 @@ pub const MIB: u64 = 1 << 20;
 #[derive(Debug)]
 pub struct Input {
     name: String,
-    bytes: Vec<u8>,
+    bytes: Buffer,
 }
 
 impl Input {
@@ -53,11 +54,15 @@ impl Input {
         let mut source = source.take(cap + 1);
         let mut input = Self {
             name: name.clone(),
-            bytes: Vec::new(),
+            bytes: Buffer::default(),
         };
         let mut wanted = if size == 0 { MIB } else { size + 1 };
         let mut vet = Some(vet).filter(|_| size == 0);
-        while input.append(&mut source, wanted).map_err(unreadable)? {
+        while input
+            .bytes
+            .append(&mut source, wanted)
+            .map_err(unreadable)?
+        {
             if source.limit() == 0 {
                 return Err(too_large());
             }
@@ -65,14 +70,6 @@ impl Input {
             wanted = source.limit().min(input.bytes.len() as u64);
         }
         Ok(input)
-    }
-
-    /// Reads `wanted` more bytes, and tells whether there were that many.
-    fn append(&mut self, source: impl Read, wanted: u64) -> io::Result<bool> {
-        // With a byte to spare, `read_to_end` has no cause to grow the buffer.
-        let room = usize::try_from(wanted + 1).unwrap_or(usize::MAX);
-        self.bytes.try_reserve_exact(room)?;
-        Ok(source.take(wanted).read_to_end(&mut self.bytes)? as u64 == wanted)
     }
 
     /// The bytes as they were read.

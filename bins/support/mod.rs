@@ -1,5 +1,6 @@
 //! What the binaries share: arguments, input, output, messages and the exit status.
 
+mod buffer;
 #[allow(dead_code, reason = "league-season has arguments of its own")]
 pub mod contest;
 mod excerpt;

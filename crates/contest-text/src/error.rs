@@ -22,6 +22,11 @@ impl<K> ParseError<K> {
         Self::new(kind, Position::of(text, part))
     }
 
+    /// The same fault, as one of a wider kind.
+    pub fn map<L>(self, widen: impl FnOnce(K) -> L) -> ParseError<L> {
+        ParseError::new(widen(self.kind), self.position)
+    }
+
     /// What is wrong. Its `Display` is the message without the position.
     pub fn kind(&self) -> &K {
         &self.kind

@@ -2,12 +2,14 @@
 
 mod decode;
 mod error;
+mod layout;
 mod position;
 mod split;
 mod wording;
 
 pub use decode::{DecodeErrorKind, decode, decode_lossy};
 pub use error::ParseError;
+pub use layout::{LayoutErrorKind, check_layout};
 pub use position::Position;
-pub use split::{lines, words};
+pub use split::{Lines, count, lines, words};
 pub use wording::{Escaped, Quoted, closest, steers_terminal};

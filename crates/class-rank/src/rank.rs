@@ -1,0 +1,55 @@
+//! People in order, and their rank numbers.
+
+use std::thread;
+
+use crate::{Person, name};
+
+/// Fewer people than this are sorted before a second thread would pay for itself.
+const WORTH_A_THREAD: usize = 1 << 15;
+
+/// Sorts from the highest class down. Equal classes go in alphabetical order of name, which
+/// ignores letter case and then goes by code point.
+///
+/// A long list is shared with a second thread, if one can be started.
+pub fn sort(people: &mut [Person<'_>]) {
+    // Sorting by one integer takes no branches, and leaves few ties for the full comparison.
+    sort_by_summary(people);
+    for tied in people.chunk_by_mut(|a, b| a.summary() == b.summary()) {
+        tied.sort_unstable_by(|a, b| {
+            let by_class = b.class().cmp(a.class());
+            by_class.then_with(|| name::compare(a.name(), b.name()))
+        });
+    }
+}
+
+fn sort_by_summary(people: &mut [Person<'_>]) {
+    let sort_here = |people: &mut [Person]| people.sort_unstable_by_key(Person::summary);
+    if people.len() < WORTH_A_THREAD {
+        return sort_here(people);
+    }
+    let middle = people.len() / 2;
+    people.select_nth_unstable_by_key(middle, Person::summary);
+    let (higher, lower) = people.split_at_mut(middle);
+    let had_help = thread::scope(|scope| {
+        let second = thread::Builder::new().spawn_scoped(scope, || sort_here(lower));
+        sort_here(higher);
+        second.is_ok()
+    });
+    if !had_help {
+        sort_here(lower);
+    }
+}
+
+/// [`sort`]s, and gives each person a rank: one more than the number of people in a higher
+/// class. Equal classes share a rank, as in 1, 2, 2, 4.
+pub fn rank<'p, 'a>(people: &'p mut [Person<'a>]) -> impl Iterator<Item = (usize, &'p Person<'a>)> {
+    sort(people);
+    let mut above = 0;
+    people
+        .chunk_by(|a, b| a.class() == b.class())
+        .flat_map(move |equals| {
+            let rank = above + 1;
+            above += equals.len();
+            equals.iter().map(move |person| (rank, person))
+        })
+}
