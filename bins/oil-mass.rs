@@ -3,10 +3,9 @@
 mod support;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
-use std::process::ExitCode;
+use std::{path::Path, process::ExitCode, str::FromStr};
 
-use oil_mass::Unit;
+use oil_mass::{ParseErrorKind, Unit, parse, parse_strict};
 use support::{contest::Common, failure::Failure, input::MIB, terminal};
 
 const INPUT_CAP: u64 = 512 * MIB;
@@ -33,9 +32,8 @@ struct Arguments {
     to: Option<Unit>,
 }
 
-fn unit(text: &str) -> Result<Unit, String> {
-    text.parse::<Unit>()
-        .map_err(|error| error.kind().to_string())
+fn unit(text: &str) -> Result<Unit, ParseErrorKind> {
+    Unit::from_str(text).map_err(|error| error.kind().clone())
 }
 
 fn main() -> ExitCode {
@@ -48,17 +46,10 @@ fn answer(mut arguments: Arguments) -> Result<(), Failure> {
         common.input = Some("sort.in".into());
         let output = common.output.path.get_or_insert("sort.out".into());
         if io::stderr().is_terminal() {
-            terminal::note(format!(
-                "reading sort.in and writing {}; give `-` to read standard input",
-                output.display()
-            ));
+            terminal::note(format!("reading sort.in, writing {}", output.display()));
         }
     }
-    let parse = if common.strict {
-        oil_mass::parse_strict
-    } else {
-        oil_mass::parse
-    };
+    let parse = if common.strict { parse_strict } else { parse };
     let input = common.read(INPUT_CAP, |start| parse(start).err())?;
     let text = input.text()?;
     let mut readings = parse(&text).map_err(|error| input.refuse(&text, &error))?;

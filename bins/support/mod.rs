@@ -7,6 +7,8 @@ mod excerpt;
 pub mod failure;
 pub mod input;
 pub mod output;
+#[allow(dead_code, reason = "only league-bounds is mistaken for league-season")]
+pub mod season_file;
 pub mod terminal;
 #[allow(dead_code, reason = "the sorters have no time limit")]
 pub mod time_limit;

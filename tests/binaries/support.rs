@@ -9,9 +9,7 @@ use std::thread;
 /// The path of the binary called `name`.
 pub fn binary(name: &str) -> PathBuf {
     let name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
-    let any =
-        option_env!("CARGO_BIN_EXE_class-rank").or(option_env!("CARGO_BIN_EXE_league-season"));
-    Path::new(any.unwrap()).with_file_name(name)
+    Path::new(env!("CARGO_BIN_EXE_class-rank")).with_file_name(name)
 }
 
 /// The path of a file in `tests/examples`.
