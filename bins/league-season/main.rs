@@ -5,6 +5,7 @@ mod progress;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -16,8 +17,8 @@ use support::failure::{Failure, Status};
 use support::input::{Input, MIB};
 use support::{terminal, time_limit};
 
-/// Room for 100,000 matches in the wordiest format.
-const MAX_INPUT: u64 = 256 * MIB;
+/// Room for a sheet with the most rows that the library takes.
+const MAX_INPUT: u64 = 64 * MIB;
 
 fn main() -> ExitCode {
     support::run(run)
@@ -61,9 +62,11 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-fn decode(input: &Input) -> Result<(std::borrow::Cow<'_, str>, Option<Note>), Failure> {
+fn decode(input: &Input) -> Result<(Cow<'_, str>, Option<Note>), Failure> {
     league_season::decode(input.bytes()).map_err(|error| {
-        let start = &input.bytes()[..input.bytes().len().min(MIB as usize)];
+        // A byte of text comes from at most two of input.
+        let enough = 2 * error.position().span().end + 1024;
+        let start = &input.bytes()[..input.bytes().len().min(enough)];
         input.refuse(&contest_text::decode_lossy(start), &error)
     })
 }

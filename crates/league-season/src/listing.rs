@@ -11,7 +11,11 @@ use crate::read::date::WrittenDate;
 use crate::{Note, ParseError, ParseErrorKind, Status, name};
 
 /// The most rows in a file, over all its seasons.
-pub(crate) const MAX_ROWS: usize = 1_000_000;
+pub(crate) const MAX_ROWS: usize = 500_000;
+/// The most rows or JSON values that are passed over for holding no match.
+pub(crate) const MAX_SKIPPED: usize = 10_000;
+/// The most different names and labels in a file.
+pub(crate) const MAX_LABELS: usize = 50_000;
 /// The most characters in a name or a label.
 pub(crate) const MAX_NAME: usize = 200;
 
@@ -99,6 +103,9 @@ impl<'a> Listing<'a> {
         }
         if text.chars().filter(|c| *c != ' ').nth(MAX_NAME).is_some() {
             return Err(ParseErrorKind::NameTooLong);
+        }
+        if self.labels.len() == MAX_LABELS {
+            return Err(ParseErrorKind::TooManyNames);
         }
         let label = Label::from(name::tidy(text));
         self.labels.insert(text.into(), label.clone());

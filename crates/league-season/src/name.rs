@@ -114,6 +114,24 @@ pub(crate) fn suggest<S: AsRef<str>>(query: &str, names: &[S]) -> Option<String>
     found.map(str::to_owned)
 }
 
+/// Whether one name could be a slip for the other, or a short form of it.
+pub(crate) fn resembles(one: &str, other: &str) -> bool {
+    // `Team 1` and `Team 2` are alike, and no slip.
+    let tags = |name| {
+        words(name)
+            .into_iter()
+            .filter(|it| it.chars().count() < 3)
+            .collect_vec()
+    };
+    let (bare, other_bare) = (without_affixes(one), without_affixes(other));
+    let (key, other_key) = (club_key(one), club_key(other));
+    let slips = (key.chars().count() / 5).min(2);
+    tags(&bare) == tags(&other_bare)
+        && (strsim::osa_distance(&key, &other_key) <= slips
+            || abbreviates(one, other)
+            || abbreviates(other, one))
+}
+
 /// Whether `short` is `long` with letters left out of its words, as `Man Utd` is.
 fn abbreviates(short: &str, long: &str) -> bool {
     let (short, long) = (words(short), words(long));

@@ -23,6 +23,12 @@ pub enum Note {
         /// Where they are.
         lines: Vec<usize>,
     },
+    /// Rows with a blank season or division were given that of the row above.
+    #[non_exhaustive]
+    LabelCarriedDown {
+        /// Where they are.
+        lines: Vec<usize>,
+    },
     /// Scores were read with the home team first, though its column comes second.
     HomeGoalsFirst,
     /// Awarded matches had no score that fits their winner, so they count as 3-0.
@@ -89,15 +95,15 @@ pub enum Note {
     },
     /// The league seems to split into groups, and was ranked by points alone, as chosen.
     SplitIgnored,
-    /// A match that is listed twice counts once.
+    /// A match that is listed twice counts once. Where there are many, they share a note.
     #[non_exhaustive]
     ListedTwice {
-        /// The home team.
+        /// The first one's home team.
         home: String,
-        /// The away team.
+        /// Its away team.
         away: String,
-        /// The line that was left out.
-        line: usize,
+        /// The lines that were left out.
+        lines: Vec<usize>,
     },
     /// Matches were added to fill a round robin.
     #[non_exhaustive]
@@ -134,6 +140,7 @@ impl Note {
     pub(crate) fn absorb(&mut self, other: &Self) -> bool {
         match (self, other) {
             (Self::AwardedWithoutScore { lines }, Self::AwardedWithoutScore { lines: more })
+            | (Self::LabelCarriedDown { lines }, Self::LabelCarriedDown { lines: more })
             | (Self::WinnerDiffers { lines }, Self::WinnerDiffers { lines: more })
             | (Self::FinishedWithoutScore { lines }, Self::FinishedWithoutScore { lines: more })
             | (Self::UnfinishedScore { lines }, Self::UnfinishedScore { lines: more }) => {
@@ -163,6 +170,11 @@ impl fmt::Display for Note {
                     some("row", lines)
                 )
             }
+            Self::LabelCarriedDown { lines } => format!(
+                "gave {} with no season or division that of the row above; for another, put it in \
+                 the file",
+                some("row", lines)
+            ),
             Self::HomeGoalsFirst => "read each score with the home team's goals first, though \
                 the away team's column comes first; --away-first reads them the other way"
                 .to_owned(),
@@ -213,10 +225,16 @@ impl fmt::Display for Note {
             Self::SplitIgnored => "this league seems to split into groups, which a table by \
                 points alone ignores; --stage \"Regular season\" stops at the split"
                 .to_owned(),
-            Self::ListedTwice { home, away, line } => format!(
-                "{} vs {} is listed twice, so line {line} was left out; --meetings listed keeps it",
+            Self::ListedTwice { home, away, lines } => format!(
+                "{} vs {} is listed twice{}, so left out {}; --meetings listed keeps every row",
                 Quoted(home),
-                Quoted(away)
+                Quoted(away),
+                if lines.len() > 1 {
+                    ", as are others"
+                } else {
+                    ""
+                },
+                some("row", lines)
             ),
             Self::FixturesAdded {
                 matches,

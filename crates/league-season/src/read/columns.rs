@@ -30,7 +30,7 @@ const SCORE: &str = "ft ftscore fulltime fulltimescore finalscore score scores s
 const WINNER: &str = "ftr res result fulltimeresult";
 const FIXTURE: &str = "fixture match game teams matchup partie begegnung partido";
 const DATE: &str = "date matchdate gamedate dateutc utcdate datetime dategmt kickoffdate datum \
-                    fecha data dato дата played when kickoff kickofftime day";
+                    fecha data dato дата when kickoff kickofftime day";
 const SEASON: &str = "season saison temporada stagione seizoen сезон seasonendyear";
 const DIVISIONS: [&str; 4] = [
     "country",
@@ -41,7 +41,7 @@ const DIVISIONS: [&str; 4] = [
 const STAGE: &str = "stage phase";
 const GROUP: &str = "group gruppe grupo pool";
 const ROUND: &str = "round roundnumber matchday runde spieltag jornada week wk";
-const STATUS: &str = "status matchstatus";
+const STATUS: &str = "status matchstatus played finished completed";
 const REMARKS: &str = "notes note comments comment remarks remark";
 
 /// One column for both teams, or one for each.
@@ -176,6 +176,8 @@ fn key(cell: &str) -> String {
     if cell.len() > 80 {
         return String::new();
     }
+    // A byte-order mark that was once read as Windows-1252, and saved again.
+    let cell = cell.trim_start_matches("ï»¿");
     match cell.split_once('(') {
         Some((name, hint)) if !name::is_listed(&name::squash(hint), "home away ht halftime") => {
             name::squash(name)

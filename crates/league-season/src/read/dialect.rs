@@ -13,7 +13,7 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 100;
 /// How many of a header's cells are looked at.
-const MAX_COLUMNS: usize = 1000;
+const MAX_COLUMNS: usize = 500;
 const MAX_ROW_BYTES: usize = 1 << 20;
 
 /// A cursor over the records that hold anything.

@@ -3,7 +3,7 @@
 use contest_text::{DecodeErrorKind, Quoted};
 
 use super::score::MAX_GOALS;
-use crate::listing::{MAX_NAME, MAX_ROWS};
+use crate::listing::{MAX_LABELS, MAX_NAME, MAX_ROWS, MAX_SKIPPED};
 use crate::wording::did_you_mean;
 
 /// A fault in a season file, and where it is.
@@ -68,6 +68,12 @@ pub enum ParseErrorKind {
     /// A name or a label past the limit.
     #[error("this name is too long; expected at most {MAX_NAME} characters")]
     NameTooLong,
+    /// More different names and labels than the limit.
+    #[error("the file holds too many different names; expected at most {MAX_LABELS}")]
+    TooManyNames,
+    /// More rows without a match than the limit.
+    #[error("too much of the file holds no match; expected at most {MAX_SKIPPED} other rows")]
+    TooManySkipped,
     /// More rows than the limit.
     #[error("the file is too long; expected at most {MAX_ROWS} rows")]
     TooManyRows,

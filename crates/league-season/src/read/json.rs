@@ -4,13 +4,14 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 use league_bounds::Outcome;
+use serde::de::IgnoredAny;
 
 use super::date::WrittenDate;
 use super::node::{Fault, Members, Node};
 use super::result::Evidence;
 use super::{is_placeholder, score, stage};
-use crate::listing::{Label, Row};
-use crate::{Format, Listing, Note, ParseError, ParseErrorKind};
+use crate::listing::{Label, MAX_SKIPPED, Row};
+use crate::{Format, Listing, Note, ParseError, ParseErrorKind, Status};
 
 /// How deep matches may lie. No known schema goes past five.
 const MAX_DEPTH: usize = 8;
@@ -35,10 +36,13 @@ pub(super) fn read(text: &str) -> Result<Listing<'_>, ParseError> {
         source: &source,
         listing: Listing::new(text, Format::Openfootball),
         without_teams: Vec::new(),
+        passed_over: 0,
     };
-    let root = Node::root(&source).map_err(|error| syntax_error(&reader.listing, &error))?;
-    if let Err((node, kind)) = reader.walk(root, &Context::default(), 0) {
-        return Err(reader.listing.error(node.span(&source), kind));
+    if let Err((node, kind)) = reader.walk(Node::root(&source), &Context::default(), 0) {
+        return Err(match serde_json::from_str::<IgnoredAny>(&source) {
+            Err(error) => syntax_error(&reader.listing, &error),
+            Ok(_) => reader.listing.error(node.span(&source), kind),
+        });
     }
     let (mut listing, lines) = (reader.listing, reader.without_teams);
     if !lines.is_empty() {
@@ -75,6 +79,8 @@ struct Reader<'a, 's> {
     source: &'s str,
     listing: Listing<'a>,
     without_teams: Vec<usize>,
+    /// How many values have been looked into that are not matches.
+    passed_over: usize,
 }
 
 impl<'s> Reader<'_, 's> {
@@ -85,6 +91,7 @@ impl<'s> Reader<'_, 's> {
         }
         let members = node.members()?;
         if node.is_array() {
+            self.pass_over(node)?;
             let mut items = members.values();
             return items.try_for_each(|item| self.walk(item, around, depth + 1));
         }
@@ -97,6 +104,7 @@ impl<'s> Reader<'_, 's> {
             name => name,
         };
         context.competition = self.label(node, &name)?;
+        self.pass_over(node)?;
         self.walk_lists(&members, &context, depth)
     }
 
@@ -127,6 +135,7 @@ impl<'s> Reader<'_, 's> {
                     }
                 };
                 *label = self.label(item, &inner.name("name")?)?;
+                self.pass_over(item)?;
                 self.walk_lists(&inner, &context, depth + 2)?;
             }
         }
@@ -157,7 +166,7 @@ impl<'s> Reader<'_, 's> {
         let is_unknown = |team: &Label| team.is_empty() || is_placeholder(team);
         if score.is_none() && teams.iter().any(is_unknown) {
             self.without_teams.push(line);
-            return Ok(());
+            return self.pass_over(node);
         }
         if teams.iter().any(|team| team.is_empty()) {
             return Err((node, ParseErrorKind::MissingTeam));
@@ -189,6 +198,14 @@ impl<'s> Reader<'_, 's> {
         pushed.map_err(|error| (node, error.kind().clone()))
     }
 
+    fn pass_over(&mut self, node: Node<'s>) -> Result<(), Fault<'s>> {
+        self.passed_over += 1;
+        if self.passed_over > MAX_SKIPPED {
+            return Err((node, ParseErrorKind::TooManySkipped));
+        }
+        Ok(())
+    }
+
     fn label(&mut self, node: Node<'s>, text: &str) -> Result<Label, Fault<'s>> {
         self.listing.label(text).map_err(|kind| (node, kind))
     }
@@ -208,7 +225,7 @@ fn season<'s>(members: &Members<'s>) -> Result<String, Fault<'s>> {
 }
 
 fn evidence<'s>(members: &Members<'s>) -> Result<Evidence, Fault<'s>> {
-    let mut evidence = Evidence::default();
+    let (mut evidence, mut has_other_score) = (Evidence::default(), false);
     match members.first(&["score", "ft"])? {
         Some(node) if node.is_object() => {
             let parts = node.members()?;
@@ -216,9 +233,8 @@ fn evidence<'s>(members: &Members<'s>) -> Result<Evidence, Fault<'s>> {
                 read_score(full_time, &mut evidence)?;
             } else if parts.first(&["home", "homeTeam", "team1"])?.is_some() {
                 read_score(node, &mut evidence)?;
-            } else if parts.values().any(|part| !part.is_null()) {
-                // Half-time alone, or a form that isn't known: either way it earns a note.
-                evidence.status = Some(crate::Status::Played);
+            } else {
+                has_other_score = parts.values().any(|part| !part.is_null());
             }
             // A shoot-out's winner is not the winner on goals.
             if !parts.name("duration")?.starts_with("PEN") {
@@ -237,11 +253,13 @@ fn evidence<'s>(members: &Members<'s>) -> Result<Evidence, Fault<'s>> {
         )?,
     }
     if let Some(node) = members.first(&["status"])? {
-        let text = node.text()?;
-        if evidence.status == Some(crate::Status::Played) {
-            evidence.status = super::result::status(&text).or(evidence.status);
-        }
-        evidence.add_status(&text).map_err(|kind| (node, kind))?;
+        evidence
+            .add_status(&node.text()?)
+            .map_err(|kind| (node, kind))?;
+    }
+    if has_other_score {
+        // Half-time alone, or a form that isn't known: either way it earns a note.
+        evidence.status.get_or_insert(Status::Played);
     }
     Ok(evidence)
 }

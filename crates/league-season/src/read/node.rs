@@ -14,7 +14,7 @@ use crate::listing::MAX_ROWS;
 /// A fault, and the value at fault.
 pub(super) type Fault<'a> = (Node<'a>, ParseErrorKind);
 
-/// The text of one valid JSON value.
+/// The text of one JSON value.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a>(&'a str);
 
@@ -23,9 +23,9 @@ pub(super) struct Node<'a>(&'a str);
 pub(super) struct Members<'a>(Vec<(Cow<'a, str>, Node<'a>)>);
 
 impl<'a> Node<'a> {
-    /// Checks the syntax of a whole text. Nesting costs no stack.
-    pub fn root(text: &'a str) -> Result<Self, serde_json::Error> {
-        serde_json::from_str(text).map(|raw: &RawValue| Self(raw.get()))
+    /// A whole text. Asking for its members checks its syntax, and nesting costs no stack.
+    pub fn root(text: &'a str) -> Self {
+        Self(text.trim())
     }
 
     /// Where this stands in `text`, the text that holds its root.
@@ -51,9 +51,10 @@ impl<'a> Node<'a> {
         if !self.is_object() && !self.is_array() {
             return Ok(Members::default());
         }
-        serde_json::Deserializer::from_str(self.0)
-            .deserialize_any(Members::default())
-            .map_err(|_| self.unexpected("at most a million members, with keys in Unicode"))
+        let mut parser = serde_json::Deserializer::from_str(self.0);
+        let members = parser.deserialize_any(Members::default());
+        let members = members.and_then(|members| parser.end().map(|()| members));
+        members.map_err(|_| self.unexpected("at most half a million members, with keys in Unicode"))
     }
 
     /// A string's content, or a number as written. Null is empty.

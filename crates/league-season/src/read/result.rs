@@ -7,6 +7,9 @@ use crate::{Note, ParseErrorKind, Status, name};
 /// The goals of a win that was awarded without a score.
 const AWARDED_GOALS: u32 = 3;
 
+/// How many characters of a status or a remark are read.
+const LONGEST_REMARK: usize = 300;
+
 /// Words that give a status wherever they stand. An earlier entry outranks a later one.
 const TELLING_WORDS: [(Status, &str); 4] = [
     (
@@ -29,12 +32,12 @@ const WHOLE_STATUSES: [(Status, &str); 4] = [
     (
         Status::Played,
         "finished matchfinished played complete completed final ft fulltime aet pen ended done \
-         result",
+         result yes y true 1",
     ),
     (
         Status::Scheduled,
         "scheduled timed upcoming unplayed notplayed notstarted ns fixture toplay tobeplayed \
-         incomplete pending tbd tba tbc",
+         incomplete pending tbd tba tbc no n false 0",
     ),
     (
         Status::Live,
@@ -59,6 +62,12 @@ pub(super) fn status_in(text: &str) -> Option<Status> {
     found.map(|it| it.0)
 }
 
+fn start_of(text: &str) -> &str {
+    text.char_indices()
+        .nth(LONGEST_REMARK)
+        .map_or(text, |(end, _)| &text[..end])
+}
+
 /// All that a row says about its result.
 #[derive(Default)]
 pub(super) struct Evidence {
@@ -71,10 +80,13 @@ pub(super) struct Evidence {
 impl Evidence {
     /// Takes in a status cell. One that isn't understood may hide that a score doesn't count.
     pub fn add_status(&mut self, text: &str) -> Result<(), ParseErrorKind> {
+        let text = start_of(text);
         match status(text) {
             Some(Status::Played | Status::Scheduled) if self.status.is_some() => {}
             Some(status) => self.status = Some(status),
             None if self.score.is_none() || name::squash(text).is_empty() => {}
+            // A column called `Played` may say when.
+            None if text.contains(|c: char| c.is_ascii_digit()) && text.len() >= 6 => {}
             None => return Err(ParseErrorKind::Status(text.to_owned())),
         }
         Ok(())
@@ -82,6 +94,7 @@ impl Evidence {
 
     /// Takes in a cell of free text.
     pub fn add_remark(&mut self, text: &str, teams: [&str; 2]) {
+        let text = start_of(text);
         let folded = name::fold(text);
         let was_finished = || {
             let signs = "stands stood resumed completed replayed replay rearranged rescheduled";

@@ -10,7 +10,7 @@ use super::date::WrittenDate;
 use super::dialect::{self, Records};
 use super::result::Evidence;
 use super::{is_placeholder, score, stage};
-use crate::listing::{Label, MAX_NAME, MAX_ROWS, Row};
+use crate::listing::{Label, MAX_NAME, MAX_SKIPPED, Row};
 use crate::{Format, Listing, Note, ParseError, ParseErrorKind, name};
 
 /// What may stand between two teams in one cell, the surest first.
@@ -68,15 +68,40 @@ impl Sheet<'_> {
         let header = is_suspect.then(|| self.records.as_header().ok()).flatten();
         match (header, row) {
             (Some(columns), _) => self.columns = columns,
-            (None, Ok(Some(row))) => return self.listing.push(row),
+            (None, Ok(Some(row))) => return self.push(row),
             (None, Ok(None)) => {}
             (None, Err((cell, kind))) => return Err(self.records.error(cell, kind)),
         }
-        if self.skipped.len() == MAX_ROWS / 10 {
-            return Err(self.records.error(None, ParseErrorKind::NoMatches));
+        if self.skipped.len() == MAX_SKIPPED {
+            return Err(self.records.error(None, ParseErrorKind::TooManySkipped));
         }
         self.skipped.push(line);
         Ok(())
+    }
+
+    /// Adds `row`. Merged cells leave a season or a division on the first of its rows only.
+    fn push(&mut self, mut row: Row) -> Result<(), ParseError> {
+        if let Some(above) = self.listing.rows.last() {
+            let mut is_carried = false;
+            for (own, above) in [
+                (&mut row.season, &above.season),
+                (&mut row.division, &above.division),
+            ] {
+                if own.is_empty() && !above.is_empty() {
+                    (*own, is_carried) = (above.clone(), true);
+                }
+            }
+            let note = || {
+                (
+                    row.line,
+                    Note::LabelCarriedDown {
+                        lines: vec![row.line],
+                    },
+                )
+            };
+            self.listing.doubts.extend(is_carried.then(note));
+        }
+        self.listing.push(row)
     }
 
     /// The match in this record, if it holds one; or else the cell at fault.
@@ -203,9 +228,10 @@ fn evidence(
     if let Some(cell) = columns.status {
         evidence.add_status(records.cell(cell)).map_err(at(cell))?;
     }
-    match records.cell(columns.remarks) {
-        "" => {}
-        remark => evidence.add_remark(remark, teams),
+    for remark in [columns.winner, columns.remarks].map(|cell| records.cell(cell)) {
+        if remark.len() > 2 {
+            evidence.add_remark(remark, teams);
+        }
     }
     Ok(evidence)
 }

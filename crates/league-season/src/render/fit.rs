@@ -10,17 +10,15 @@ use crate::name;
 pub(super) fn shortened<'a>(
     name: &str,
     width: usize,
-    others: impl Iterator<Item = &'a str>,
+    mut others: impl Iterator<Item = &'a str>,
 ) -> String {
     if name.width() <= width {
         return name.to_owned();
     }
     let cut_end = |name: &str| cut(&name::without_affixes(name), width, 0);
     let short = cut_end(name);
-    let start = name::without_affixes(name).chars().next();
-    let mut rivals =
-        others.filter(|&other| other != name && start.is_some_and(|it| other.contains(it)));
-    if rivals.any(|other| cut_end(other) == short) {
+
+    if others.any(|other| other != name && cut_end(other) == short) {
         cut(name, width, width / 3)
     } else {
         short

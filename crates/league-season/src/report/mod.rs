@@ -20,7 +20,7 @@ pub use next::{Branch, NextMatch, TeamResult};
 pub use scenario::{Finish, Pick, ScenarioReport};
 pub use table::{Standing, Table};
 
-use crate::{Match, Season, Status, Zone};
+use crate::{Match, Season, Status, Verdict, Zone};
 
 /// Asks questions about a [`Season`], under a tie rule and, if wanted, a limit on time.
 #[derive(Clone, Debug)]
@@ -62,6 +62,14 @@ impl<'a> Analysis<'a> {
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         let solver = self.solver.cancel_on(flag);
         Self { solver, ..self }
+    }
+
+    fn verdicts(&self, bounds: Bounds) -> Vec<Verdict> {
+        self.season
+            .zones
+            .iter()
+            .map(|zone| zone.verdict(bounds))
+            .collect()
     }
 
     fn basis(&self) -> Basis {

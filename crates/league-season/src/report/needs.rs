@@ -1,5 +1,7 @@
 //! The points that each team needs for a place.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use league_bounds::{Needs, Team};
 
@@ -85,7 +87,7 @@ impl Analysis<'_> {
     /// relegation in its name, for the place just above it.
     ///
     /// # Errors
-    /// None that a [`Season`](crate::Season) allows today.
+    /// As for [`needs`](Self::needs).
     pub fn zone_needs(&self) -> Result<NeedsReport, SeasonError> {
         let targets = self.season.zones.iter().map(|zone| {
             let (first, last) = zone.places().into_inner();
@@ -100,12 +102,16 @@ impl Analysis<'_> {
 
     fn target(&self, place: usize, zone: Option<Zone>) -> Result<Target, SeasonError> {
         let totals = self.solver.all_needs(&self.league, place)?;
-        let teams = in_table_order(&self.league).map(|team| TeamNeeds {
-            name: team.name().to_owned(),
-            points: team.points(),
-            remaining: team.remaining(),
-            outlook: outlook(team, &totals[team.index()]),
-            totals: totals[team.index()].clone(),
+        let mut totals: HashMap<usize, Needs> = totals.into_iter().enumerate().collect();
+        let teams = in_table_order(&self.league).filter_map(|team| {
+            let totals = totals.remove(&team.index())?;
+            Some(TeamNeeds {
+                name: team.name().to_owned(),
+                points: team.points(),
+                remaining: team.remaining(),
+                outlook: outlook(team, &totals),
+                totals,
+            })
         });
         let teams = teams.collect();
         Ok(Target { place, zone, teams })

@@ -93,12 +93,7 @@ impl Analysis<'_> {
             Ok(Branch {
                 points: team.points(),
                 bounds,
-                verdicts: self
-                    .season
-                    .zones
-                    .iter()
-                    .map(|it| it.verdict(bounds))
-                    .collect(),
+                verdicts: self.verdicts(bounds),
             })
         };
         let after = |outcome| branch(&self.league.after(index, outcome)?);

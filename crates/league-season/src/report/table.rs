@@ -64,12 +64,7 @@ impl Analysis<'_> {
                 points: team.points(),
                 deduction: -team.adjustment(),
                 bounds,
-                verdicts: self
-                    .season
-                    .zones
-                    .iter()
-                    .map(|it| it.verdict(bounds))
-                    .collect(),
+                verdicts: self.verdicts(bounds),
             }
         });
         Table {

@@ -41,7 +41,17 @@ pub(super) fn pick<'a>(
     if divisions.len() > 1 {
         return Err(SeasonErrorKind::SeveralDivisions(divisions).into());
     }
-    let title = divisions.pop().into_iter().chain(season).join(" ");
+    let named = |label: String| match label.parse::<u8>() {
+        Ok(tier) => format!("Division {tier},"),
+        Err(_) => label,
+    };
+    let title = divisions
+        .pop()
+        .map(named)
+        .into_iter()
+        .chain(season)
+        .join(" ");
+    let title = title.trim_end_matches(',').to_owned();
     Ok(Picked {
         rows,
         title: Some(title).filter(|title| !title.is_empty()),

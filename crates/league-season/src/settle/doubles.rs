@@ -8,6 +8,9 @@ use super::Settling;
 use super::schedule::{Game, median};
 use crate::Note;
 
+/// Up to this many doubles get a note each.
+const MOST_NAMED: usize = 10;
+
 impl Settling<'_> {
     /// Leaves out rows that repeat another, if that evens the schedule.
     pub(super) fn leave_out_doubles(&mut self) {
@@ -33,11 +36,19 @@ impl Settling<'_> {
         if !evens {
             return;
         }
-        for game in doubles.iter().map(|&at| self.schedule.games[at]) {
+        let games = doubles
+            .iter()
+            .map(|&at| self.schedule.games[at])
+            .collect_vec();
+        for noted in games.chunks(if games.len() > MOST_NAMED {
+            games.len()
+        } else {
+            1
+        }) {
             self.notes.push(Note::ListedTwice {
-                home: self.schedule.name(game.home),
-                away: self.schedule.name(game.away),
-                line: game.row.line,
+                home: self.schedule.name(noted[0].home),
+                away: self.schedule.name(noted[0].away),
+                lines: noted.iter().map(|game| game.row.line).sorted().collect(),
             });
         }
         self.schedule = trial;

@@ -25,7 +25,6 @@ impl Settling<'_> {
             return Ok(Vec::new());
         }
         if self.schedule.is_results_only() {
-            self.note_fewest(&tally, tally.median_games() / 2);
             return self.fill(&tally, 2);
         }
         match tally.round_robins() {
@@ -61,6 +60,8 @@ impl Settling<'_> {
     }
 
     fn fill(&mut self, tally: &Tally, meetings: usize) -> Result<Vec<[usize; 2]>, SeasonError> {
+        // A name with very few games is about to get a whole season, and may be no team at all.
+        self.note_fewest(tally, tally.median_games() / 2);
         let teams = self.schedule.teams.len();
         let pairs = (0..teams).tuple_combinations().collect_vec();
         if pairs.len().saturating_mul(meetings) > League::MAX_MATCHES {

@@ -170,6 +170,14 @@ impl Tally {
         (0..self.games.len()).filter(|&team| self.games[team] > 0)
     }
 
+    /// The teams with over half the usual number of games. Others are guests, or slips of the pen.
+    pub fn members(&self) -> Vec<usize> {
+        let usual = self.median_games();
+        self.active()
+            .filter(|&team| 2 * self.games[team] > usual)
+            .collect()
+    }
+
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
         self.active()
             .tuple_combinations()
@@ -204,6 +212,17 @@ impl Tally {
     /// Whether teams have three opponents on average. In a knock-out, half of them have one.
     pub fn is_dense(&self) -> bool {
         2 * self.links() >= 3 * self.active().count()
+    }
+
+    /// Whether all teams have about as many opponents. In a knock-out, winners have more.
+    pub fn is_balanced(&self) -> bool {
+        let opponents = |team| {
+            self.active()
+                .filter(|&other| self.meetings([team, other]) > 0)
+                .count()
+        };
+        let extremes = self.active().map(opponents).minmax().into_option();
+        extremes.is_none_or(|(fewest, most)| most <= 2 * fewest)
     }
 
     /// The active teams, in groups between which there is no game.

@@ -20,11 +20,7 @@ pub(super) struct Knockout {
 impl Schedule<'_> {
     pub(super) fn knockout(&self) -> Option<Knockout> {
         let (all, teams) = (self.tally(), self.teams.len());
-        let median = all.median_games();
-        let members = all
-            .active()
-            .filter(|&team| 2 * all.games_of(team) > median)
-            .collect_vec();
+        let members = all.members();
         let rounds = members.iter().map(|&team| all.games_of(team)).min()?;
         let (before, after) = self.games.split_at_checked(members.len() * rounds / 2)?;
         let (league, end) = (Tally::new(teams, before), Tally::new(teams, after));
@@ -52,11 +48,16 @@ impl Schedule<'_> {
     /// games are all within groups, and in one of them everyone meets again.
     fn split(&self) -> Option<(Vec<Vec<usize>>, Vec<usize>)> {
         let (all, teams) = (self.tally(), self.teams.len());
-        let fewest = all.pairs().map(|pair| all.meetings(pair)).min()?;
+        let members = all.members();
+        let pairs = members.iter().tuple_combinations();
+        let fewest = pairs
+            .map(|(&one, &other)| all.meetings([one, other]))
+            .min()?;
         let mut left = self.tally();
         // Backwards, so that a pair's last meetings are the ones beyond the round robin.
         let extra = self.games.iter().enumerate().rev().filter(|(_, game)| {
-            let is_extra = left.meetings(game.pair()) > fewest;
+            let has_guest = !game.pair().iter().all(|team| members.contains(team));
+            let is_extra = has_guest || left.meetings(game.pair()) > fewest;
             left.forget(game);
             is_extra
         });

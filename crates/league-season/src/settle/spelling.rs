@@ -1,6 +1,7 @@
 //! One club under two names.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
@@ -99,11 +100,11 @@ impl Settling<'_> {
             return Ok(());
         }
         let (tally, pinned) = (self.schedule.tally(), self.pinned());
-        let is_stray = |&team: &usize| 2 * tally.games_of(team) <= tally.median_games();
+        let members = tally.members();
         let strays = tally
             .active()
             .filter(|team| !pinned.contains(team))
-            .filter(is_stray);
+            .filter(|team| !members.contains(team));
         for stray in strays.sorted_by_key(|&team| tally.games_of(team)) {
             let Some(other) = self.other_half(&tally, stray) else {
                 continue;
@@ -126,6 +127,7 @@ impl Settling<'_> {
         Ok(())
     }
 
+    /// The team whose games, added to those of `stray`, make one ordinary schedule.
     fn other_half(&self, tally: &Tally, stray: usize) -> Option<usize> {
         let days = |team: usize| {
             let games = self
@@ -135,31 +137,47 @@ impl Settling<'_> {
                 .filter(move |it| it.pair().contains(&team));
             games.filter_map(|game| game.date)
         };
+        let most_hosted = tally
+            .pairs()
+            .map(|[one, two]| tally.hosted(one, two).max(tally.hosted(two, one)))
+            .max();
+        let clashes = |other: usize| {
+            tally.active().any(|third| {
+                let at_home = tally.hosted(stray, third) + tally.hosted(other, third);
+                let away = tally.hosted(third, stray) + tally.hosted(third, other);
+                Some(at_home.max(away)) > most_hosted
+            })
+        };
         let fits = |&other: &usize| {
             other != stray
                 && tally.meetings([stray, other]) == 0
                 && tally.games_of(stray) + tally.games_of(other) <= tally.most_games()
+                && !clashes(other)
         };
         let fitting = tally
             .active()
             .filter(fits)
             .sorted_by_key(|&it| tally.games_of(it));
-        let own_days = days(stray).collect::<std::collections::HashSet<_>>();
+        let own_days = days(stray).collect::<HashSet<_>>();
         let is_free = |&other: &usize| !days(other).any(|day| own_days.contains(&day));
         let fitting = fitting.take(16).filter(is_free).collect_vec();
-        let names = fitting
+        let teams = &self.schedule.teams;
+        let alike = fitting
             .iter()
-            .map(|&it| self.schedule.name(it))
-            .collect_vec();
-        // `Team 1` and `Team 2` are alike, and no slip.
-        let is_numbered = |name: &str| name::words(name).iter().any(|it| it.chars().count() < 3);
-        let own_name = &self.schedule.teams[stray];
-        let alike = name::suggest(own_name, &names).filter(|_| !is_numbered(own_name));
-        let alike = alike.and_then(|alike| names.iter().position(|name| *name == alike));
-        match tally.median_games() {
-            TELLING_GAMES.. => fitting.get(alike.unwrap_or(0)).copied(),
-            3.. => fitting.get(alike?).copied(),
-            _ => None,
+            .copied()
+            .find(|&other| name::resembles(&teams[stray], &teams[other]));
+        let usual = tally.median_games();
+        let is_usual = |games: usize| games.abs_diff(usual) <= 1;
+        // Where many teams have games in hand, two unlike names may fit together by chance.
+        let regulars = tally
+            .active()
+            .filter(|&team| is_usual(tally.games_of(team)));
+        let is_telling =
+            usual >= TELLING_GAMES && 4 * regulars.count() >= 3 * tally.active().count();
+        let completes = |&other: &usize| is_usual(tally.games_of(stray) + tally.games_of(other));
+        match alike {
+            Some(other) if usual >= 3 => Some(other),
+            _ => fitting.into_iter().find(completes).filter(|_| is_telling),
         }
     }
 }

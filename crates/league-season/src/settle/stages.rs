@@ -18,6 +18,7 @@ struct Stage {
     /// The positions of its games in the schedule, rising.
     games: Vec<usize>,
     teams: Vec<usize>,
+    /// Whether it has the shape of a league: every team meets several others.
     is_dense: bool,
 }
 
@@ -125,7 +126,7 @@ impl Settling<'_> {
             label,
             games,
             teams: tally.active().collect(),
-            is_dense: tally.is_dense(),
+            is_dense: tally.is_dense() && tally.is_balanced(),
         }
     }
 

@@ -59,3 +59,22 @@ fn a_league_holds_256_teams_and_100_000_matches() {
     }
     assert!(refusal(&format!("{HEADER}{}", "A,B,\n".repeat(100_001))).contains("100"));
 }
+
+#[test]
+fn endless_filler_is_refused() {
+    let sheet = format!("{HEADER}{}", "x\n".repeat(10_001));
+    for filler in [sheet, format!("[{}{{}}]", "{},".repeat(10_001))] {
+        assert!(refusal(&filler).contains("too much of the file holds no match"));
+    }
+    let names = (0..30_000).map(|row| format!("A{row},B{row},\n")).join("");
+    assert!(refusal(&format!("{HEADER}{names}")).contains("too many different names"));
+    assert_eq!(
+        read(&format!(
+            "Date,{HEADER}{}",
+            "2024-01-01,A,B,1-0\n".repeat(99)
+        ))
+        .notes()
+        .len(),
+        2
+    );
+}

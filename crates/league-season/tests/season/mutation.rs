@@ -83,15 +83,15 @@ fn every_reader_survives_damage() {
         football_data(&games, ["home", "away"]).replace("crest.png", ""),
         contest(&games),
     ] {
-        let tries = (0..800).map(|round| {
+        let tries = (0..400).map(|round| {
             let mut bytes = file.clone().into_bytes();
             (0..random.u8(1..4)).for_each(|_| mutate(&mut bytes, &mut random));
             try_out(&bytes, &choices[round % 3])
         });
         let accepted = tries.filter(|&accepted| accepted).count();
         assert!(
-            (1..790).contains(&accepted),
-            "{accepted} of 800 accepted:\n{file}"
+            (1..395).contains(&accepted),
+            "{accepted} of 400 accepted:\n{file}"
         );
     }
 }

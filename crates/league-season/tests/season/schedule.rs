@@ -157,3 +157,14 @@ fn a_slip_or_a_nickname_does_not_become_a_club() {
         assert_holds(&season.unwrap(), &after(games.clone(), 36));
     }
 }
+
+#[test]
+fn games_in_hand_are_no_sign_of_a_second_spelling() {
+    let mut random = fastrand::Rng::with_seed(9);
+    for _ in 0..100 {
+        let mut games = invented::season(12, 2, 9);
+        random.shuffle(&mut games);
+        let season = read(&sheet("Home,Away,Score", &games[..50]));
+        assert_holds(&season, &after(games, 50));
+    }
+}

@@ -189,3 +189,23 @@ fn faults_are_located() {
          `Date,Home,Away,Score` above one match a row; did you mean `Score`?"
     );
 }
+
+#[test]
+fn a_placeholder_score_does_not_count() {
+    for (header, played, unplayed) in [("Played", "yes", "FALSE"), ("Result", "H", "Abandoned")] {
+        let season = read(&format!(
+            "Home,Away,Score,{header}\nAsh,Elm,1-0,{played}\nElm,Ash,0-0,{unplayed}"
+        ));
+        assert_eq!(season.league().fixtures().count(), 1);
+        assert!(notes(&season).contains("1 unfinished match (line 3)"));
+    }
+    assert!(refusal("Home,Away,Score,Status\nAsh,Elm,1-0,disputed").contains("is no known status"));
+}
+
+#[test]
+fn a_label_in_a_merged_cell_covers_its_rows() {
+    let text = "Division,Home,Away,Score\n1,Ash,Elm,1-0\n,Elm,Ash,0-2\n2,Oak,Fir,1-0\n";
+    let season = read_with(text, Choices::new().division("1")).unwrap();
+    assert_eq!(season.league().team("Ash").unwrap().points(), 6);
+    assert!(notes(&season).starts_with("gave 1 row (line 3) with no season or division"));
+}

@@ -214,3 +214,14 @@ fn seasons_and_divisions_without_labels_are_still_told_apart() {
         &groups[1],
     );
 }
+
+#[test]
+fn a_split_is_seen_through_guests_from_another_division() {
+    let group = |teams: &[String]| round_robins(teams, 1, date(2024, 4, 6), 6);
+    let games = [
+        invented::season(10, 2, 1),
+        group(&clubs(12)[..6]),
+        group(&clubs(12)[6..]),
+    ];
+    assert!(refusal(&openfootball(&games.concat())).contains("splits into groups"));
+}

@@ -78,7 +78,7 @@ impl Font {
 
     /// `text`, cut to take at most `room`.
     fn fit(self, text: &str, room: f64) -> String {
-        self.longest(room, |columns| fit::cut(text, columns, 0))
+        fit::cut(text, self.columns(text, room), 0)
     }
 
     /// A team's name, shortened to take at most `room` and to differ from the others.
@@ -87,16 +87,13 @@ impl Font {
             printable(name),
             basis.league.teams().map(|team| team.name()),
         );
-        self.longest(room, |columns| {
-            fit::shortened(&name, columns, others.clone())
-        })
+        fit::shortened(&name, self.columns(&name, room), others)
     }
 
-    fn longest(self, room: f64, within: impl Fn(usize) -> String) -> String {
-        let mut tries = (1..=(room / self.size * 2.0) as usize).rev().map(within);
-        tries
-            .find(|text| self.width(text) <= room)
-            .unwrap_or_default()
+    /// How many columns of text like `text` fit in `room`.
+    fn columns(self, text: &str, room: f64) -> usize {
+        // Half a pixel to spare, so that rounding never cuts what was measured to fit.
+        ((room + 0.5) / self.width(text) * text.width() as f64) as usize
     }
 }
 
@@ -234,8 +231,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn paragraph(&mut self, text: &str, font: Font) {
-        let columns = (self.width - 2.0 * MARGIN) / font.width(text) * text.width() as f64;
-        for line in textwrap::wrap(text, columns as usize) {
+        let columns = font.columns(text, self.width - 2.0 * MARGIN);
+        for line in textwrap::wrap(text, columns) {
             self.text(MARGIN, self.y + 0.6 * font.size, &line, font);
             self.y += 1.45 * font.size;
         }

@@ -1,5 +1,7 @@
 //! Cells in columns, in any script.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
@@ -7,8 +9,6 @@ use super::{FAINT, styled};
 use crate::render::fit::shortened;
 
 const GUTTER: &str = "  ";
-/// A cut name is kept apart from the names in this many rows.
-const MOST_COMPARED: usize = 40;
 
 /// A header and its rows. Each letter of `layout` is a column: `l` and `r` are aligned left and
 /// right, and `n` holds names, which give way when room is short.
@@ -80,17 +80,26 @@ impl Grid {
         {
             widths[widest] -= 1;
         }
+        let mut short = HashMap::new();
+        for &column in &names {
+            let cells = self
+                .rows
+                .iter()
+                .map(|row| row[column].as_str())
+                .unique()
+                .collect_vec();
+            let fitted = |cell| shortened(cell, widths[column], cells.iter().copied());
+            short.extend(cells.iter().map(|&cell| ((column, cell), fitted(cell))));
+        }
         let line = |row: &Vec<String>| {
             let columns = itertools::izip!(0.., &widths, self.layout.chars());
             let mut cells = columns
                 .filter(|it| *it.1 > 0)
                 .map(|(column, &width, kind)| {
-                    let others = self
-                        .rows
-                        .iter()
-                        .take(MOST_COMPARED)
-                        .map(|row| row[column].as_str());
-                    let cell = shortened(&row[column], width, others);
+                    let cell = short
+                        .get(&(column, &row[column]))
+                        .unwrap_or(&row[column])
+                        .clone();
                     let padding = " ".repeat(width.saturating_sub(cell.width()));
                     if kind == 'r' {
                         padding + &cell
