@@ -118,7 +118,8 @@ fn time_bounds((label, league): Labelled) -> Timing {
 }
 
 fn time_needs((label, league): Labelled) -> impl Iterator<Item = Timing> {
-    (1..=league.teams().len()).map(move |place| {
+    let places = 1..=league.teams().len();
+    places.map(move |place| {
         time(format!("{label}, place {place}"), |solver| {
             let table = solver.all_needs(&league, place).unwrap();
             table.iter().all(|needs| {

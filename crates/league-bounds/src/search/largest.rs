@@ -75,7 +75,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         work: u64,
     ) -> Finding<WORDS> {
         let mut part = Part::new(puzzle, choice, sizes);
-        if work > 0 {
+        if work > 0 && !self.clock.is_over() {
             self.try_each_method(&mut part, work);
         }
         part.finding()

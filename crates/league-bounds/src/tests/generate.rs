@@ -27,9 +27,10 @@ pub fn league(
             select(&SCORINGS[..]),
             results,
             vec(pair(), unplayed.clone()),
-            vec(-2..=2i64, teams),
+            vec(-1..=1i64, teams),
+            1..=4i64,
         );
-        parts.prop_map(move |(scoring, results, fixtures, adjustments)| {
+        parts.prop_map(move |(scoring, results, fixtures, adjustments, gap)| {
             let mut league = League::new((0..teams).map(|team| format!("Team {team}"))).unwrap();
             league.set_scoring(scoring.parse::<Scoring>().unwrap());
             for ((home, away), scored, conceded) in results {
@@ -42,6 +43,21 @@ pub fn league(
             }
             for (team, points) in adjustments.into_iter().enumerate() {
                 league.adjust(team, points).unwrap();
+            }
+            // Arithmetic settles a level table. It takes a search to see who can catch a team
+            // that is a little out of reach.
+            for (team, sign, own_result) in [
+                (0, 1, league.scoring().loss()),
+                (1, -1, league.scoring().win()),
+            ] {
+                let pack = league
+                    .teams()
+                    .map(|it| it.points() + league.scoring().draw() * it.remaining() as i64)
+                    .sum::<i64>()
+                    / teams as i64;
+                let own = league.team(team).unwrap();
+                let end = own.points() + own_result * own.remaining() as i64;
+                league.adjust(team, pack + sign * (gap - 2) - end).unwrap();
             }
             league
         })

@@ -135,7 +135,7 @@ fn the_generator_makes_ties_and_tables_that_arithmetic_gets_wrong() {
         );
     }
     assert!(
-        tied > 50 && searched > 15,
+        tied > 50 && searched > 20,
         "{tied} with ties, {searched} needing a search"
     );
 }
