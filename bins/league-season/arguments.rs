@@ -1,7 +1,7 @@
 //! The command line.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -169,7 +169,7 @@ pub struct Reading {
 }
 
 impl Question {
-    pub fn file(&self) -> &PathBuf {
+    pub fn file(&self) -> &Path {
         match self {
             Self::Table(source) | Self::History(source) | Self::Needs { source, .. } => {
                 &source.file

@@ -7,6 +7,7 @@ mod support;
 
 use std::borrow::Cow;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use league_bounds::Extreme;
@@ -33,12 +34,14 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         let message = "only table and history have a chart; expected --format text, json or csv";
         return Err(Failure::new(Status::Usage, message));
     }
-    let input = Input::read_vetted(arguments.question.file(), MAX_INPUT, vet)?;
+    let file = arguments.question.file();
+    let input = Input::read_vetted(file, MAX_INPUT, vet)?;
     let (text, encoding) = decode(&input)?;
     let listing = league_season::parse(&text).map_err(|error| input.refuse(&text, &error))?;
     let refusal = |error: SeasonError| match error.position() {
         Some(position) => input.refuse_at(&text, position, error.kind()),
-        None => Failure::refused(error),
+        None if file == Path::new("-") => Failure::refused(error),
+        None => Failure::refused(format!("{}: {error}", file.display())),
     };
     let mut season = listing
         .settle(&choices(&arguments.reading))

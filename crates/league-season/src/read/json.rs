@@ -154,11 +154,12 @@ impl<'s> Reader<'_, 's> {
         } else {
             ["team1", "team2"]
         };
-        if members.get(keys[0])?.and(members.get(keys[1])?).is_none() {
+        let (Some(home), Some(_)) = (members.get(keys[0])?, members.get(keys[1])?) else {
             let expected = "a match, with `team1` and `team2` or `homeTeam` and `awayTeam`";
             return Err(node.unexpected(expected));
-        }
-        let span = node.span(self.source);
+        };
+        // A message about the match shows this line, which says more than a lone brace.
+        let span = home.span(self.source);
         let line = self.listing.line_at(span.start);
         let (status, score, doubt) = evidence(members)?.weigh(line).map_err(|it| (node, it))?;
         let home = self.label(node, &members.name(keys[0])?)?;

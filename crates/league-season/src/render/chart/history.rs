@@ -99,7 +99,7 @@ impl Svg for History {
         canvas.y -= 8.0;
         let guide = "The ribbon covers the final places still open to a team after each day's \
                      matches, and the line is its place that day. A dot marks the day on which a \
-                     zone was settled, one way or the other.";
+                     zone was settled.";
         canvas.finish(guide, &self.doubts())
     }
 }

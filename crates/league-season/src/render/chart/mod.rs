@@ -72,7 +72,8 @@ impl Font {
             .chars()
             .filter(|it| it.is_uppercase() || !it.is_ascii())
             .count();
-        let ems = 0.53 * text.width() as f64 + 0.16 * capitals as f64;
+        let widest = text.matches(['M', 'W', 'm', 'w']).count();
+        let ems = 0.52 * text.width() as f64 + 0.16 * capitals as f64 + 0.2 * widest as f64;
         ems * self.size * if self.is_bold { 1.17 } else { 1.0 }
     }
 
