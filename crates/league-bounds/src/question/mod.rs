@@ -1,8 +1,9 @@
 //! Questions about places and totals, put to the search as puzzles.
 
-mod levels;
+mod floor;
 mod own_results;
 mod places;
+mod probe;
 mod race;
 mod story;
 mod totals;

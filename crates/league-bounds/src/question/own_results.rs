@@ -1,4 +1,4 @@
-//! The ways in which one team's own matches can cost it an exact amount.
+//! The ways in which one team's own matches can bring it to an exact load.
 
 use itertools::Itertools;
 
@@ -6,20 +6,24 @@ use super::race::Race;
 use crate::Team;
 use crate::search::{Costs, Payer, Split};
 
-pub struct OwnResults {
+pub struct OwnResults<'a> {
+    pub team: Team<'a>,
+    base: i64,
     costs: Costs,
     /// Each of the team's fixtures, with the payer that means the team itself, then its opponent.
     matches: Vec<(usize, [Payer; 2])>,
 }
 
-impl OwnResults {
-    pub fn new<const WORDS: usize>(race: &Race<WORDS>, team: Team) -> Self {
+impl<'a> OwnResults<'a> {
+    pub fn new<const WORDS: usize>(race: &Race<WORDS>, team: Team<'a>) -> Self {
         let sides = |(index, &(home, away)): (usize, &(usize, usize))| match team.index() {
             own if own == home => Some((index, [Payer::Home, Payer::Away])),
             own if own == away => Some((index, [Payer::Away, Payer::Home])),
             _ => None,
         };
         Self {
+            team,
+            base: race.bases[team.index()],
             costs: race.costs,
             matches: race
                 .setting
@@ -31,27 +35,27 @@ impl OwnResults {
         }
     }
 
-    /// The splits that cost exactly `cost`, those with the most wholes first.
-    pub fn splits(&self, cost: i64) -> Vec<Split> {
-        self.nearest(cost)
-            .filter(|&split| self.cost(split) == cost)
+    /// The splits that end on exactly `load`, those with the most wholes first.
+    pub fn splits(&self, load: i64) -> Vec<Split> {
+        self.nearest(load)
+            .filter(|&split| self.load(split) == load)
             .dedup()
             .collect()
     }
 
-    /// The least cost that it can have from `cost` up.
-    pub fn at_least(&self, cost: i64) -> Option<i64> {
-        self.nearest(cost)
-            .map(|split| self.cost(split))
-            .filter(|&it| it >= cost)
+    /// The least load that it can end on, from `load` up.
+    pub fn at_least(&self, load: i64) -> Option<i64> {
+        self.nearest(load)
+            .map(|split| self.load(split))
+            .filter(|&it| it >= load)
             .min()
     }
 
-    /// The most that it can have up to `cost`.
-    pub fn at_most(&self, cost: i64) -> Option<i64> {
-        self.nearest(cost)
-            .map(|split| self.cost(split))
-            .filter(|&it| it <= cost)
+    /// The highest load that it can end on below `load`.
+    pub fn below(&self, load: i64) -> Option<i64> {
+        self.nearest(load - 1)
+            .map(|split| self.load(split))
+            .filter(|&it| it < load)
             .max()
     }
 
@@ -86,12 +90,13 @@ impl OwnResults {
         }
     }
 
-    fn cost(&self, split: Split) -> i64 {
-        split.cost(self.costs).into()
+    fn load(&self, split: Split) -> i64 {
+        self.base + i64::from(split.cost(self.costs))
     }
 
-    /// For each number of wholes, the splits that come closest to `cost` from either side.
-    fn nearest(&self, cost: i64) -> impl Iterator<Item = Split> {
+    /// For each number of wholes, the splits that come closest to `load` from either side.
+    fn nearest(&self, load: i64) -> impl Iterator<Item = Split> {
+        let cost = load.saturating_sub(self.base).min(i32::MAX.into());
         let (matches, Costs { whole, draw }) = (self.matches.len() as i32, self.costs);
         (0..=matches).rev().flat_map(move |wholes| {
             let most = i64::from(matches - wholes);

@@ -5,6 +5,7 @@
 
 mod branch;
 mod certificate;
+mod hull;
 mod model;
 mod program;
 mod simplex;

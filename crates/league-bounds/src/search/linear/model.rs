@@ -1,16 +1,16 @@
 //! From a puzzle to an integer program, and back.
 //!
 //! Columns count the matches of each pair that end each way, and say which open teams are dropped.
-//! A team's rows are the sides of the convex hull of the (wholes, draws) that it can pay, which
-//! cuts off far more fractional points than its budget alone.
+//! A team's rows are the sides of its [hull](super::hull).
 
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::branch::Brancher;
+use super::hull::{Limit, limits};
 use super::program::{Entry, Program};
 use crate::search::prices::{Price, Prices};
-use crate::search::{Allowance, Choice, Costs, Effort, Payment, Plan, Puzzle, Set, Split, Stopped};
+use crate::search::{Choice, Effort, Payment, Plan, Puzzle, Set, Split, Stopped};
 
 /// The ways a match ends, as indices: the first team pays, the second does, or both.
 const FIRST: usize = 0;
@@ -246,57 +246,4 @@ impl<const WORDS: usize> Model<WORDS> {
         }
         Plan { group, payments }
     }
-}
-
-/// `per_whole * wholes + per_draw * draws <= most`.
-struct Limit {
-    per_whole: i64,
-    per_draw: i64,
-    most: i64,
-}
-
-/// The limit on wholes, then the other sides of the hull.
-fn limits(allowance: Allowance, costs: Costs, matches: i32) -> Vec<Limit> {
-    let most_wholes = allowance.most_wholes(costs, matches);
-    let mut hull: Vec<(i64, i64)> = Vec::new();
-    for wholes in 0..=most_wholes {
-        let next = (
-            i64::from(wholes),
-            i64::from(allowance.most_draws(costs, matches, wholes)),
-        );
-        while let [.., before, last] = hull[..]
-            && (last.1 - before.1) * (next.0 - before.0)
-                <= (next.1 - before.1) * (last.0 - before.0)
-        {
-            hull.pop();
-        }
-        hull.push(next);
-    }
-    let on_wholes = Limit {
-        per_whole: 1,
-        per_draw: 0,
-        most: most_wholes.into(),
-    };
-    let on_draws = (hull.len() == 1).then_some(Limit {
-        per_whole: 0,
-        per_draw: 1,
-        most: hull[0].1,
-    });
-    let slanted = hull.iter().tuple_windows().map(|(from, to)| {
-        let (fall, run) = (from.1 - to.1, to.0 - from.0);
-        let divisor = (1..=run)
-            .rfind(|it| fall % it == 0 && run % it == 0)
-            .unwrap_or(1);
-        let (per_whole, per_draw) = (fall / divisor, run / divisor);
-        Limit {
-            per_whole,
-            per_draw,
-            most: per_whole * from.0 + per_draw * from.1,
-        }
-    });
-    [on_wholes]
-        .into_iter()
-        .chain(on_draws)
-        .chain(slanted)
-        .collect()
 }

@@ -1,12 +1,5 @@
 //! The lowest load at which a test starts to pass, when a test may end undecided.
 
-/// The end of one search for results.
-pub enum Verdict<T> {
-    Found(T),
-    Impossible,
-    Undecided(crate::Doubt),
-}
-
 /// Raises `low` past the loads below `end` that `is_impossible` rules out. Ruling out one load
 /// must rule out all below it.
 ///
