@@ -28,6 +28,10 @@ pub(crate) fn tidy(name: Cow<'_, str>) -> Result<Cow<'_, str>, NameError> {
 pub(crate) fn compare(a: &str, b: &str) -> Ordering {
     // Folding is slow, and what the names share cannot order them.
     let shared = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    let next = |name: &str| name.as_bytes().get(shared).map(u8::to_ascii_lowercase);
+    if next(a) != next(b) && next(a).max(next(b)).is_some_and(|byte| byte.is_ascii()) {
+        return next(a).cmp(&next(b));
+    }
     let start = (0..=shared).rfind(|&at| a.is_char_boundary(at));
     let [a, b] = [a, b].map(|name| &name[start.unwrap_or(0)..]);
     folded(a).cmp(folded(b)).then_with(|| a.cmp(b))
