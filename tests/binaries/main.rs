@@ -5,5 +5,6 @@ mod class_rank;
 mod faults;
 mod league_bounds;
 mod league_season;
+mod manuals;
 mod oil_mass;
 mod support;

@@ -1,7 +1,5 @@
 //! `league-season`, end to end.
 
-mod manual;
-
 use std::fs;
 
 use serde_json::Value;

@@ -1,4 +1,4 @@
-//! The manual's answers and charts are today's. `UPDATE_EXAMPLES=1 cargo test` writes them anew.
+//! The manuals' answers and charts are today's. `UPDATE_EXAMPLES=1 cargo test` writes them anew.
 
 use std::path::Path;
 use std::{env, fs};
@@ -6,10 +6,13 @@ use std::{env, fs};
 use crate::support::{Run, example};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const PROMPT: &str = "```console\n$ league-season ";
+const PROMPT: &str = "```console\n$ ";
 
-fn answer<'a>(arguments: impl Iterator<Item = &'a str>) -> String {
-    let run = Run::of("league-season").args(arguments);
+/// What a command prints, whether it is written as installed or as run through Cargo.
+fn answer(command: &str) -> String {
+    let words = command.trim_start_matches("cargo run -q --bin ").split(' ');
+    let mut words = words.filter(|&word| word != "--");
+    let run = Run::of(words.next().unwrap()).args(words);
     run.in_folder(ROOT).finish().answer()
 }
 
@@ -25,24 +28,34 @@ fn assert_current(path: &Path, current: &str) {
     );
 }
 
-#[test]
-fn the_manual_shows_what_each_command_prints() {
-    let path = Path::new(ROOT).join("crates/league-season/README.md");
+/// Runs the `commands` that the page shows. An answer that ends in `…` is cut there.
+fn assert_shows_what_is_printed(page: &str, commands: usize) {
+    let path = Path::new(ROOT).join(page);
     let manual = fs::read_to_string(&path).unwrap();
     let mut parts = manual.split(PROMPT);
     let mut current = parts.next().unwrap().to_owned();
     for part in parts {
         let (command, rest) = part.split_once('\n').unwrap();
         let (shown, prose) = rest.split_once("```").unwrap();
-        let mut printed = answer(command.split(' '));
+        let mut printed = answer(command);
         if let Some(start) = shown.strip_suffix("…\n") {
             let lines = printed.split_inclusive('\n').take(start.lines().count());
             printed = lines.chain(["…\n"]).collect();
         }
         current += &format!("{PROMPT}{command}\n{printed}```{prose}");
     }
-    assert_eq!(manual.matches(PROMPT).count(), 5);
+    assert_eq!(manual.matches(PROMPT).count(), commands);
     assert_current(&path, &current);
+}
+
+#[test]
+fn the_readme_shows_what_each_command_prints() {
+    assert_shows_what_is_printed("README.md", 4);
+}
+
+#[test]
+fn the_season_manual_shows_what_each_command_prints() {
+    assert_shows_what_is_printed("crates/league-season/README.md", 5);
 }
 
 #[test]
@@ -50,7 +63,7 @@ fn the_charts_are_those_of_the_example() {
     let options =
         "tests/examples/season.csv --zone Promotion=1-3 --zone Relegation=11-12 --format svg";
     for question in ["table", "history"] {
-        let chart = answer([question].into_iter().chain(options.split(' ')));
+        let chart = answer(&format!("league-season {question} {options}"));
         assert_current(&example(&format!("{question}.svg")), &chart);
     }
 }
