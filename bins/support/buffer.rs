@@ -5,8 +5,9 @@ use std::ops::Deref;
 
 use memmap2::MmapMut;
 
-/// Below this size, clearing whole huge pages costs more time and memory than it saves.
-const WORTH_HUGE_PAGES: usize = 4 << 20;
+const HUGE_PAGE: usize = 2 << 20;
+/// Below this size, clearing a whole huge page costs more time and memory than it saves.
+const WORTH_HUGE_PAGES: usize = HUGE_PAGE / 2;
 
 /// Bytes that grow without aborting when memory runs out.
 #[derive(Debug)]
@@ -25,8 +26,8 @@ impl Buffer {
         let mut source = source.take(wanted);
         let wanted = usize::try_from(wanted).map_err(|_| ErrorKind::OutOfMemory)?;
         match self {
-            Self::Heap(bytes) if bytes.is_empty() && wanted >= WORTH_HUGE_PAGES => {
-                let mut pages = MmapMut::map_anon(wanted)?;
+            Self::Heap(bytes) if bytes.is_empty() && wanted > WORTH_HUGE_PAGES => {
+                let mut pages = MmapMut::map_anon(wanted.next_multiple_of(HUGE_PAGE))?;
                 #[cfg(target_os = "linux")]
                 let _ = pages.advise(memmap2::Advice::HugePage);
                 let filled = fill(&mut pages, source)?;

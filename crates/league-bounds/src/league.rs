@@ -168,7 +168,7 @@ impl League {
     }
 
     /// Both indices must be those of teams.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_match(
         &mut self,
         home: usize,

@@ -92,6 +92,7 @@ impl<'a> Cases<'a> {
         };
         let mut league = League::with_no_teams();
         if let State::AfterCase { matches } = self.state {
+            league.records.reserve(self.roster.len());
             league.matches.reserve(matches);
         }
         self.add_teams(teams, &mut league)?;
@@ -137,13 +138,8 @@ impl<'a> Cases<'a> {
     }
 
     fn add_matches(&mut self, expected: usize, league: &mut League) -> Result<(), Fault<'a>> {
-        for found in 0..expected {
-            if let Some(tidy) = self.roster.tidy.read(self.rest.as_bytes())
-                && league.add_match(tidy.home, tidy.away, tidy.score).is_ok()
-            {
-                self.rest = &self.rest[tidy.length..];
-                continue;
-            }
+        while self.add_tidy_matches(expected, league) < expected {
+            let found = league.matches().len();
             match self.line() {
                 Some(line) if two_counts(line).is_none() => self.add_match(line, league)?,
                 line => {
@@ -180,7 +176,20 @@ impl<'a> Cases<'a> {
         }
     }
 
+    /// Reads on for as long as the shortcut works, and returns the number of matches so far.
     #[inline(never)]
+    fn add_tidy_matches(&mut self, expected: usize, league: &mut League) -> usize {
+        let mut rest = self.rest.as_bytes();
+        while league.matches().len() < expected
+            && let Some(tidy) = self.roster.tidy.read(rest)
+            && league.add_match(tidy.home, tidy.away, tidy.score).is_ok()
+        {
+            rest = tidy.rest;
+        }
+        self.rest = &self.rest[self.rest.len() - rest.len()..];
+        league.matches().len()
+    }
+
     fn add_match(&self, line: &'a str, league: &mut League) -> Result<(), Fault<'a>> {
         let (pairing, result) = line
             .rsplit_once(':')
@@ -216,6 +225,8 @@ fn two_counts(text: &str) -> Option<[&str; 2]> {
 
 /// Whether `line` has the form of a match, whoever plays in it.
 fn is_match(line: &str) -> bool {
-    line.rsplit_once(':')
-        .is_some_and(|(pairing, rest)| score(rest).is_ok() && words(pairing).any(is_vs))
+    line.ends_with(|last: char| last.is_ascii_digit())
+        && line
+            .rsplit_once(':')
+            .is_some_and(|(pairing, rest)| score(rest).is_ok() && words(pairing).any(is_vs))
 }

@@ -21,13 +21,17 @@ pub(super) struct Roster<'a> {
 }
 
 impl<'a> Roster<'a> {
+    pub fn len(&self) -> usize {
+        self.indices.len()
+    }
+
     pub fn clear(&mut self) {
         self.indices.clear();
         self.tidy.clear();
     }
 
     pub fn add(&mut self, name: Cow<'a, str>) {
-        self.tidy.add(&name, self.indices.len());
+        self.tidy.add(&name);
         self.indices.insert(name, self.indices.len());
     }
 

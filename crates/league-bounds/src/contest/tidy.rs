@@ -1,42 +1,64 @@
 //! A shortcut for match lines in the statement's own form, which are nearly all of any input.
 //!
 //! Names differ in length, so a loop over their bytes would mispredict a branch on every line. Here
-//! a name is found and looked up as two whole 128-bit words. Any other line is left to the parser.
+//! a name is found and looked up as two whole vectors. Any other line is left to the parser.
 
-use rustc_hash::FxHashMap;
+use wide::u8x16;
 
 use crate::Score;
 
 const WIDTH: usize = 32;
+const SLOT_BITS: u32 = 12;
 
-/// The teams whose names are one short word.
-#[derive(Clone, Debug, Default)]
-pub(super) struct TidyNames(FxHashMap<(u128, u128), usize>);
+/// A name padded with 0xFF, which no UTF-8 holds.
+type Key = [u8x16; 2];
 
-pub(super) struct TidyMatch {
+/// The teams whose names are one short word. Where two names share a slot, the later one has it.
+#[derive(Clone, Debug)]
+pub(super) struct TidyNames {
+    keys: Vec<Option<Key>>,
+    /// A slot is only a guess at the team, so one left from an earlier case does no harm.
+    slots: Box<[u8; 1 << SLOT_BITS]>,
+}
+
+impl Default for TidyNames {
+    fn default() -> Self {
+        Self {
+            keys: Vec::new(),
+            slots: Box::new([0; 1 << SLOT_BITS]),
+        }
+    }
+}
+
+pub(super) struct TidyMatch<'a> {
     pub home: usize,
     pub away: usize,
     pub score: Option<Score>,
-    /// In bytes, with the line's end.
-    pub length: usize,
+    /// What follows the line's end.
+    pub rest: &'a [u8],
 }
 
 impl TidyNames {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.keys.clear();
     }
 
-    pub fn add(&mut self, name: &str, team: usize) {
-        if name.len() < WIDTH && !name.contains(' ') {
-            let mut padded = [b' '; WIDTH];
-            padded[..name.len()].copy_from_slice(name.as_bytes());
-            self.0.insert(key_before(b' ', &padded).0, team);
+    /// Adds the next team.
+    pub fn add(&mut self, name: &str) {
+        let key = (name.len() < WIDTH && !name.contains(' ')).then(|| {
+            let mut window = [0; WIDTH];
+            window[..name.len()].copy_from_slice(name.as_bytes());
+            key(&window, name.len())
+        });
+        if let Some(key) = key {
+            self.slots[slot(key)] = self.keys.len() as u8;
         }
+        self.keys.push(key);
     }
 
     /// The match that `text` starts with, if it is in the tidy form.
     #[inline]
-    pub fn read(&self, text: &[u8]) -> Option<TidyMatch> {
+    pub fn read<'a>(&self, text: &'a [u8]) -> Option<TidyMatch<'a>> {
         let (home, rest) = self.team_before(b' ', text)?;
         let (away, rest) = self.team_before(b':', rest.strip_prefix(b" vs ")?)?;
         let (score, rest) = match rest {
@@ -60,33 +82,48 @@ impl TidyNames {
             home,
             away,
             score,
-            length: text.len() - rest.len(),
+            rest,
         })
     }
 
     #[inline(always)]
     fn team_before<'a>(&self, stop: u8, text: &'a [u8]) -> Option<(usize, &'a [u8])> {
-        let (key, length) = key_before(stop, text.first_chunk()?);
-        Some((*self.0.get(&key)?, &text[length..]))
+        let window = text.first_chunk()?;
+        let length = length_before(stop, window);
+        let key = key(window, length);
+        let team = usize::from(self.slots[slot(key)]);
+        let known = (*self.keys.get(team)?)?;
+        let same = key[0].simd_eq(known[0]) & key[1].simd_eq(known[1]);
+        same.all().then(|| (team, &text[length..]))
     }
 }
 
-/// The bytes before the first `stop`, padded with 0xFF, which no UTF-8 holds; and their number.
 #[inline(always)]
-fn key_before(stop: u8, window: &[u8; WIDTH]) -> ((u128, u128), usize) {
-    const ONES: u128 = u128::MAX / 0xFF;
+fn halves(window: &[u8]) -> Key {
     let halves = window.as_chunks().0;
-    let [(first, first_stops), (second, second_stops)] = [halves[0], halves[1]].map(|bytes| {
-        let word = u128::from_le_bytes(bytes);
-        let zeroed = word ^ (ONES * u128::from(stop));
-        // The lowest bit set is the lowest of the first byte that equals `stop`.
-        (word, ((zeroed.wrapping_sub(ONES) & !zeroed) >> 7) & ONES)
-    });
-    let second_stops = second_stops | u128::from(first_stops != 0);
-    let padded = |word: u128, stops: u128| word | stops | stops.wrapping_neg();
-    let length = (first_stops.trailing_zeros() + second_stops.trailing_zeros()) / 8;
-    (
-        (padded(first, first_stops), padded(second, second_stops)),
-        length as usize,
-    )
+    [u8x16::new(halves[0]), u8x16::new(halves[1])]
+}
+
+/// The number of bytes before the first `stop`.
+#[inline(always)]
+fn length_before(stop: u8, window: &[u8; WIDTH]) -> usize {
+    let [first, second] = halves(window).map(|half| half.simd_eq(u8x16::splat(stop)).to_bitmask());
+    (first | second << 16).trailing_zeros() as usize
+}
+
+#[inline(always)]
+fn key(window: &[u8; WIDTH], length: usize) -> Key {
+    static PADDING: [[u8; WIDTH]; 2] = [[0; WIDTH], [0xFF; WIDTH]];
+    let (name, padding) = (
+        halves(window),
+        halves(&PADDING.as_flattened()[WIDTH - length..][..WIDTH]),
+    );
+    [name[0] | padding[0], name[1] | padding[1]]
+}
+
+#[inline(always)]
+fn slot([first, second]: Key) -> usize {
+    let bits = u128::from_le_bytes((first ^ second).to_array());
+    let folded = bits as u64 ^ ((bits >> 64) as u64).rotate_left(23);
+    (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize
 }

@@ -9,7 +9,7 @@ use super::own_results::OwnResults;
 use super::race::{Outlook, Race, Setting};
 use super::story::tell;
 use crate::search::{Plan, Search, Set, Split};
-use crate::{Answer, Bounds, Doubt, Extreme, Scenario, Team, Ties};
+use crate::{Answer, Bounds, Doubt, Extreme, Scenario, Team};
 
 pub fn bounds<const WORDS: usize>(setting: &Setting<WORDS>, teams: &[Team]) -> Vec<Bounds> {
     let races = [Extreme::Best, Extreme::Worst].map(|extreme| Race::new(setting, extreme));
@@ -107,13 +107,10 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
                     plan,
                 }
             };
-            if race.setting.ties == Ties::GoalDifference && team.remaining() == 0 {
-                rungs.extend([rung(Outlook::Hopeful, None), rung(Outlook::Wary, None)]);
-            } else {
-                rungs.push(rung(
-                    Outlook::Hopeful,
-                    Some(race.margin(team, team, Outlook::Hopeful)),
-                ));
+            let margin = race.common_margin(team, Outlook::Hopeful);
+            rungs.push(rung(Outlook::Hopeful, margin));
+            if margin.is_none() {
+                rungs.push(rung(Outlook::Wary, None));
             }
         }
 
@@ -163,12 +160,17 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
             .filter(|rung| rung.margin == Some(margin))
         {
             let play = usize::from(rung.load == load && margin > 0);
-            if rung.load >= load {
-                rung.low = rung.low.max(low.saturating_sub(play));
-            }
-            if rung.load <= load {
-                rung.high = rung.high.min(high + play);
-            }
+            let floor = if rung.load >= load {
+                low.saturating_sub(play)
+            } else {
+                0
+            };
+            let ceiling = if rung.load <= load {
+                high + play
+            } else {
+                usize::MAX
+            };
+            (rung.low, rung.high) = (rung.low.max(floor), rung.high.min(ceiling));
         }
     }
 

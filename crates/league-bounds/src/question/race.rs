@@ -16,14 +16,16 @@ pub struct Setting<'a, const WORDS: usize> {
     pub(super) ties: Ties,
     pub(super) clock: &'a Clock,
     pub(super) fixtures: Vec<(usize, usize)>,
+    /// How many of those each team has.
+    remaining: Vec<i32>,
     graph: Graph<WORDS>,
     methods: Methods,
 }
 
 impl<'a, const WORDS: usize> Setting<'a, WORDS> {
     pub fn new(league: &'a League, ties: Ties, clock: &'a Clock, methods: Methods) -> Self {
-        let mut fixtures =
-            Vec::with_capacity(league.teams().map(Team::remaining).sum::<usize>() / 2);
+        let remaining: Vec<i32> = league.teams().map(|team| team.remaining() as i32).collect();
+        let mut fixtures = Vec::with_capacity(remaining.iter().sum::<i32>() as usize / 2);
         fixtures.extend(league.fixtures().map(|game| (game.home(), game.away())));
         let graph = Graph::new(league.teams().len(), &fixtures);
         Self {
@@ -31,6 +33,7 @@ impl<'a, const WORDS: usize> Setting<'a, WORDS> {
             ties,
             clock,
             fixtures,
+            remaining,
             graph,
             methods,
         }
@@ -102,6 +105,12 @@ impl<'a, const WORDS: usize> Race<'a, WORDS> {
         })
     }
 
+    /// The margin of every rival of `team`, unless their goals can make a difference.
+    pub fn common_margin(&self, team: Team, outlook: Outlook) -> Option<i64> {
+        let goals_count = self.setting.ties == Ties::GoalDifference && team.remaining() == 0;
+        (!goals_count).then(|| self.margin(team, team, outlook))
+    }
+
     /// The place of a team with `count` rivals within its load.
     pub fn place(&self, count: usize) -> usize {
         match self.extreme {
@@ -110,17 +119,25 @@ impl<'a, const WORDS: usize> Race<'a, WORDS> {
         }
     }
 
-    /// The puzzle of keeping each team's load at most `limit` of it, and the teams that have a chance.
-    pub fn puzzle(&self, limit: impl Fn(Team) -> i64) -> (Puzzle<'a, WORDS>, Set<WORDS>) {
+    /// The puzzle of keeping each team's load at most `limit` of its index, and the teams that
+    /// have a chance.
+    pub fn puzzle(&self, limit: impl Fn(usize) -> i64) -> (Puzzle<'a, WORDS>, Set<WORDS>) {
         let mut eligible = Set::EMPTY;
-        let allowance = |team: Team| {
-            let budget = limit(team).min(self.full_load(team)) - self.bases[team.index()];
-            if budget >= 0 {
-                eligible.insert(team.index());
-            }
-            Allowance::new(budget.max(0) as i32, team.remaining() as i32)
+        let allowance = |(team, (&base, &matches)): (usize, (&i64, &i32))| {
+            let budget = limit(team) - base;
+            eligible.set(team, budget >= 0);
+            Allowance::new(
+                budget.min((self.costs.whole * matches).into()).max(0) as i32,
+                matches,
+            )
         };
-        let allowances = self.setting.league.teams().map(allowance).collect();
+        let allowances = self
+            .bases
+            .iter()
+            .zip(&self.setting.remaining)
+            .enumerate()
+            .map(allowance)
+            .collect();
         (
             Puzzle {
                 graph: &self.setting.graph,
@@ -138,14 +155,11 @@ impl<'a, const WORDS: usize> Race<'a, WORDS> {
         load: i64,
         outlook: Outlook,
     ) -> (Puzzle<'a, WORDS>, Choice<WORDS>) {
-        let own = team.index();
-        let (puzzle, eligible) = self.puzzle(|it| {
-            if it.index() == own {
-                load
-            } else {
-                load - self.margin(team, it, outlook)
-            }
-        });
+        let (own, common) = (team.index(), self.common_margin(team, outlook));
+        let margin = |rival| {
+            common.unwrap_or_else(|| self.margin(team, Team::new(team.league(), rival), outlook))
+        };
+        let (puzzle, eligible) = self.puzzle(|it| if it == own { load } else { load - margin(it) });
         (
             puzzle,
             Choice {

@@ -26,25 +26,43 @@ impl<const WORDS: usize> Graph<WORDS> {
             meetings[home * teams + away] += 1;
             meetings[away * teams + home] += 1;
         }
-        let (mut layers, mut counted) = (Vec::new(), 0);
-        loop {
-            let next = meetings
+        // First each pair goes in the layer of its own number of meetings, which is its weight.
+        let layer = |weight| Layer {
+            weight,
+            opponents: vec![Set::EMPTY; teams],
+        };
+        let mut layers: Vec<Layer<WORDS>> = Vec::new();
+        for &(home, away) in fixtures {
+            let count = meetings[home * teams + away];
+            let index = layers
                 .iter()
-                .map(|&count| if count > counted { count } else { i32::MAX })
-                .min();
-            let next = next.filter(|&count| count < i32::MAX);
-            if next.is_none() && !layers.is_empty() {
-                return Self {
-                    teams,
-                    meetings,
-                    layers,
-                };
+                .take_while(|layer| layer.weight < count)
+                .count();
+            if layers.get(index).is_none_or(|layer| layer.weight > count) {
+                layers.insert(index, layer(count));
             }
-            let beyond = |row: &[i32]| (0..teams).filter(|&other| row[other] > counted).collect();
-            let opponents = meetings.chunks(teams).map(beyond).collect();
-            let weight = next.map_or(1, |count| count - counted);
-            layers.push(Layer { weight, opponents });
-            counted += weight;
+            let opponents = &mut layers[index].opponents;
+            opponents[home].insert(away);
+            opponents[away].insert(home);
+        }
+        // Then it joins those below, and each weight becomes the step up from the one before.
+        for index in (1..layers.len()).rev() {
+            if let [below, above] = &mut layers[index - 1..=index] {
+                above.weight -= below.weight;
+                below
+                    .opponents
+                    .iter_mut()
+                    .zip(&above.opponents)
+                    .for_each(|(set, &more)| *set = *set | more);
+            }
+        }
+        if layers.is_empty() {
+            layers.push(layer(1));
+        }
+        Self {
+            teams,
+            meetings,
+            layers,
         }
     }
 

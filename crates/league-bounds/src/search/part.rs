@@ -69,10 +69,14 @@ impl<'a, const WORDS: usize> Part<'a, WORDS> {
     }
 
     pub fn finding(self) -> Finding<WORDS> {
+        let is_open = !self.open_sizes().is_empty();
+        let plan = match self.plan {
+            Some(plan) => plan,
+            None if is_open => without_search(self.puzzle, self.choice),
+            None => Plan::peeled(self.choice.kept),
+        };
         Finding {
-            plan: self
-                .plan
-                .unwrap_or_else(|| without_search(self.puzzle, self.choice)),
+            plan,
             ceiling: self.ceiling,
         }
     }

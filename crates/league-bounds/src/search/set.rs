@@ -64,7 +64,9 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 
     pub fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Self {
-        self.iter().filter(|&team| keep(team)).collect()
+        let mut kept = self;
+        self.iter().for_each(|team| kept.set(team, keep(team)));
+        kept
     }
 
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
