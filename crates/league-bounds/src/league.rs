@@ -149,14 +149,20 @@ impl League {
         }
     }
 
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
+        self.records.iter().position(|record| record.name == name)
+    }
+
     pub(crate) fn add_team(&mut self, name: String) -> Result<(), LeagueError> {
         if self.records.len() == Self::MAX_TEAMS {
             return Err(LeagueError::TeamCount);
         }
-        if name.trim().is_empty() || name.chars().nth(Self::MAX_NAME_LENGTH).is_some() {
+        let is_too_long =
+            name.len() > Self::MAX_NAME_LENGTH && name.chars().count() > Self::MAX_NAME_LENGTH;
+        if name.trim_start().is_empty() || is_too_long {
             return Err(LeagueError::NameLength);
         }
-        if self.records.iter().any(|record| record.name == name) {
+        if self.index_of(&name).is_some() {
             return Err(LeagueError::DuplicateTeam(name));
         }
         self.records.push(Record {

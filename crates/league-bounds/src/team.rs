@@ -194,13 +194,11 @@ mod sealed {
 
     impl Sealed for &str {
         fn index_in(self, league: &League) -> Result<usize, LeagueError> {
-            let names = league.teams().map(Team::name);
-            names
-                .clone()
-                .position(|name| name == self)
+            league
+                .index_of(self)
                 .ok_or_else(|| LeagueError::UnknownTeam {
                     name: self.to_owned(),
-                    suggestion: closest(self, names).map(str::to_owned),
+                    suggestion: closest(self, league.teams().map(Team::name)).map(str::to_owned),
                 })
         }
     }

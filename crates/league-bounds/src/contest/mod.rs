@@ -1,8 +1,8 @@
 //! The contest's format: cases in, sentences out.
 
 mod error;
+mod pairing;
 mod read;
-mod roster;
 mod strict;
 mod tidy;
 mod write;

@@ -5,7 +5,8 @@ use std::iter::FusedIterator;
 use contest_text::{Position, lines, words};
 use itertools::Itertools;
 
-use super::roster::{Fault, Roster, is_vs, single_spaced};
+use super::pairing::{self, Fault, is_vs, single_spaced};
+use super::tidy::TidyNames;
 use super::{ParseError, ParseErrorKind, strict};
 use crate::{League, LeagueError, Score};
 
@@ -14,7 +15,7 @@ pub fn parse(text: &str) -> Cases<'_> {
     Cases {
         text,
         rest: text,
-        roster: Roster::default(),
+        names: TidyNames::default(),
         strict: false,
         state: State::Start,
     }
@@ -34,7 +35,7 @@ pub fn parse_strict(text: &str) -> Cases<'_> {
 pub struct Cases<'a> {
     text: &'a str,
     rest: &'a str,
-    roster: Roster<'a>,
+    names: TidyNames,
     strict: bool,
     state: State,
 }
@@ -92,7 +93,7 @@ impl<'a> Cases<'a> {
         };
         let mut league = League::with_no_teams();
         if let State::AfterCase { matches } = self.state {
-            league.records.reserve(self.roster.len());
+            league.records.reserve(self.names.len());
             league.matches.reserve(matches);
         }
         self.add_teams(teams, &mut league)?;
@@ -117,7 +118,7 @@ impl<'a> Cases<'a> {
     }
 
     fn add_teams(&mut self, expected: usize, league: &mut League) -> Result<(), Fault<'a>> {
-        self.roster.clear();
+        self.names.clear();
         for found in 0..expected {
             let line = match self.line() {
                 Some(line) if !is_match(line) => line,
@@ -130,9 +131,9 @@ impl<'a> Cases<'a> {
             };
             let name = single_spaced(line);
             league
-                .add_team(name.to_string())
+                .add_team(String::from(&*name))
                 .map_err(|error| (line, ParseErrorKind::League(error)))?;
-            self.roster.add(name);
+            self.names.add(&name);
         }
         Ok(())
     }
@@ -141,7 +142,7 @@ impl<'a> Cases<'a> {
         while self.add_tidy_matches(expected, league) < expected {
             let found = league.matches().len();
             match self.line() {
-                Some(line) if two_counts(line).is_none() => self.add_match(line, league)?,
+                Some(line) if two_counts(line).is_none() => add_match(line, league)?,
                 line => {
                     return Err((
                         line.unwrap_or(self.end()),
@@ -181,7 +182,7 @@ impl<'a> Cases<'a> {
     fn add_tidy_matches(&mut self, expected: usize, league: &mut League) -> usize {
         let mut rest = self.rest.as_bytes();
         while league.matches().len() < expected
-            && let Some(tidy) = self.roster.tidy.read(rest)
+            && let Some(tidy) = self.names.read(rest)
             && league.add_match(tidy.home, tidy.away, tidy.score).is_ok()
         {
             rest = tidy.rest;
@@ -189,16 +190,16 @@ impl<'a> Cases<'a> {
         self.rest = &self.rest[self.rest.len() - rest.len()..];
         league.matches().len()
     }
+}
 
-    fn add_match(&self, line: &'a str, league: &mut League) -> Result<(), Fault<'a>> {
-        let (pairing, result) = line
-            .rsplit_once(':')
-            .ok_or((line, ParseErrorKind::NotMatch))?;
-        let (home, away) = self.roster.teams(pairing, league)?;
-        league
-            .add_match(home, away, score(result)?)
-            .map_err(|error| (pairing, ParseErrorKind::League(error)))
-    }
+fn add_match<'a>(line: &'a str, league: &mut League) -> Result<(), Fault<'a>> {
+    let (sides, result) = line
+        .rsplit_once(':')
+        .ok_or((line, ParseErrorKind::NotMatch))?;
+    let (home, away) = pairing::teams(sides, league)?;
+    league
+        .add_match(home, away, score(result)?)
+        .map_err(|error| (sides, ParseErrorKind::League(error)))
 }
 
 /// What follows a match's colon: its score, or `None` if it is unplayed.

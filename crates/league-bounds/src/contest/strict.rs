@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use super::ParseErrorKind::Strict;
-use super::roster::Fault;
+use super::pairing::Fault;
 use super::write::MatchLine;
 use crate::League;
 

@@ -39,6 +39,10 @@ pub(super) struct TidyMatch<'a> {
 }
 
 impl TidyNames {
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
     pub fn clear(&mut self) {
         self.keys.clear();
     }

@@ -119,8 +119,12 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
 
     fn advance(&mut self, search: &mut Search<WORDS>, work: u64) {
         // From the least load up, so that each count is a floor for the next.
-        for index in
-            (0..self.rungs.len()).sorted_unstable_by_key(|&index| (self.rungs[index].load, index))
+        for (_, index) in self
+            .rungs
+            .iter()
+            .map(|rung| rung.load)
+            .zip(0..)
+            .sorted_unstable()
         {
             let rung = &mut self.rungs[index];
             if rung.is_settled() {
