@@ -15,6 +15,9 @@ pub(super) struct Knockout {
     pub round_robins: Option<usize>,
     /// Whether it has two legs, a bracket or a guest, and so can't be one more round cut short.
     is_unmistakable: bool,
+    /// Whether one of its results is between teams with an unplayed game before it. That may be
+    /// the same match, put off to the end of the season and listed twice.
+    may_hold_a_replay: bool,
 }
 
 impl Schedule<'_> {
@@ -37,7 +40,10 @@ impl Schedule<'_> {
         }
         let round_robins = league.round_robins();
         let has_guest = round_robins.is_some() && members.len() < teams;
+        let unplayed = Tally::new(teams, before.iter().filter(|it| it.row.score.is_none()));
+        let mut results = after.iter().filter(|game| game.row.score.is_some());
         Some(Knockout {
+            may_hold_a_replay: results.any(|game| unplayed.meetings(game.pair()) > 0),
             start: before.len(),
             round_robins,
             is_unmistakable: has_guest || end.links() < after.len() || end.links() >= brackets + 2,
@@ -79,7 +85,7 @@ impl Settling<'_> {
         let may_cut = !self.choices.counts_every_stage();
         // Unplayed play-offs would pass for doubles, and a double at the end for a play-off.
         if may_cut {
-            self.leave_out_knockout(|knockout| knockout.is_unmistakable);
+            self.leave_out_knockout(|it| it.is_unmistakable && !it.may_hold_a_replay);
         }
         self.leave_out_doubles();
         if may_cut {

@@ -225,3 +225,24 @@ fn a_split_is_seen_through_guests_from_another_division() {
     ];
     assert!(refusal(&openfootball(&games.concat())).contains("splits into groups"));
 }
+
+#[test]
+fn matches_put_off_to_the_end_are_no_play_offs() {
+    let teams = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Oak"];
+    let chain = [("Ash", "Birch"), ("Birch", "Cedar"), ("Cedar", "Elm")];
+    let play_offs = "Ash,Elm,1-0\nFir,Oak,1-0\nAsh,Fir,1-0\n";
+    for (put_off, end) in [(&chain[..], ""), (&chain[1..2], play_offs)] {
+        let mut text = "Home,Away,Score\n".to_owned();
+        for (home, away) in itertools::iproduct!(teams, teams).filter(|it| it.0 != it.1) {
+            let is_off = put_off.contains(&(home, away));
+            text += &format!("{home},{away},{}\n", if is_off { "P-P" } else { "1-0" });
+        }
+        for (home, away) in put_off {
+            text += &format!("{home},{away},1-0\n");
+        }
+        let season = read(&(text + end));
+        let league = season.league();
+        assert_eq!(league.fixtures().count(), 0, "{}", notes(&season));
+        assert!(league.teams().all(|team| team.points() == 15));
+    }
+}
