@@ -44,6 +44,10 @@ const ROUND: &str = "round roundnumber matchday runde spieltag jornada week wk";
 const STATUS: &str = "status matchstatus played finished completed";
 const REMARKS: &str = "notes note comments comment remarks remark";
 
+/// Words in a column's hint which show that it holds something other than the final score.
+const OTHER_SCORES: &str = "half halftime ht 1h 2h h1 h2 halbzeit pen pens penalties shootout \
+                            agg aggregate predicted prediction forecast expected xg";
+
 /// One column for both teams, or one for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sides {
@@ -171,7 +175,7 @@ impl Header {
 }
 
 /// A column's name as the lists hold it. A hint in brackets, as in `Date (UTC)`, is dropped,
-/// unless it says which team's the column is or that it is about the first half.
+/// unless it says which team's the column is or that it is not the final score.
 fn key(cell: &str) -> String {
     if cell.len() > 80 {
         return String::new();
@@ -179,11 +183,17 @@ fn key(cell: &str) -> String {
     // A byte-order mark that was once read as Windows-1252, and saved again.
     let cell = cell.trim_start_matches("ï»¿");
     match cell.split_once('(') {
-        Some((name, hint)) if !name::is_listed(&name::squash(hint), "home away ht halftime") => {
-            name::squash(name)
-        }
+        Some((name, hint)) if !is_telling(hint) => name::squash(name),
         _ => name::squash(cell),
     }
+}
+
+fn is_telling(hint: &str) -> bool {
+    let (letters, words) = (name::squash(hint), name::words(hint));
+    // `Score (HT in brackets)` and `Score (incl. pens)` do hold the final score.
+    let adds = |word: &String| name::is_listed(word, "ft full in incl including with excl without");
+    name::is_listed(&letters, "home away ht")
+        || words.iter().any(|word| name::is_listed(word, OTHER_SCORES)) && !words.iter().any(adds)
 }
 
 /// Whether `cell` names a team's column, and is too long to be a team called `A`.

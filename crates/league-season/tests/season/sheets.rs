@@ -209,3 +209,15 @@ fn a_label_in_a_merged_cell_covers_its_rows() {
     assert_eq!(season.league().team("Ash").unwrap().points(), 6);
     assert!(notes(&season).starts_with("gave 1 row (line 3) with no season or division"));
 }
+
+#[test]
+fn a_column_of_other_scores_is_not_the_result() {
+    for hint in ["1st half", "H/T", "half-time", "pens", "agg.", "predicted"] {
+        let season = read(&format!("Home,Away,Score ({hint}),Result\nAsh,Elm,0-1,2-1"));
+        assert_eq!(season.league().team("Ash").unwrap().points(), 3, "{hint}");
+        let alone = refusal(&format!("Home,Away,Score ({hint})\nAsh,Elm,0-1"));
+        assert!(alone.contains("no row names the score"), "{hint}");
+    }
+    let season = read("Home,Away,Score (HT in brackets)\nAsh,Elm,2-1 (0-1)");
+    assert_eq!(season.league().team("Ash").unwrap().points(), 3);
+}
