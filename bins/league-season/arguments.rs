@@ -163,7 +163,7 @@ pub struct Reading {
     /// How to read 03/04/24: day-first, month-first or year-first
     #[arg(long, global = true, value_name = "ORDER")]
     pub dates: Option<DateOrder>,
-    /// Scores give the away team's goals first
+    /// A sheet's one column of scores gives the away team's goals first
     #[arg(long, global = true)]
     pub away_first: bool,
 }

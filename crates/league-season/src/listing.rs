@@ -51,6 +51,8 @@ pub(crate) struct Row {
     pub teams: [Label; 2],
     pub status: Status,
     pub score: Option<Score>,
+    /// Whether only custom says that the home team's goals come first in its score.
+    pub is_order_by_custom: bool,
     pub date: WrittenDate,
     pub season: Label,
     pub division: Label,

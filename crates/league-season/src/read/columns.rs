@@ -115,6 +115,11 @@ impl Columns {
             remarks: header.find(REMARKS),
         })
     }
+
+    /// Whether the header leaves open whose goals come first.
+    pub fn is_order_by_custom(&self) -> bool {
+        matches!(self.goals, Sides::Together(_))
+    }
 }
 
 impl Header {

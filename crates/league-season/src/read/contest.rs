@@ -32,6 +32,7 @@ pub(super) fn read(text: &str) -> Result<Listing<'_>, ParseError> {
             teams: [game.home(), game.away()].map(|team| listing.declared[team].clone()),
             status: game.score().map_or(Status::Scheduled, |_| Status::Played),
             score: game.score(),
+            is_order_by_custom: false,
             date: WrittenDate::Missing,
             season: Label::default(),
             division: Label::default(),

@@ -189,6 +189,7 @@ impl<'s> Reader<'_, 's> {
             teams,
             status,
             score,
+            is_order_by_custom: false,
             date: WrittenDate::read(&date.transpose()?.unwrap_or_default()),
             season: self.label(node, &season(members)?)?,
             division,

@@ -83,6 +83,11 @@ pub(super) fn pair(home: Option<u32>, away: Option<u32>) -> Result<Option<Score>
     }
 }
 
+/// The same goals, each for the other team.
+pub(crate) fn turned(score: Score) -> Score {
+    Score::new(score.away() as u32, score.home() as u32)
+}
+
 /// A score given on its own, such as `2 1` or `2-1`.
 pub(crate) fn plain(text: &str) -> Option<Score> {
     match both(text.trim()) {

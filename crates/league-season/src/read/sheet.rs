@@ -11,7 +11,7 @@ use super::dialect::{self, Records};
 use super::result::Evidence;
 use super::{is_placeholder, score, stage};
 use crate::listing::{Label, MAX_NAME, MAX_SKIPPED, Row};
-use crate::{Format, Listing, Note, ParseError, ParseErrorKind, name};
+use crate::{Format, Listing, Note, ParseError, ParseErrorKind, Status, name};
 
 /// What may stand between two teams in one cell, the surest first.
 const VERSUS: [&str; 8] = [" vs ", " vs. ", " v ", " v. ", " – ", " - ", " x ", " : "];
@@ -21,7 +21,7 @@ pub(super) fn read(text: &str) -> Result<Listing<'_>, ParseError> {
     let mut listing = Listing::new(text, Format::Sheet);
     let skipped = above.into_iter().map(|at| listing.line_at(at)).collect();
     let [home, away] = columns.teams.indices();
-    listing.away_column_first = away < home && matches!(columns.goals, Sides::Together(_));
+    listing.away_column_first = away < home && columns.is_order_by_custom();
     let mut sheet = Sheet {
         records,
         columns,
@@ -129,7 +129,10 @@ impl Sheet<'_> {
             }
             return Err((Some(team_cells[missing]), ParseErrorKind::MissingTeam));
         }
-        let weighed = evidence?.weigh(line);
+        let evidence = evidence?;
+        let is_given = evidence.status == Some(Status::Awarded) && evidence.winner.is_some();
+        let is_order_by_custom = columns.is_order_by_custom() && !is_given;
+        let weighed = evidence.weigh(line);
         let goals_cell = Some(columns.goals.indices()[0]);
         let (status, score, doubt) = weighed.map_err(|kind| (goals_cell, kind))?;
         if score.is_none() && teams.iter().any(|team| is_placeholder(team)) {
@@ -165,6 +168,7 @@ impl Sheet<'_> {
             ],
             status,
             score,
+            is_order_by_custom,
             date: WrittenDate::read(records.cell(columns.date)),
             season,
             division: label(None, &division)?,

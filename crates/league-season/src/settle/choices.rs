@@ -58,7 +58,8 @@ impl Choices {
         self
     }
 
-    /// Says whether scores give the away team's goals first.
+    /// Says whether a sheet's column of scores gives the away team's goals first. Goals that the
+    /// file itself gives to a team stay with that team.
     pub fn away_first(mut self, away_first: bool) -> Self {
         self.away_first = away_first;
         self

@@ -13,13 +13,14 @@ mod stages;
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use league_bounds::{League, LeagueError, Score};
+use league_bounds::{League, LeagueError};
 
 pub use choices::Choices;
 use dates::Calendar;
 use schedule::{Game, Schedule};
 
 use crate::listing::Row;
+use crate::read::score::turned;
 use crate::{Format, Listing, Match, Note, Season, SeasonError, SeasonErrorKind, Status};
 
 /// The state of the work, which each step takes further.
@@ -104,16 +105,16 @@ impl Settling<'_> {
     ) -> Result<Season, SeasonError> {
         let date_fault = calendar.fault(&self);
         let league = League::new(self.schedule.teams.iter().map(|team| &**team))?;
-        let turned = |score: Score| match self.choices.away_first {
-            true => Score::new(score.away() as u32, score.home() as u32),
-            false => score,
+        let score = |row: &Row| match self.choices.away_first && row.is_order_by_custom {
+            true => row.score.map(turned),
+            false => row.score,
         };
         let listed = self.schedule.games.iter().map(|game: &Game<'_>| Match {
             home: game.home,
             away: game.away,
             // A match that was called off keeps no date: it will be played on another.
             date: game.date.filter(|_| !game.row.status.is_called_off()),
-            score: game.row.score.map(turned),
+            score: score(game.row),
             status: game.row.status,
         });
         let added = added.iter().map(|&[home, away]| Match {

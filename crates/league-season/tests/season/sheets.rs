@@ -221,3 +221,16 @@ fn a_column_of_other_scores_is_not_the_result() {
     let season = read("Home,Away,Score (HT in brackets)\nAsh,Elm,2-1 (0-1)");
     assert_eq!(season.league().team("Ash").unwrap().points(), 3);
 }
+
+#[test]
+fn goals_that_the_file_gives_to_a_team_are_never_turned() {
+    for text in [
+        "Away,Home,AG,HG\nElm,Ash,2,0",
+        "Away,Goals,Home,Goals\nElm,2,Ash,0",
+        "Away,Score,Home,Notes\nElm,,Ash,Awarded to Elm",
+        "Away,Score,Home,Notes\nElm,3-0,Ash,Awarded to Elm",
+    ] {
+        let season = read_with(text, Choices::new().away_first(true)).unwrap();
+        assert_eq!(season.league().team("Elm").unwrap().points(), 3, "{text}");
+    }
+}
