@@ -69,6 +69,8 @@ impl Sides {
 pub(super) struct Columns {
     pub teams: Sides,
     pub goals: Sides,
+    /// Whether the header says that the away team's goals come first: `Score (away-home)`.
+    pub is_away_first: bool,
     pub winner: Option<usize>,
     pub date: Option<usize>,
     pub season: Option<usize>,
@@ -93,7 +95,8 @@ struct Header(Vec<String>);
 
 impl Columns {
     pub fn from_header<'c>(cells: impl Iterator<Item = &'c str>) -> Result<Self, Unfit> {
-        let header = Header(cells.map(key).collect());
+        let cells = cells.collect_vec();
+        let header = Header(cells.iter().copied().map(key).collect());
         let teams = match header.pair(HOME, AWAY)?.or(header.twice("team club")) {
             Some(teams) => teams,
             None => Sides::Together(header.find(FIXTURE).ok_or(Unfit::NoTeams)?),
@@ -102,6 +105,7 @@ impl Columns {
         Ok(Self {
             teams,
             goals,
+            is_away_first: matches!(goals, Sides::Together(at) if puts_away_first(cells[at])),
             winner: header
                 .find(WINNER)
                 .filter(|&at| goals != Sides::Together(at)),
@@ -118,7 +122,7 @@ impl Columns {
 
     /// Whether the header leaves open whose goals come first.
     pub fn is_order_by_custom(&self) -> bool {
-        matches!(self.goals, Sides::Together(_))
+        matches!(self.goals, Sides::Together(_)) && !self.is_away_first
     }
 }
 
@@ -191,6 +195,12 @@ fn key(cell: &str) -> String {
         Some((name, hint)) if !is_telling(hint) => name::squash(name),
         _ => name::squash(cell),
     }
+}
+
+fn puts_away_first(cell: &str) -> bool {
+    let hint = cell.split_once('(').map_or("", |it| it.1);
+    let says_so = "awayhome awayvhome awayvshome ah awayfirst awayteamfirst awaygoalsfirst";
+    name::is_listed(&name::squash(hint), says_so)
 }
 
 fn is_telling(hint: &str) -> bool {

@@ -209,7 +209,10 @@ fn evidence(
 ) -> Result<Evidence, (Option<usize>, ParseErrorKind)> {
     let at = |cell: usize| move |kind| (Some(cell), kind);
     let (score, status) = match columns.goals {
-        Sides::Together(both) => score::both(records.cell(both)).map_err(at(both))?,
+        Sides::Together(both) => match score::both(records.cell(both)).map_err(at(both))? {
+            (score, status) if columns.is_away_first => (score.map(score::turned), status),
+            reading => reading,
+        },
         Sides::Apart([left, right]) => {
             let home = score::one(records.cell(left)).map_err(at(left))?;
             let away = score::one(records.cell(right)).map_err(at(right))?;

@@ -234,3 +234,11 @@ fn goals_that_the_file_gives_to_a_team_are_never_turned() {
         assert_eq!(season.league().team("Elm").unwrap().points(), 3, "{text}");
     }
 }
+
+#[test]
+fn a_header_may_say_whose_goals_come_first() {
+    for (hint, winner) in [("away-home", "Elm"), ("A:H", "Elm"), ("home-away", "Ash")] {
+        let season = read(&format!("Home,Away,Score ({hint})\nAsh,Elm,2-0"));
+        assert_eq!(season.league().team(winner).unwrap().points(), 3, "{hint}");
+    }
+}
