@@ -27,7 +27,10 @@ pub(super) fn both(cell: &str) -> Result<Reading, ParseErrorKind> {
         return wordless(cell).ok_or_else(no_score);
     }
     // Spreadsheets keep a score from becoming a date as `'2-1` or `="2-1"`.
-    let text = cell.trim_matches(['\'', '=', '"']);
+    let text = match cell.starts_with(['\'', '=', '"']) {
+        true => cell.trim_matches(['\'', '=', '"']),
+        false => cell,
+    };
     // A shoot-out may stand around the score: `(4) 1–1 (3)`.
     let text = match text.strip_prefix('(').and_then(|it| it.split_once(')')) {
         Some((_, score)) if !score.is_empty() => score.trim_start(),
@@ -44,8 +47,10 @@ pub(super) fn both(cell: &str) -> Result<Reading, ParseErrorKind> {
         let says_more = words
             .iter()
             .any(|it| !is_remark(it) && it.parse::<u8>().is_err());
-        let status = result::status_in(remark);
-        let runs_on = remark.starts_with(['-', '/', '.', ':']);
+        let status = result::status_in(remark).or(is_so_far(remark).then_some(Status::Live));
+        let third = remark.trim_start_matches(is_separator);
+        let has_third = !third.is_empty() && third.bytes().all(|byte| byte.is_ascii_digit());
+        let runs_on = remark.starts_with(['-', '/', '.', ':']) || has_third;
         if !runs_on && (status.is_some() || !says_more) {
             return Ok((Some(Score::new(number(home)?, number(away)?)), status));
         }
@@ -94,6 +99,16 @@ pub(crate) fn plain(text: &str) -> Option<Score> {
         Ok((score, None)) => score,
         _ => None,
     }
+}
+
+/// Whether what follows a score shows the match to be under way: `HT`, `live` or `67'`. In
+/// `2-1 (HT 1-0)` the letters belong to another score.
+fn is_so_far(remark: &str) -> bool {
+    let remark = remark.trim_matches([' ', '(', ')', '[', ']']);
+    let is_minute =
+        |text: &str| !text.is_empty() && text.split('+').all(|it| it.parse::<u8>().is_ok());
+    let minute = remark.strip_suffix(['\'', '’', '′']);
+    minute.is_some_and(is_minute) || result::status(remark) == Some(Status::Live)
 }
 
 /// Reads a cell without digits: a blank, or a word such as `postponed`.
@@ -164,6 +179,7 @@ mod tests {
             "2-1 (0-1)",
             "(4) 2–1 (3)",
             "2-1 a.e.t.",
+            "2-1 (HT 0-1)",
             "2-1*",
         ] {
             assert_eq!(both(cell), Ok((Some(Score::new(2, 1)), None)), "{cell}");
@@ -177,6 +193,13 @@ mod tests {
         }
         assert_eq!(both("P - P"), Ok((None, Some(Status::Postponed))));
         assert_eq!(both("1-0 (abd)").unwrap().1, Some(Status::Abandoned));
+    }
+
+    #[test]
+    fn a_score_so_far_is_live() {
+        for cell in ["1-0 HT", "1-0 (HT)", "1-0 67'", "1-0 (45+2’)", "1-0 live"] {
+            assert_eq!(both(cell).unwrap().1, Some(Status::Live), "{cell}");
+        }
     }
 
     #[test]
@@ -204,6 +227,7 @@ mod tests {
             "2",
             "2-",
             "2--1",
+            "2 - 1 - 3",
             "-2-1",
             "H",
             "2-1 or so",
