@@ -1,5 +1,6 @@
 //! Whether a match's score counts, from all that its row says.
 
+use itertools::Itertools;
 use league_bounds::{Outcome, Score};
 
 use crate::{Note, ParseErrorKind, Status, name};
@@ -46,6 +47,10 @@ const WHOLE_STATUSES: [(Status, &str); 4] = [
     (Status::Awarded, "wo"),
 ];
 
+/// What a remark may call awarded, cancelled or suspended, other than the match.
+const OTHER_SUBJECTS: &str = "goal equaliser card kick corner trophy shield medal medals prize \
+                              motm potm bus train";
+
 /// The status that `text` names.
 pub(super) fn status(text: &str) -> Option<Status> {
     let letters = name::squash(text);
@@ -60,6 +65,25 @@ pub(super) fn status_in(text: &str) -> Option<Status> {
     let mentions = |list| words.iter().any(|word| name::is_listed(word, list));
     let found = TELLING_WORDS.iter().find(|(_, list)| mentions(list));
     found.map(|it| it.0)
+}
+
+/// The status that a remark gives the match itself, as `Goal cancelled` doesn't.
+fn status_of_match(remark: &str) -> Option<Status> {
+    let is_about_the_match = |clause: &&str| {
+        let words = name::words(clause);
+        let before = words.iter().take_while(|word| status_in(word).is_none());
+        let before = before.map(String::as_str).collect_vec();
+        let is_match = |word: &&str| name::is_listed(word, "match game fixture tie points");
+        let subject = &before[before.len().saturating_sub(2)..];
+        let subject = subject.rsplit(is_match).next().unwrap_or_default();
+        let is_a_prize = before
+            .windows(3)
+            .any(|it| matches!(it, ["man" | "player", "of", "the"]));
+        let is_denied = before.last() == Some(&"not");
+        !is_a_prize && !is_denied && !subject.iter().any(|it| name::is_listed(it, OTHER_SUBJECTS))
+    };
+    let clauses = remark.split([',', ';', '.', ':', '(', '-', '–']);
+    status_in(&clauses.filter(is_about_the_match).join(" "))
 }
 
 fn start_of(text: &str) -> &str {
@@ -104,7 +128,7 @@ impl Evidence {
         let tells_of_the_past = |status| status == Status::Postponed || was_finished();
         // A suspended player is no suspended match.
         let is_about_a_player = folded.contains("susp") && !folded.contains("match susp");
-        match status_in(text) {
+        match status_of_match(text) {
             Some(Status::Awarded) => {
                 let to = folded.split_once("awarded to ").map(|it| it.1);
                 let named = |team: &str| {

@@ -242,3 +242,24 @@ fn a_header_may_say_whose_goals_come_first() {
         assert_eq!(season.league().team(winner).unwrap().points(), 3, "{hint}");
     }
 }
+
+#[test]
+fn a_remark_about_something_else_leaves_the_result() {
+    let points = |remark| {
+        let season = read(&format!("Home,Away,Score,Notes\nAsh,Elm,1-0,{remark}"));
+        ["Ash", "Elm"].map(|team| season.league().team(team).unwrap().points())
+    };
+    for remark in [
+        "Man of the match awarded to Elm keeper",
+        "Free kick awarded to Elm",
+        "Trophy was awarded to Elm",
+        "Goal cancelled by VAR",
+        "Match not abandoned",
+    ] {
+        assert_eq!(points(remark), [3, 0], "{remark}");
+    }
+    assert_eq!(points("Goal collapsed so match abandoned"), [0, 0]);
+    assert_eq!(points("Ash did not show awarded to Elm"), [0, 3]);
+    assert_eq!(points("Red card; abandoned"), [0, 0]);
+    assert_eq!(points("Forged card - awarded to Elm"), [0, 3]);
+}
