@@ -221,12 +221,7 @@ fn evidence(
             (score, home.1.or(away.1))
         }
     };
-    let winner = match records.cell(columns.winner) {
-        "H" | "h" => Some(Outcome::Home),
-        "D" | "d" => Some(Outcome::Draw),
-        "A" | "a" => Some(Outcome::Away),
-        _ => None,
-    };
+    let winner = winner(records.cell(columns.winner));
     let mut evidence = Evidence {
         score,
         status,
@@ -241,6 +236,17 @@ fn evidence(
         }
     }
     Ok(evidence)
+}
+
+/// The outcome that a cell beside the score names.
+fn winner(cell: &str) -> Option<Outcome> {
+    let known = [
+        (Outcome::Home, ["h", "home", "home win"]),
+        (Outcome::Draw, ["d", "draw", "drawn"]),
+        (Outcome::Away, ["a", "away", "away win"]),
+    ];
+    let is_named = |names: &[&str]| names.iter().any(|it| cell.eq_ignore_ascii_case(it));
+    known.iter().find(|it| is_named(&it.1)).map(|it| it.0)
 }
 
 /// Older footballcsv files follow every name with its count of matches so far: `Oakham (12)`.

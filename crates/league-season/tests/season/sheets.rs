@@ -263,3 +263,11 @@ fn a_remark_about_something_else_leaves_the_result() {
     assert_eq!(points("Red card; abandoned"), [0, 0]);
     assert_eq!(points("Forged card - awarded to Elm"), [0, 3]);
 }
+
+#[test]
+fn a_result_in_words_is_not_dropped() {
+    for result in ["H", "Home win", "DRAW", "away"] {
+        let message = refusal(&format!("Home,Away,Score,Result\nAsh,Elm,,{result}"));
+        assert!(message.contains("decided but has no score"), "{result}");
+    }
+}
