@@ -105,6 +105,16 @@ pub enum Note {
         /// The lines that were left out.
         lines: Vec<usize>,
     },
+    /// A team is at home to another more often than its share, so a row may be a repeat.
+    #[non_exhaustive]
+    HostsTooOften {
+        /// The home team of the first such pair.
+        home: String,
+        /// The away team.
+        away: String,
+        /// The lines of those matches, which all count.
+        lines: Vec<usize>,
+    },
     /// Matches were added to fill a round robin.
     #[non_exhaustive]
     FixturesAdded {
@@ -235,6 +245,13 @@ impl fmt::Display for Note {
                     ""
                 },
                 some("row", lines)
+            ),
+            Self::HostsTooOften { home, away, lines } => format!(
+                "counted {} in which {} is at home to {}, which is more than its share; if one \
+                 repeats another, take it out of the file",
+                some("match", lines),
+                Quoted(home),
+                Quoted(away)
             ),
             Self::FixturesAdded {
                 matches,

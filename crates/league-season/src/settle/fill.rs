@@ -52,6 +52,21 @@ impl Settling<'_> {
         }
     }
 
+    /// Notes the first team that hosts another in over half of their `meetings`, rounded up.
+    fn note_extra_hosting(&mut self, tally: &Tally, meetings: usize) {
+        let games = self.schedule.games.iter();
+        let mut pairings = games.clone().map(|game| (game.home, game.away));
+        let extra = pairings.find(|&(home, away)| tally.hosted(home, away) > meetings.div_ceil(2));
+        if let Some((home, away)) = extra {
+            let hosted = games.filter(|game| (game.home, game.away) == (home, away));
+            self.notes.push(Note::HostsTooOften {
+                home: self.schedule.name(home),
+                away: self.schedule.name(away),
+                lines: hosted.map(|game| game.row.line).sorted().collect(),
+            });
+        }
+    }
+
     fn met(&self, tally: &Tally, pair: [usize; 2]) -> ([String; 2], usize) {
         (
             pair.map(|team| self.schedule.name(team)),
@@ -72,6 +87,7 @@ impl Settling<'_> {
             let excess = SeasonErrorKind::TooManyMeetings(self.met(tally, game.pair()));
             return Err(self.refuse(game.row, excess));
         }
+        self.note_extra_hosting(tally, meetings);
         let mut added = Vec::new();
         for (one, other) in pairs {
             let mut hosted = [tally.hosted(one, other), tally.hosted(other, one)];

@@ -168,3 +168,11 @@ fn games_in_hand_are_no_sign_of_a_second_spelling() {
         assert_holds(&season, &after(games, 50));
     }
 }
+
+#[test]
+fn a_result_that_may_be_typed_twice_gets_a_note() {
+    let text = "Home,Away,Score\nAsh,Elm,1-0\nOak,Yew,1-1\nAsh,Elm,1-0\n";
+    let noted = |times| notes(&read_with(text, meetings(times)).unwrap());
+    assert!(noted("2").contains("2 matches (lines 2 and 4) in which `Ash` is at home to `Elm`"));
+    assert!(!noted("3").contains("at home"));
+}
