@@ -168,6 +168,15 @@ pub struct Reading {
     pub away_first: bool,
 }
 
+impl Arguments {
+    /// The format that the output file is named for, if it is getting plain text instead.
+    pub fn format_of_output_name(&self) -> Option<&'static str> {
+        let ending = self.output.path.as_ref()?.extension()?;
+        let mut formats = ["json", "csv", "svg"].into_iter();
+        formats.find(|it| self.format == Format::Text && ending.eq_ignore_ascii_case(it))
+    }
+}
+
 impl Question {
     pub fn file(&self) -> &Path {
         match self {

@@ -57,6 +57,11 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
     arguments
         .output
         .write(|out| out.write_all(answer.printed.as_bytes()))?;
+    if let Some(format) = arguments.format_of_output_name() {
+        terminal::note(format!(
+            "wrote plain text; --format {format} gives what the file's name suggests"
+        ));
+    }
     if answer.is_cut_short {
         return Err(time_limit::ran_out(
             "time ran out; what is unproved is marked as not exact",

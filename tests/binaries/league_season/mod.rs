@@ -163,3 +163,11 @@ fn help_shows_an_example() {
     );
     assert!(run("--version").answer().starts_with("league-season "));
 }
+
+#[test]
+fn plain_text_in_a_file_named_for_a_chart_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = format!("table|-o|{}", folder.path().join("table.svg").display());
+    assert!(run(&line).stderr.contains("--format svg"));
+    assert_eq!(run(&format!("{line}|--format|svg")).stderr, "");
+}
