@@ -176,6 +176,14 @@ pub(super) fn standing(verdict: Verdict, is_feared: bool) -> &'static str {
     }
 }
 
+/// What to call the teams that are proved to be able to finish on either side of a zone's edge.
+pub(super) fn undecided(basis: &Basis, is_feared: bool) -> &'static str {
+    match basis.remaining() {
+        0 => "down to the tie-breaker",
+        _ => standing(Verdict::Open, is_feared),
+    }
+}
+
 /// The one thing proved that says most about a team, with the zone that it is sure to be in.
 pub(super) fn headline(basis: &Basis, bounds: Bounds) -> Option<(Option<usize>, String)> {
     let is_feared = |zone: &Zone| zone.is_feared(basis.teams());

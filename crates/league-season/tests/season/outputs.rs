@@ -187,3 +187,17 @@ fn what_time_leaves_unproved_is_an_interval_that_holds_the_truth() {
         assert!(quick.bounds.within().contains(&best) && quick.bounds.within().contains(&worst));
     }
 }
+
+const LEVEL: &str = "Date,Home,Away,Score\n2024-01-01,Ash,Elm,1-0\n2024-01-08,Elm,Ash,2-0\n";
+
+#[test]
+fn a_finished_season_has_no_race() {
+    let season = read(LEVEL);
+    let analysis = Analysis::new(&season);
+    for text in [
+        analysis.table().to_text(),
+        analysis.history().unwrap().to_text(),
+    ] {
+        assert!(text.contains("Down to the tie-breaker: "), "{text}");
+    }
+}

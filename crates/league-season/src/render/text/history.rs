@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::{Page, WIDTH, unbroken};
 use crate::render::{Doubts, Text, phrases};
 use crate::wording::printable;
-use crate::{History, Step, Verdict};
+use crate::{History, Step};
 
 /// The width of `28 Apr 2024`.
 const DATE_WIDTH: usize = 11;
@@ -79,7 +79,7 @@ impl History {
                 .filter_map(|run| run.steps.last())
                 .all(|it| it.bounds.exact().is_some());
             let label = if is_proved {
-                phrases::standing(Verdict::Open, is_feared)
+                phrases::undecided(self.basis(), is_feared)
             } else {
                 "not settled"
             };

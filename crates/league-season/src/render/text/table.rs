@@ -112,6 +112,8 @@ impl Table {
                 *verdict == Verdict::Open && rows.iter().any(|it| it.bounds.exact().is_none());
             let label = if is_unproved {
                 "not settled"
+            } else if *verdict == Verdict::Open {
+                phrases::undecided(self.basis(), is_feared)
             } else {
                 phrases::standing(*verdict, is_feared)
             };
