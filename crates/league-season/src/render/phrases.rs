@@ -162,6 +162,13 @@ pub(super) fn footnotes(basis: &Basis, doubts: &[Doubt]) -> Vec<String> {
     notes
 }
 
+/// A warning for a history whose dates are not those on which things were really settled.
+pub(super) fn backdating(basis: &Basis) -> Option<&'static str> {
+    let has_deduction = basis.league.teams().any(|team| team.adjustment() != 0);
+    (has_deduction || !basis.assumed.is_empty())
+        .then_some("Deductions and assumed results count from the start of the season.")
+}
+
 /// What a verdict means for a team, in a word or two.
 pub(super) fn standing(verdict: Verdict, is_feared: bool) -> &'static str {
     match (verdict, is_feared) {

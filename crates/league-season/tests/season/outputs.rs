@@ -201,3 +201,15 @@ fn a_finished_season_has_no_race() {
         assert!(text.contains("Down to the tie-breaker: "), "{text}");
     }
 }
+
+#[test]
+fn a_history_says_when_its_dates_are_moved() {
+    let mut season = read(LEVEL);
+    for is_moved in [false, true] {
+        let history = Analysis::new(&season).history().unwrap();
+        for printed in [history.to_text(), history.to_svg()] {
+            assert_eq!(printed.contains("Deductions"), is_moved);
+        }
+        season.deduct(&Deduction::new("Ash", 1)).unwrap();
+    }
+}

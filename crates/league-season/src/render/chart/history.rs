@@ -100,7 +100,8 @@ impl Svg for History {
         let guide = "The ribbon covers the final places still open to a team after each day's \
                      matches, and the line is its place that day. A dot marks the day on which a \
                      zone was settled.";
-        canvas.finish(guide, &self.doubts())
+        let guide = itertools::chain!([guide], phrases::backdating(self.basis())).join(" ");
+        canvas.finish(&guide, &self.doubts())
     }
 }
 

@@ -14,6 +14,7 @@ const DATE_WIDTH: usize = 11;
 impl Text for History {
     fn text(&self) -> String {
         let mut page = Page::new(self.basis());
+        page.lines(phrases::backdating(self.basis()).map(str::to_owned));
         for (at, zone) in self.basis().zones.iter().enumerate() {
             page.heading(&phrases::zone(zone));
             self.settlements(&mut page, at, zone.is_feared(self.basis().teams()));
