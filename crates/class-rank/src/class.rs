@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::{fmt, iter};
 
 use itertools::Itertools;
@@ -20,9 +21,9 @@ const ALL_MIDDLE: u64 = 0x5555_5555_5555_5555;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Class {
     first: u64,
-    /// Padded with `middle` and as short as can be, so that each class has one form. The outer
-    /// box makes the pointer thin, and sorting has less to move.
-    deeper: Option<Box<Box<[u64]>>>,
+    /// Padded with `middle` and as short as can be, so that each class has one form. Sharing it
+    /// makes a clone cheap at any depth.
+    deeper: Option<Arc<[u64]>>,
 }
 
 impl Class {
@@ -38,7 +39,7 @@ impl Class {
         let more = iter::from_fn(|| levels.peek().is_some().then(|| pack(&mut levels)));
         let more: Vec<u64> = more.collect();
         let last = more.iter().rposition(|&block| block != ALL_MIDDLE);
-        let deeper = last.map(|last| Box::new(more[..=last].into()));
+        let deeper = last.map(|last| more[..=last].into());
         Self { first, deeper }
     }
 
@@ -84,13 +85,17 @@ impl Class {
     /// class, if it fits one block, and the bytes that it took.
     #[inline(always)]
     pub(crate) fn read_plain(text: &[u8]) -> Option<(Self, usize)> {
-        const fn spelled(level: Level) -> u64 {
+        /// A word and its space, as bits; and which bits those are.
+        const fn spelled(level: Level) -> (u64, u64) {
             let (word, mut bytes) = (level.word().as_bytes(), [0; 8]);
             bytes.split_at_mut(word.len()).0.copy_from_slice(word);
             bytes[word.len()] = b' ';
-            u64::from_le_bytes(bytes)
+            (
+                u64::from_le_bytes(bytes),
+                !(u64::MAX << (8 * (word.len() + 1))),
+            )
         }
-        const SPELLINGS: [u64; 3] = [
+        const SPELLINGS: [(u64, u64); 3] = [
             spelled(Level::Lower),
             spelled(Level::Middle),
             spelled(Level::Upper),
@@ -100,21 +105,28 @@ impl Class {
         let (mut block, mut depth) = (ALL_MIDDLE, 0);
         // Levels come in no order that a processor could predict, so this takes no branch on them.
         while let Some(&bytes) = rest.first_chunk::<8>() {
-            let is_middle = usize::from(bytes[0] == b'm');
-            let level = is_middle + 2 * usize::from(bytes[0] == b'u');
-            let length = "lower ".len() + is_middle;
-            if u64::from_le_bytes(bytes) & !(u64::MAX << (8 * length)) != SPELLINGS[level] {
+            let word = u64::from_le_bytes(bytes);
+            // These two bits are 0 and 0 in `l`, 1 and 0 in `m`, and 1 and 1 in `u`.
+            let level = (word & 1) + (word >> 4 & 1);
+            let (spelling, mask) = SPELLINGS[level as usize];
+            if word & mask != spelling {
                 break;
             }
-            block = block >> 2 | (level as u64) << 62;
+            let length = "lower ".len() + usize::from(word as u8 == b'm');
+            block = block >> 2 | level << 62;
             (rest, depth) = (&rest[length..], depth + 1);
         }
         let length = text.len() - rest.strip_prefix(b"class")?.len();
-        let class = Self {
-            first: block,
+        matches!(depth, 1..=BLOCK_LEVELS).then(|| (Self::from_block(block), length))
+    }
+
+    /// The class that has no levels beyond its first block.
+    #[inline]
+    pub(crate) fn from_block(first: u64) -> Self {
+        Self {
+            first,
             deeper: None,
-        };
-        matches!(depth, 1..=BLOCK_LEVELS).then_some((class, length))
+        }
     }
 
     /// The weightiest levels. Where these differ, they order two classes.

@@ -3,17 +3,26 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use crate::{Class, NameError, ParseError, ParseErrorKind, name};
 
 /// A name and a [`Class`]. It displays as a line of input: `ann: upper middle class`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Person<'a> {
-    name: Cow<'a, str>,
-    class: Class,
+    first_block: u64,
     /// Orders people whose classes share their first block, so sorting seldom follows a pointer.
     tie_break: u64,
+    rest: Rest<'a>,
+}
+
+/// Two words, so that sorting has little to move.
+#[derive(Clone)]
+enum Rest<'a> {
+    /// A borrowed name, with a class that fits its first block.
+    Name(&'a str),
+    Boxed(Box<(Cow<'a, str>, Class)>),
 }
 
 impl<'a> Person<'a> {
@@ -35,42 +44,57 @@ impl<'a> Person<'a> {
             Ordering::Equal => name::initials(&name),
             Ordering::Less => u64::MAX,
         };
+        let first_block = class.first_block();
+        let rest = match name {
+            Cow::Borrowed(name) if class.lean().is_eq() => Rest::Name(name),
+            name => Rest::Boxed(Box::new((name, class))),
+        };
         Self {
-            name,
-            class,
+            first_block,
             tie_break,
+            rest,
         }
     }
 
     /// Of two people whose summaries differ, the one with the smaller comes first.
     #[inline]
     pub(crate) fn summary(&self) -> u128 {
-        u128::from(!self.class.first_block()) << 64 | u128::from(self.tie_break)
+        u128::from(!self.first_block) << 64 | u128::from(self.tie_break)
     }
 
     /// Their name.
     #[inline]
     pub fn name(&self) -> &str {
-        &self.name
+        match &self.rest {
+            Rest::Name(name) => name,
+            Rest::Boxed(boxed) => &boxed.0,
+        }
     }
 
     /// Their class.
     #[inline]
-    pub fn class(&self) -> &Class {
-        &self.class
+    pub fn class(&self) -> Class {
+        match &self.rest {
+            Rest::Name(_) => Class::from_block(self.first_block),
+            Rest::Boxed(boxed) => boxed.1.clone(),
+        }
     }
 
     /// The same person, no longer borrowing from the text that they were read from.
     pub fn into_owned(self) -> Person<'static> {
-        Person::with_tidy_name(self.name.into_owned().into(), self.class)
+        Person::with_tidy_name(self.name().to_owned().into(), self.class())
     }
 
     /// A fast path for the usual line at the start of `text`: a name of letters and digits, and a
     /// plain class. Gives the person and the bytes that they took.
     #[inline(always)]
     pub(crate) fn read_plain(text: &'a str) -> Option<(Self, usize)> {
-        let colon = text.bytes().position(|byte| !byte.is_ascii_alphanumeric());
-        let (name, rest) = text.split_at(colon.filter(|&at| at > 0)?);
+        let small_letters = text.bytes().take_while(u8::is_ascii_lowercase).count();
+        let others = text[small_letters..]
+            .bytes()
+            .take_while(u8::is_ascii_alphanumeric)
+            .count();
+        let (name, rest) = text.split_at(Some(small_letters + others).filter(|&at| at > 0)?);
         let (class, length) = Class::read_plain(rest.as_bytes().strip_prefix(b":")?)?;
         Some((
             Self::with_tidy_name(name.into(), class),
@@ -102,8 +126,32 @@ impl FromStr for Person<'_> {
     }
 }
 
+impl PartialEq for Person<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name(), self.class()) == (other.name(), other.class())
+    }
+}
+
+impl Eq for Person<'_> {}
+
+impl Hash for Person<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.name(), self.class()).hash(state);
+    }
+}
+
+impl fmt::Debug for Person<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_tuple("Person")
+            .field(&self.name())
+            .field(&self.class())
+            .finish()
+    }
+}
+
 impl fmt::Display for Person<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {}", self.name, self.class)
+        write!(formatter, "{}: {}", self.name(), self.class())
     }
 }

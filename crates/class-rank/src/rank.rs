@@ -16,7 +16,7 @@ pub fn sort(people: &mut [Person<'_>]) {
     sort_by_summary(people);
     for tied in people.chunk_by_mut(|a, b| a.summary() == b.summary()) {
         tied.sort_unstable_by(|a, b| {
-            let by_class = b.class().cmp(a.class());
+            let by_class = b.class().cmp(&a.class());
             by_class.then_with(|| name::compare(a.name(), b.name()))
         });
     }

@@ -36,12 +36,12 @@ impl<'de> Deserialize<'de> for Class {
 #[serde(rename = "Person")]
 struct Fields<'a> {
     name: Cow<'a, str>,
-    class: Cow<'a, Class>,
+    class: Class,
 }
 
 impl Serialize for Person<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (name, class) = (self.name().into(), Cow::Borrowed(self.class()));
+        let (name, class) = (self.name().into(), self.class());
         Fields { name, class }.serialize(serializer)
     }
 }
@@ -49,7 +49,7 @@ impl Serialize for Person<'_> {
 impl<'de> Deserialize<'de> for Person<'_> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Fields { name, class } = Fields::deserialize(deserializer)?;
-        Self::new(name, class.into_owned()).map_err(Error::custom)
+        Self::new(name, class).map_err(Error::custom)
     }
 }
 

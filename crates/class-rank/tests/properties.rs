@@ -97,8 +97,7 @@ fn a_list_long_enough_for_two_threads_is_in_order() {
     };
     let mut people = (0..50_000).map(person).collect_vec();
     let mut expected = people.clone();
-    expected
-        .sort_by_cached_key(|person| (Reverse(person.class().clone()), person.name().to_owned()));
+    expected.sort_by_cached_key(|person| (Reverse(person.class()), person.name().to_owned()));
     sort(&mut people);
     assert!(people == expected);
 }

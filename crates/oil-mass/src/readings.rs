@@ -77,9 +77,34 @@ impl<'a> Readings<'a> {
     /// A radix sort by magnitude does nearly all the work. Exact masses settle its ties.
     fn sort_with(&mut self, key: impl Fn(u32) -> u32, direct: impl Fn(Ordering) -> Ordering) {
         radsort::sort_by_key(&mut self.entries, |entry| key(entry.magnitude));
-        let mass = |entry: &Entry| entry.reading(&self.bulky).mass();
-        for tied in self.entries.chunk_by_mut(|a, b| a.magnitude == b.magnitude) {
-            tied.sort_by(|a, b| direct(mass(a).cmp(&mass(b))));
+        let milligrams = |value, unit: Unit| u128::from(value) * u128::from(unit.milligrams());
+        let compare = |a: &Entry, b: &Entry| match (a.content, b.content) {
+            (Content::Whole(a, a_unit), Content::Whole(b, b_unit)) => {
+                direct(milligrams(a, a_unit).cmp(&milligrams(b, b_unit)))
+            }
+            _ => direct(
+                a.reading(&self.bulky)
+                    .mass()
+                    .cmp(&b.reading(&self.bulky).mass()),
+            ),
+        };
+        // Ties are many and nearly always in order already, so only the faults are looked for.
+        let mut rest = self.entries.as_mut_slice();
+        while let Some(fault) = rest
+            .windows(2)
+            .position(|pair| compare(&pair[0], &pair[1]).is_gt())
+        {
+            let is_other = |entry: &Entry| entry.magnitude != rest[fault].magnitude;
+            let start = rest[..fault]
+                .iter()
+                .rposition(is_other)
+                .map_or(0, |before| before + 1);
+            let end = rest[fault..]
+                .iter()
+                .position(is_other)
+                .map_or(rest.len(), |after| fault + after);
+            rest[start..end].sort_by(compare);
+            rest = &mut rest[end..];
         }
     }
 
