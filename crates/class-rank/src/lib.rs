@@ -14,7 +14,7 @@ mod strict;
 mod unique;
 
 pub use class::Class;
-pub use contest_text::Position;
+pub use contest_text::{LayoutErrorKind, Position};
 pub use error::{NameError, ParseError, ParseErrorKind};
 pub use level::Level;
 pub use parse::{MAX_PEOPLE, parse};

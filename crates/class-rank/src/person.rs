@@ -152,6 +152,6 @@ impl fmt::Debug for Person<'_> {
 
 impl fmt::Display for Person<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {}", self.name(), self.class())
+        formatter.pad(&format!("{}: {}", self.name(), self.class()))
     }
 }

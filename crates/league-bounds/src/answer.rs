@@ -121,12 +121,14 @@ pub struct Needs {
 }
 
 impl Needs {
-    /// The least total with which the team can make the place.
+    /// The least total with which the team can make the place. `None` if it can't, which in an
+    /// interval is the high end.
     pub fn possible(&self) -> Answer<Option<i64>> {
         self.possible
     }
 
-    /// The least total that the team can reach from which on it can't miss the place.
+    /// The least total that the team can reach from which on it can't miss the place. `None` if
+    /// there is none, which in an interval is the high end.
     pub fn certain(&self) -> Answer<Option<i64>> {
         self.certain
     }

@@ -26,6 +26,9 @@ impl League {
     pub const MAX_ADJUSTMENT: i64 = 1_000_000_000;
 
     /// A league with these teams, no matches, and 3-1-0 scoring.
+    ///
+    /// # Errors
+    /// If there are too few teams or too many, or a name is blank, too long or given twice.
     pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, LeagueError> {
         let mut league = Self::with_no_teams();
         for name in names {
@@ -45,6 +48,9 @@ impl League {
     /// assert_eq!(league.team("Elm")?.remaining(), 1);
     /// # Ok::<(), league_bounds::LeagueError>(())
     /// ```
+    ///
+    /// # Errors
+    /// As [`new`](Self::new), [`adjust`](Self::adjust) and [`add_fixture`](Self::add_fixture).
     pub fn from_points<K: TeamKey>(
         points: impl IntoIterator<Item = (impl Into<String>, i64)>,
         fixtures: impl IntoIterator<Item = (K, K)>,
@@ -61,12 +67,16 @@ impl League {
         league.with_enough_teams()
     }
 
-    /// Changes what results are worth, past ones included.
+    /// Changes what results are worth, past ones included. Points that came from no result, as
+    /// with [`from_points`](Self::from_points), stay as they are.
     pub fn set_scoring(&mut self, scoring: Scoring) {
         self.scoring = scoring;
     }
 
     /// Adds a match that has been played.
+    ///
+    /// # Errors
+    /// If a team is unknown or plays itself, or the league is full.
     pub fn add_result(
         &mut self,
         home: impl TeamKey,
@@ -77,6 +87,9 @@ impl League {
     }
 
     /// Adds a match that is still to play.
+    ///
+    /// # Errors
+    /// If a team is unknown or plays itself, or the league is full.
     pub fn add_fixture(
         &mut self,
         home: impl TeamKey,
@@ -86,6 +99,9 @@ impl League {
     }
 
     /// Gives a team points outside any match, or with a negative number takes them away.
+    ///
+    /// # Errors
+    /// If the team is unknown, or its adjustments would come to more than the limit.
     pub fn adjust(&mut self, team: impl TeamKey, points: i64) -> Result<(), LeagueError> {
         let index = team.index_in(self)?;
         let adjustment = &mut self.records[index].adjustment;
@@ -107,6 +123,9 @@ impl League {
     }
 
     /// The team with this exact name, or this index.
+    ///
+    /// # Errors
+    /// If there is none. A near miss gets a suggestion.
     pub fn team(&self, key: impl TeamKey) -> Result<Team<'_>, LeagueError> {
         Ok(Team::new(self, key.index_in(self)?))
     }
@@ -123,6 +142,9 @@ impl League {
 
     /// This league once one more match has ended, by an unknown score. `fixture` counts from 0
     /// in [`fixtures`](Self::fixtures).
+    ///
+    /// # Errors
+    /// If there is no such fixture.
     pub fn after(&self, fixture: usize, outcome: Outcome) -> Result<Self, LeagueError> {
         let index = self
             .unplayed()

@@ -31,10 +31,12 @@ impl Outcome {
 }
 
 /// The goals of a match. It prints as `2-1`.
+///
+/// Goals come out wider than they go in, since a scenario may have to outweigh a whole season of
+/// the largest scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Score {
-    // Wider than `new` takes: a scenario may have to outweigh a season of the largest scores.
     pub(crate) home: u64,
     pub(crate) away: u64,
 }

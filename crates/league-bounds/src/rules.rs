@@ -24,6 +24,9 @@ impl Scoring {
     pub const MAX_POINTS: i64 = 1000;
 
     /// Any scoring with `win >= draw >= loss`.
+    ///
+    /// # Errors
+    /// If they are in another order, or one is beyond [`MAX_POINTS`](Self::MAX_POINTS).
     pub fn new(win: i64, draw: i64, loss: i64) -> Result<Self, RuleError> {
         if win < draw || draw < loss {
             Err(RuleError::Unordered)
@@ -62,7 +65,7 @@ impl Default for Scoring {
 
 impl fmt::Display for Scoring {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}-{}-{}", self.win, self.draw, self.loss)
+        formatter.pad(&format!("{}-{}-{}", self.win, self.draw, self.loss))
     }
 }
 

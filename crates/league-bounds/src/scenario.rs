@@ -118,6 +118,9 @@ impl League {
     /// goals unknown.
     ///
     /// This only adds results up, so it checks the solver: see [`Team::place`](crate::Team::place).
+    ///
+    /// # Errors
+    /// If the scenario is for other fixtures.
     pub fn replay(&self, scenario: &Scenario) -> Result<League, LeagueError> {
         let fixtures = self.fixtures().map(|game| (game.home(), game.away()));
         if !fixtures.eq(scenario.picks().map(|pick| (pick.home, pick.away))) {

@@ -83,6 +83,9 @@ impl Solver {
     }
 
     /// The totals that one team needs to finish in `place` or higher.
+    ///
+    /// # Errors
+    /// If the league has no such place.
     pub fn needs(&self, team: Team<'_>, place: usize) -> Result<Needs, LeagueError> {
         check_place(team.league(), place)?;
         Ok(ask!(self, team.league(), needs(&[team], place)).swap_remove(0))
@@ -90,6 +93,9 @@ impl Solver {
 
     /// The totals that every team needs to finish in `place` or higher, in the order of
     /// [`League::teams`]. Teams share work, so this is faster than asking for each.
+    ///
+    /// # Errors
+    /// If the league has no such place.
     pub fn all_needs(&self, league: &League, place: usize) -> Result<Vec<Needs>, LeagueError> {
         check_place(league, place)?;
         Ok(ask!(

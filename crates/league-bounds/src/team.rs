@@ -179,6 +179,7 @@ mod sealed {
     use super::{League, LeagueError, Team, closest};
 
     pub trait Sealed {
+        #[doc(hidden)]
         fn index_in(self, league: &League) -> Result<usize, LeagueError>;
     }
 

@@ -136,3 +136,15 @@ fn the_contest_answer_holds_no_unproved_place() {
         Err(AnswerError::Parse(_))
     ));
 }
+
+#[test]
+fn a_team_with_many_repeated_fixtures_does_not_trap_the_search() {
+    // The tables along this schedule are small, but the hub's own endings are astronomically many.
+    let spokes = (1..=12).flat_map(|team| [(0, team); 4]);
+    let ladder = (1..60).flat_map(|team| [(team, team + 1), (team, (team + 2).min(60))]);
+    let fixtures = spokes.chain(ladder.filter(|&(team, other)| team > 12 || other == team + 1));
+    let points = (0..62).map(|team| (team.to_string(), if team == 61 { 0 } else { -3 - team % 3 }));
+    let league = League::from_points(points, fixtures).unwrap();
+    let solver = Solver::new().time_limit(Duration::from_millis(50));
+    assert_eq!(solver.all_bounds(&league).len(), 62);
+}

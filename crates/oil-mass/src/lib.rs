@@ -10,7 +10,7 @@ mod readings;
 mod serialize;
 mod unit;
 
-pub use contest_text::Position;
+pub use contest_text::{LayoutErrorKind, Position};
 pub use error::{ParseError, ParseErrorKind, RangeError};
 pub use mass::Mass;
 pub use num_rational::Ratio;

@@ -34,7 +34,10 @@ impl<'a> Readings<'a> {
         Self::default()
     }
 
-    /// Adds a reading at the end. Like a `Vec`, the list has a greatest size: 2^32 readings.
+    /// Adds a reading at the end.
+    ///
+    /// # Panics
+    /// Like a `Vec`, at its greatest size: here 2^32 readings, which take over 200 GB.
     #[inline(always)]
     pub fn push(&mut self, reading: Reading<'a>) {
         let content = match reading.whole_value().map(u32::try_from) {

@@ -18,26 +18,32 @@ pub enum ParseErrorKind {
     #[error("expected the number of teams and of matches, as in `20 380`, or `0 0` to end")]
     NotCounts,
     /// A case has fewer names than its count.
-    #[error("expected {expected} team names, but found {found}")]
+    #[error("expected {counted} team names, but found {found}")]
     #[non_exhaustive]
-    MissingTeams {
+    FewerTeamsThanCounted {
         /// The count that was declared.
-        expected: usize,
+        counted: usize,
         /// How many there are.
         found: usize,
     },
     /// A case has fewer matches than its count.
-    #[error("expected {expected} matches, but found {found}")]
+    #[error("expected {counted} matches, but found {found}")]
     #[non_exhaustive]
-    MissingMatches {
+    FewerMatchesThanCounted {
         /// The count that was declared.
-        expected: usize,
+        counted: usize,
         /// How many there are.
         found: usize,
     },
-    /// A case has more matches than this count.
-    #[error("this match is one more than the {0} declared; expected a new case, or `0 0` to end")]
-    ExtraMatch(usize),
+    /// A case has more matches than its count.
+    #[error(
+        "this match is one more than the {counted} declared; expected a new case, or `0 0` to end"
+    )]
+    #[non_exhaustive]
+    MoreMatchesThanCounted {
+        /// The count that was declared.
+        counted: usize,
+    },
     /// A line does not have the form of a match.
     #[error("expected a match, as in `Home vs Away: 2 1`")]
     NotMatch,
@@ -56,9 +62,13 @@ pub enum ParseErrorKind {
     /// The text is well formed, but says something that no league can hold.
     #[error(transparent)]
     League(LeagueError),
-    /// Only from [`parse_strict`](crate::parse_strict): this rule of the statement is broken.
-    #[error("the statement requires {0}")]
-    Strict(&'static str),
+    /// Only from [`parse_strict`](crate::parse_strict): the statement does not allow this.
+    #[error("the statement requires {expected}")]
+    #[non_exhaustive]
+    BeyondStatement {
+        /// What the statement allows here.
+        expected: &'static str,
+    },
 }
 
 /// Why [`answer`](crate::answer) gave none.

@@ -117,15 +117,15 @@ impl<'a> Cases<'a> {
         &self.text[self.text.trim_end().len()..][..0]
     }
 
-    fn add_teams(&mut self, expected: usize, league: &mut League) -> Result<(), Fault<'a>> {
+    fn add_teams(&mut self, counted: usize, league: &mut League) -> Result<(), Fault<'a>> {
         self.names.clear();
-        for found in 0..expected {
+        for found in 0..counted {
             let line = match self.line() {
                 Some(line) if !is_match(line) => line,
                 line => {
                     return Err((
                         line.unwrap_or(self.end()),
-                        ParseErrorKind::MissingTeams { expected, found },
+                        ParseErrorKind::FewerTeamsThanCounted { counted, found },
                     ));
                 }
             };
@@ -138,15 +138,15 @@ impl<'a> Cases<'a> {
         Ok(())
     }
 
-    fn add_matches(&mut self, expected: usize, league: &mut League) -> Result<(), Fault<'a>> {
-        while self.add_tidy_matches(expected, league) < expected {
+    fn add_matches(&mut self, counted: usize, league: &mut League) -> Result<(), Fault<'a>> {
+        while self.add_tidy_matches(counted, league) < counted {
             let found = league.matches().len();
             match self.line() {
                 Some(line) if two_counts(line).is_none() => add_match(line, league)?,
                 line => {
                     return Err((
                         line.unwrap_or(self.end()),
-                        ParseErrorKind::MissingMatches { expected, found },
+                        ParseErrorKind::FewerMatchesThanCounted { counted, found },
                     ));
                 }
             }
@@ -158,9 +158,10 @@ impl<'a> Cases<'a> {
     fn header(&self, line: &'a str) -> Result<Option<(usize, usize)>, Fault<'a>> {
         let Some([teams, matches]) = two_counts(line) else {
             return Err(match self.state {
-                State::AfterCase { matches } if is_match(line) => {
-                    (line, ParseErrorKind::ExtraMatch(matches))
-                }
+                State::AfterCase { matches } if is_match(line) => (
+                    line,
+                    ParseErrorKind::MoreMatchesThanCounted { counted: matches },
+                ),
                 _ => (line, ParseErrorKind::NotCounts),
             });
         };
@@ -179,9 +180,9 @@ impl<'a> Cases<'a> {
 
     /// Reads on for as long as the shortcut works, and returns the number of matches so far.
     #[inline(never)]
-    fn add_tidy_matches(&mut self, expected: usize, league: &mut League) -> usize {
+    fn add_tidy_matches(&mut self, counted: usize, league: &mut League) -> usize {
         let mut rest = self.rest.as_bytes();
-        while league.matches().len() < expected
+        while league.matches().len() < counted
             && let Some(tidy) = self.names.read(rest)
             && league.add_match(tidy.home, tidy.away, tidy.score).is_ok()
         {

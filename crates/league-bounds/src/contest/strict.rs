@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::ParseErrorKind::Strict;
+use super::ParseErrorKind::BeyondStatement;
 use super::pairing::Fault;
 use super::write::MatchLine;
 use crate::League;
@@ -64,13 +64,13 @@ fn take_line<'a>(text: &mut &'a str, expected: &str) -> Result<&'a str, Fault<'a
         Some(b'v' | b'V' | b'S') => "`vs` in lower case",
         Some(_) => "single spaces, and only where its examples have them",
     };
-    Err((&rest[..0], Strict(rule)))
+    Err((&rest[..0], BeyondStatement { expected: rule }))
 }
 
 fn require<'a>(holds: bool, part: &'a str, rule: &'static str) -> Result<(), Fault<'a>> {
     if holds {
         Ok(())
     } else {
-        Err((part, Strict(rule)))
+        Err((part, BeyondStatement { expected: rule }))
     }
 }

@@ -10,6 +10,9 @@ use crate::{League, LeagueError, Match, Ordinal, Solver, Ties};
 /// The contest's answer to `cases`: a sentence for each team, and a blank line between cases.
 ///
 /// Ties are [shared](Ties::Shared), whatever rule `solver` has. Only one case is held at a time.
+///
+/// # Errors
+/// If a case is refused, or the solver is stopped before every place is proved.
 pub fn answer(mut cases: Cases<'_>, solver: &Solver) -> Result<String, AnswerError> {
     let solver = solver.clone().ties(Ties::Shared);
     let mut text = String::new();
@@ -48,7 +51,8 @@ pub fn answer(mut cases: Cases<'_>, solver: &Solver) -> Result<String, AnswerErr
 
 /// `leagues` as contest input, with the closing `0 0`.
 ///
-/// A league that would read back as another one, such as one with adjusted points, is refused.
+/// # Errors
+/// If a league would read back as another one, as one with adjusted points would.
 pub fn write<'a>(leagues: impl IntoIterator<Item = &'a League>) -> Result<String, LeagueError> {
     let mut text = String::new();
     for league in leagues {

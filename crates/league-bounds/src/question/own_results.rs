@@ -59,6 +59,14 @@ impl<'a> OwnResults<'a> {
             .max()
     }
 
+    /// The index of the first fixture that the team pays whole.
+    pub fn first_whole(&self, payers: &[Payer]) -> Option<usize> {
+        self.matches
+            .iter()
+            .find(|&&(index, [own, _])| payers[index] == own)
+            .map(|&(index, _)| index)
+    }
+
     pub fn split_in(&self, payers: &[Payer]) -> Split {
         let own = || {
             self.matches

@@ -127,7 +127,7 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
             .sorted_unstable()
         {
             let rung = &mut self.rungs[index];
-            if rung.is_settled() {
+            if rung.is_settled() || work > 0 && self.race.setting.clock.is_over() {
                 continue;
             }
             // The team can pay alone, so it adds one to every group.

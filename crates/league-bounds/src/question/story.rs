@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::own_results::OwnResults;
 use super::race::{Outlook, Race};
 use crate::scenario::Slot;
 use crate::search::Payer;
@@ -40,15 +41,16 @@ pub fn tell<const WORDS: usize>(
         rout: None,
     };
     let loads = race.loads(payers);
+    let decided = OwnResults::new(race, team).first_whole(payers);
     if setting.ties == Ties::GoalDifference {
-        add_scores(race, team, payers, &loads, &mut scenario);
+        add_scores(race, team, decided, &loads, &mut scenario);
     }
     release(race, team, payers, &loads, keeps_total, &mut scenario.slots);
 
     let finished = setting.league.finished_with(&scenario);
     let places = Team::new(&finished, team.index()).place(setting.ties);
     // Only a team with a decided match of its own can make unknown goals fall its way.
-    let gets_its_way = setting.ties == Ties::Open || own_whole(race, team, payers).is_some();
+    let gets_its_way = setting.ties == Ties::Open || decided.is_some();
     scenario.place = if gets_its_way == (race.extreme == Extreme::Best) {
         *places.start()
     } else {
@@ -57,29 +59,12 @@ pub fn tell<const WORDS: usize>(
     scenario
 }
 
-/// The first match that `team` pays whole.
-fn own_whole<const WORDS: usize>(
-    race: &Race<WORDS>,
-    team: Team,
-    payers: &[Payer],
-) -> Option<usize> {
-    race.setting
-        .fixtures
-        .iter()
-        .zip(payers)
-        .position(|(&(home, away), &payer)| match payer {
-            Payer::Home => home == team.index(),
-            Payer::Both => false,
-            Payer::Away => away == team.index(),
-        })
-}
-
-/// If rivals end level with `team`, gives scores to their matches and its own, one of them wide
-/// enough to settle every tie.
+/// If rivals end level with `team`, gives scores to their matches and its own, with the `decided`
+/// one wide enough to settle every tie.
 fn add_scores<const WORDS: usize>(
     race: &Race<WORDS>,
     team: Team,
-    payers: &[Payer],
+    decided: Option<usize>,
     loads: &[i64],
     scenario: &mut Scenario,
 ) {
@@ -90,7 +75,7 @@ fn add_scores<const WORDS: usize>(
     for slot in &mut scenario.slots {
         slot.scored = is_level(slot.home.into()) || is_level(slot.away.into());
     }
-    let Some(index) = own_whole(race, team, payers) else {
+    let Some(index) = decided else {
         return;
     };
     let finished = race.setting.league.finished_with(scenario);

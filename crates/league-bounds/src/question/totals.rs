@@ -37,6 +37,7 @@ pub fn needs<const WORDS: usize>(
             quests
                 .iter_mut()
                 .filter(|quest| !quest.is_finished)
+                .take_while(|_| !setting.clock.is_over())
                 .for_each(|quest| quest.advance(prober));
         }
         if sides
@@ -90,6 +91,10 @@ impl<'a> Quest<'a> {
         let mut all_impossible = true;
         self.is_finished = true;
         while let Some(load) = self.own.at_least(next).filter(|&load| load < end) {
+            if race.setting.clock.is_over() {
+                self.is_finished = false;
+                break;
+            }
             match prober.exactly(&self.own, load) {
                 Verdict::Found(payers) => {
                     self.best = Some((load, tell(race, team, &payers, true)));

@@ -2,6 +2,9 @@
 
 use super::Set;
 
+/// With more layers than this, adding up a row is quicker than counting bits.
+const MOST_QUICK_LAYERS: usize = 12;
+
 /// The unplayed matches, with home and away forgotten.
 pub struct Graph<const WORDS: usize> {
     teams: usize,
@@ -85,6 +88,9 @@ impl<const WORDS: usize> Graph<WORDS> {
 
     /// How many matches `team` has against `group`.
     pub fn matches(&self, team: usize, group: Set<WORDS>) -> i32 {
+        if self.layers.len() > MOST_QUICK_LAYERS {
+            return group.iter().map(|other| self.meetings(team, other)).sum();
+        }
         self.sum(|layer| (layer[team] & group).len())
     }
 

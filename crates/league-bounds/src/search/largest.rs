@@ -89,14 +89,18 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         }
         let sweep = methods
             .sweeping
-            .then(|| Sweep::new(puzzle, choice))
+            .then(|| Sweep::new(puzzle, choice, work))
             .flatten();
         let share = sweep.as_ref().map_or(work / 12, |sweep| sweep.work() / 2);
         if share > GLANCE && self.choose(part, share).is_ok() {
             return;
         }
         if let Some(sweep) = sweep {
-            return part.settle(sweep.run(puzzle));
+            // Its work is already known to be within the allowance, so only the clock can stop it.
+            if let Ok(plan) = sweep.run(puzzle, &mut Effort::new(self.clock, u64::MAX)) {
+                part.settle(plan);
+            }
+            return;
         }
         if methods.local_search {
             let (enough, mut effort) =

@@ -17,13 +17,9 @@ pub fn narrow(
     spans: &[Span],
     multipliers: &[(usize, f64)],
 ) -> Option<Vec<(usize, Span)>> {
-    let largest = multipliers
-        .iter()
-        .map(|(_, factor)| factor.abs())
-        .fold(f64::MIN_POSITIVE, f64::max);
     let mut factors = vec![0i128; spans.len()];
-    for &(row, factor) in multipliers {
-        let factor = i128::from((factor / largest * PRECISION).round() as i64);
+    for (row, factor) in rounded(multipliers, PRECISION) {
+        let factor = i128::from(factor);
         factors[program.columns.len() + row] += factor;
         for &(column, coefficient) in &program.rows[row] {
             factors[column] -= factor * i128::from(coefficient);
@@ -66,4 +62,15 @@ pub fn narrow(
         }
     });
     Some(narrowed.collect())
+}
+
+/// The multipliers as integers, of which the largest is about `precision`.
+pub fn rounded(multipliers: &[(usize, f64)], precision: f64) -> impl Iterator<Item = (usize, i64)> {
+    let largest = multipliers
+        .iter()
+        .map(|(_, factor)| factor.abs())
+        .fold(f64::MIN_POSITIVE, f64::max);
+    multipliers
+        .iter()
+        .map(move |&(row, factor)| (row, (factor / largest * precision).round() as i64))
 }

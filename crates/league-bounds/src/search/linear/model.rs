@@ -7,6 +7,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::branch::Brancher;
+use super::certificate::rounded;
 use super::hull::{Limit, limits};
 use super::program::{Entry, Program};
 use crate::search::prices::{Price, Prices};
@@ -19,6 +20,9 @@ const DRAW: usize = 2;
 
 /// The scale of the costs that only steer the relaxation, and keep it from stalling on ties.
 const NUDGE: f64 = 1e-5;
+
+/// Coarse enough that sums of prices fit in 64 bits.
+const PRICE_PRECISION: f64 = 1e6;
 
 struct Pair {
     teams: [usize; 2],
@@ -87,18 +91,10 @@ impl<const WORDS: usize> Model<WORDS> {
 
     /// The prices behind the last refutation, if it needed no branching.
     pub fn prices(&self, brancher: &Brancher) -> Option<Prices> {
-        let multipliers = brancher.refutation()?;
-        let largest = multipliers
-            .iter()
-            .map(|(_, factor)| factor.abs())
-            .fold(f64::MIN_POSITIVE, f64::max);
         let mut prices = vec![Price::default(); self.drops.len()];
-        for &(row, factor) in multipliers {
+        for (row, factor) in rounded(brancher.refutation()?, PRICE_PRECISION) {
             if let Some(index) = (row + self.limits.len()).checked_sub(self.program.rows.len()) {
-                let ((team, limit), weight) = (
-                    &self.limits[index],
-                    (-factor / largest * 1e6).max(0.0) as i64,
-                );
+                let ((team, limit), weight) = (&self.limits[index], (-factor).max(0));
                 prices[*team].whole += weight * limit.per_whole;
                 prices[*team].draw += weight * limit.per_draw;
             }

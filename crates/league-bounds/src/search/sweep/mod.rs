@@ -9,7 +9,7 @@ mod links;
 mod route;
 mod tables;
 
-use super::{Choice, Plan, Puzzle};
+use super::{Choice, Effort, Plan, Puzzle, Stopped};
 use links::Links;
 use route::Route;
 
@@ -20,11 +20,12 @@ pub struct Sweep<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Sweep<WORDS> {
-    /// `None` if no order of the teams was found whose tables fit in memory.
-    pub fn new(puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>) -> Option<Self> {
+    /// `None` if no order of the teams was found whose tables fit in memory and take less than
+    /// `most_work`.
+    pub fn new(puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>, most_work: u64) -> Option<Self> {
         let links = Links::new(puzzle, choice.all())
             .filter(|_| choice.open.len() < usize::from(tables::NEVER))?;
-        let route = Route::cheapest(&links, choice.all())?;
+        let route = Route::cheapest(&links, choice.all(), most_work)?;
         Some(Self {
             links,
             route,
@@ -38,7 +39,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
     }
 
     /// The plan of a largest group.
-    pub fn run(&self, puzzle: &Puzzle<WORDS>) -> Plan<WORDS> {
-        tables::best_plan(puzzle, self.choice, &self.links, &self.route.teams)
+    pub fn run(&self, puzzle: &Puzzle<WORDS>, effort: &mut Effort) -> Result<Plan<WORDS>, Stopped> {
+        tables::best_plan(puzzle, self.choice, &self.links, &self.route.teams, effort)
     }
 }

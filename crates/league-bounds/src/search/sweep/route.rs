@@ -14,10 +14,14 @@ pub struct Route {
 
 impl Route {
     /// The best of greedy routes from several starts: as many as the saving may pay for.
-    pub fn cheapest<const WORDS: usize>(links: &Links, group: Set<WORDS>) -> Option<Self> {
+    pub fn cheapest<const WORDS: usize>(
+        links: &Links,
+        group: Set<WORDS>,
+        most_work: u64,
+    ) -> Option<Self> {
         let mut best: Option<Self> = None;
         for (tried, start) in group.iter().enumerate() {
-            let limit = best.as_ref().map_or(u64::MAX, |route| route.work);
+            let limit = best.as_ref().map_or(most_work, |route| route.work);
             if limit < 30 * (tried * group.len()) as u64 {
                 break;
             }

@@ -6,7 +6,7 @@
 use std::iter;
 
 use super::links::Links;
-use crate::search::{Allowance, Choice, Payment, Plan, Puzzle};
+use crate::search::{Allowance, Choice, Effort, Payment, Plan, Puzzle, Stopped};
 
 /// The entry for endings that a kept team can't pay for.
 pub const NEVER: u8 = u8::MAX;
@@ -25,13 +25,14 @@ pub fn best_plan<const WORDS: usize>(
     choice: Choice<WORDS>,
     links: &Links,
     route: &[usize],
-) -> Plan<WORDS> {
+    effort: &mut Effort,
+) -> Result<Plan<WORDS>, Stopped> {
     let sweep = Tables {
         puzzle,
         choice,
         links,
     };
-    sweep.read_back(&sweep.fill(route))
+    Ok(sweep.read_back(&sweep.fill(route, effort)?))
 }
 
 struct Tables<'a, const WORDS: usize> {
@@ -41,7 +42,7 @@ struct Tables<'a, const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Tables<'_, WORDS> {
-    fn fill(&self, route: &[usize]) -> Vec<Step> {
+    fn fill(&self, route: &[usize], effort: &mut Effort) -> Result<Vec<Step>, Stopped> {
         let mut turn = vec![0; self.links.of_team.len()];
         route
             .iter()
@@ -68,13 +69,22 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
                 closing,
                 table,
             };
-            (table, front) = (self.next_table(&step, &opening, &next_front), next_front);
+            (table, front) = (
+                self.next_table(&step, &opening, &next_front, effort)?,
+                next_front,
+            );
             steps.push(step);
         }
-        steps
+        Ok(steps)
     }
 
-    fn next_table(&self, step: &Step, opening: &[usize], next_front: &[usize]) -> Vec<u8> {
+    fn next_table(
+        &self,
+        step: &Step,
+        opening: &[usize],
+        next_front: &[usize],
+        effort: &mut Effort,
+    ) -> Result<Vec<u8>, Stopped> {
         let (closing, staying) = step.front.split_at(step.closing);
         let staying_offsets = self.offsets(staying, next_front);
         let slices = || step.table.chunks_exact(staying_offsets.len());
@@ -94,6 +104,7 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
             self.remainders(step.team, opening, allowance),
             self.offsets(opening, next_front),
         ) {
+            effort.spend(2 * paid_so_far.len() + step.table.len() / 16)?;
             best.clone_from(&if_dropped);
             for (slice, _) in slices()
                 .zip(&paid_so_far)
@@ -104,7 +115,7 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
             let next = &mut next[offset as usize..];
             iter::zip(&staying_offsets, &best).for_each(|(&at, &drops)| next[at as usize] = drops);
         }
-        next
+        Ok(next)
     }
 
     /// Goes back along the route, ending each team's earlier links in the way that drops fewest.
