@@ -1,5 +1,7 @@
 //! Results for every match left, and their replay. Nothing here knows how they were found.
 
+use std::collections::BTreeMap;
+
 use crate::{League, LeagueError, Outcome, Score};
 
 /// Which end of a team's range.
@@ -69,8 +71,8 @@ pub(crate) struct Slot {
 pub struct Scenario {
     pub(crate) place: usize,
     pub(crate) slots: Vec<Slot>,
-    /// The one match that is not won by a single goal: its index, and the winner's goals.
-    pub(crate) rout: Option<(usize, u64)>,
+    /// The matches that are not won by a single goal: by index, the winner's goals.
+    pub(crate) routs: BTreeMap<usize, u64>,
 }
 
 impl Scenario {
@@ -82,10 +84,7 @@ impl Scenario {
     /// The results, in the order of [`League::fixtures`].
     pub fn picks(&self) -> impl ExactSizeIterator<Item = Pick> + Clone {
         self.slots.iter().enumerate().map(|(index, slot)| {
-            let goals = self
-                .rout
-                .filter(|rout| rout.0 == index)
-                .map_or(1, |rout| rout.1);
+            let goals = self.routs.get(&index).copied().unwrap_or(1);
             let goals_if = |outcome| if slot.outcome == outcome { goals } else { 0 };
             let score = Score {
                 home: goals_if(Outcome::Home),

@@ -140,11 +140,23 @@ fn the_contest_answer_holds_no_unproved_place() {
 #[test]
 fn a_team_with_many_repeated_fixtures_does_not_trap_the_search() {
     // The tables along this schedule are small, but the hub's own endings are astronomically many.
-    let spokes = (1..=12).flat_map(|team| [(0, team); 4]);
-    let ladder = (1..60).flat_map(|team| [(team, team + 1), (team, (team + 2).min(60))]);
-    let fixtures = spokes.chain(ladder.filter(|&(team, other)| team > 12 || other == team + 1));
-    let points = (0..62).map(|team| (team.to_string(), if team == 61 { 0 } else { -3 - team % 3 }));
-    let league = League::from_points(points, fixtures).unwrap();
+    let spokes = (2..14).flat_map(|team| [(1, team); 4]);
+    let chains = (2..13)
+        .filter(|&team| team != 7)
+        .map(|team| (team, team + 1));
+    let ladder = (14..60)
+        .map(|team| (team, team + 2))
+        .chain((14..62).step_by(2).map(|team| (team, team + 1)));
+    let points = [100, 80]
+        .into_iter()
+        .chain([86; 12])
+        .chain([96, 99, 97, 98, 97].into_iter().cycle());
+    let league = League::from_points(
+        (0..62).map(|team| team.to_string()).zip(points),
+        spokes.chain(chains).chain(ladder).chain([(2, 14)]),
+    )
+    .unwrap();
     let solver = Solver::new().time_limit(Duration::from_millis(50));
-    assert_eq!(solver.all_bounds(&league).len(), 62);
+    let (place, scenario) = solver.scenario(league.team(0).unwrap(), Extreme::Best);
+    assert!(holds(place, scenario.place()));
 }

@@ -113,6 +113,23 @@ fn a_scenario_gives_the_score_that_wins_a_tie() {
 }
 
 #[test]
+fn a_rival_that_can_win_by_any_margin_makes_a_total_exact() {
+    let mut league = League::new(["Ash", "Elm", "Oak", "Yew"]).unwrap();
+    league.add_result("Ash", "Oak", Score::new(9, 0)).unwrap();
+    league.add_result("Elm", "Yew", Score::new(0, 0)).unwrap();
+    league.add_fixture("Ash", "Yew").unwrap();
+    league.add_fixture("Oak", "Elm").unwrap();
+    let needs = Solver::new()
+        .ties(Ties::GoalDifference)
+        .needs(league.team("Ash").unwrap(), 1)
+        .unwrap();
+    assert_eq!(needs.certain(), Answer::Exact(Some(6)));
+    let missed = league.replay(needs.missing_it().unwrap()).unwrap();
+    let ash = missed.team("Ash").unwrap();
+    assert_eq!((ash.points(), ash.place(Ties::GoalDifference)), (4, 2..=2));
+}
+
+#[test]
 fn the_largest_numbers_do_not_overflow() {
     let fixtures = [(0, 1), (1, 2), (2, 0), (0, 1)]
         .into_iter()

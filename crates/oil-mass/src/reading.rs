@@ -107,6 +107,9 @@ impl<'a> Reading<'a> {
 
 impl fmt::Display for Reading<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(formatter)
+        match formatter.width() {
+            Some(_) => formatter.pad(&self.to_string()),
+            None => self.write(formatter),
+        }
     }
 }

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use super::floor::raise_floor;
 use super::own_results::OwnResults;
 use super::race::{Outlook, Race};
+use super::story::tell;
 use crate::search::{Choice, Payer, Puzzle, Search, Set, Split};
-use crate::{Doubt, Team};
+use crate::{Doubt, Extreme, Team};
 
 /// How many sets of results are kept for other teams to use.
 const MOST_KEPT: usize = 32;
@@ -87,17 +88,32 @@ impl<'a, const WORDS: usize> Prober<'a, WORDS> {
             Verdict::Found(payers) => payers,
             verdict => return verdict,
         };
-        // A decided match can have any margin, which breaks every tie; a draw can't.
-        let sure = self
-            .race
-            .count_within(own.team, load, &self.race.loads(&payers), Outlook::Wary);
-        if sure >= self.wanted || own.split_in(&payers).wholes > 0 {
+        if self.is_sure(own.team, load, &payers) {
             return Verdict::Found(payers);
         }
         match self.exactly_with(own, load, Outlook::Wary) {
             Verdict::Impossible => Verdict::Undecided(Doubt::Tie),
             verdict => verdict,
         }
+    }
+
+    /// Whether enough rivals are within `load` on points, or else by scores that the team's own
+    /// matches leave room for.
+    fn is_sure(&self, team: Team, load: i64, payers: &[Payer]) -> bool {
+        let race = self.race;
+        let by_scores = || {
+            let (reached, wanted) = (
+                tell(race, team, payers, true).place(),
+                race.place(self.wanted),
+            );
+            if race.extreme == Extreme::Best {
+                reached <= wanted
+            } else {
+                reached >= wanted
+            }
+        };
+        race.count_within(team, load, &race.loads(payers), Outlook::Wary) >= self.wanted
+            || team.remaining() > 0 && by_scores()
     }
 
     /// Tries for results that some exact split covers: under no cap, under caps that all the splits

@@ -1,5 +1,7 @@
 //! From who pays for each match to a scenario: results, scores, and which of them matter.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::own_results::OwnResults;
@@ -38,12 +40,12 @@ pub fn tell<const WORDS: usize>(
     let mut scenario = Scenario {
         place: 0,
         slots: setting.fixtures.iter().zip(payers).map(slot).collect(),
-        rout: None,
+        routs: BTreeMap::new(),
     };
     let loads = race.loads(payers);
     let decided = OwnResults::new(race, team).first_whole(payers);
     if setting.ties == Ties::GoalDifference {
-        add_scores(race, team, decided, &loads, &mut scenario);
+        add_scores(race, team, decided, payers, &loads, &mut scenario);
     }
     release(race, team, payers, &loads, keeps_total, &mut scenario.slots);
 
@@ -59,12 +61,15 @@ pub fn tell<const WORDS: usize>(
     scenario
 }
 
-/// If rivals end level with `team`, gives scores to their matches and its own, with the `decided`
-/// one wide enough to settle every tie.
+/// If rivals end level with `team`, gives scores to their matches and its own.
+///
+/// A wide margin in the team's own `decided` match settles every tie. Failing that, each rival's
+/// tie is settled by a match that it pays nothing for, if one is against a team that is not level.
 fn add_scores<const WORDS: usize>(
     race: &Race<WORDS>,
     team: Team,
     decided: Option<usize>,
+    payers: &[Payer],
     loads: &[i64],
     scenario: &mut Scenario,
 ) {
@@ -72,29 +77,29 @@ fn add_scores<const WORDS: usize>(
     if !team.rivals().any(|rival| is_level(rival.index())) {
         return;
     }
-    for slot in &mut scenario.slots {
-        slot.scored = is_level(slot.home.into()) || is_level(slot.away.into());
+    let mut free_match = vec![None; loads.len()];
+    for (index, (slot, payer)) in scenario.slots.iter_mut().zip(payers).enumerate() {
+        let (home, away) = race.setting.fixtures[index];
+        slot.scored = is_level(home) || is_level(away);
+        match payer {
+            Payer::Home if !is_level(home) => free_match[away] = Some(index),
+            Payer::Away if !is_level(away) => free_match[home] = Some(index),
+            _ => {}
+        }
     }
-    let Some(index) = decided else {
-        return;
-    };
     let finished = race.setting.league.finished_with(scenario);
     let team = Team::new(&finished, team.index());
     let sign = if race.extreme == Extreme::Best { 1 } else { -1 };
     let lead = |rival: Team| {
-        Some(
-            sign * (i128::from(rival.goals()?.difference())
-                - i128::from(team.goals()?.difference())),
-        )
+        let [theirs, ours] = [rival.goals()?, team.goals()?].map(|it| i128::from(it.difference()));
+        u64::try_from(sign * (theirs - ours)).ok()
     };
-    let widest = team
-        .rivals()
-        .filter(|rival| is_level(rival.index()))
-        .filter_map(lead)
-        .max();
-    scenario.rout = widest
-        .and_then(|lead| u64::try_from(lead).ok())
-        .map(|lead| (index, lead.saturating_add(2)));
+    for rival in team.rivals().filter(|rival| is_level(rival.index())) {
+        if let Some((index, lead)) = decided.or(free_match[rival.index()]).zip(lead(rival)) {
+            let goals = scenario.routs.entry(index).or_default();
+            *goals = lead.saturating_add(2).max(*goals);
+        }
+    }
 }
 
 /// Marks matches whose results may all change at once.
