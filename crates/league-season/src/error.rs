@@ -110,13 +110,13 @@ pub enum SeasonErrorKind {
     #[non_exhaustive]
     Uneven {
         /// Two teams that meet least, and how often.
-        fewest: ([String; 2], usize),
+        fewest: Pairing,
         /// Two teams that meet most, and how often.
-        most: ([String; 2], usize),
+        most: Pairing,
     },
     /// These teams meet this often, which is more than was chosen.
     #[error("{}, more often than --meetings allows", meet(.0))]
-    TooManyMeetings(([String; 2], usize)),
+    TooManyMeetings(Pairing),
     /// Two names share out one club's matches, but differ too much to be joined unasked.
     #[error(
         "{} has only {} and never meets {}, so they may be one club; {} joins them, and \
@@ -165,9 +165,19 @@ pub enum SeasonErrorKind {
         /// Every team.
         teams: Vec<String>,
     },
-    /// The first is part of all these teams' names.
-    #[error("{} may be any of {}; give more of the name", Quoted(.0), quoted(.1))]
-    AmbiguousTeam(String, Vec<String>),
+    /// What was given is part of several teams' names.
+    #[error(
+        "{} may be any of {}; give more of the name",
+        Quoted(name),
+        quoted(teams)
+    )]
+    #[non_exhaustive]
+    AmbiguousTeam {
+        /// What was given.
+        name: String,
+        /// The teams that it may mean.
+        teams: Vec<String>,
+    },
     /// No such match is still to play.
     #[error(
         "{} vs {} is not among the matches still to play{}",
@@ -190,9 +200,16 @@ pub enum SeasonErrorKind {
     /// The team's remaining matches were added, and so have no order.
     #[error(
         "the file doesn't say whom {} plays next; name the opponent with --against: {}",
-        Quoted(.0), choices(.1)
+        Quoted(team),
+        choices(opponents)
     )]
-    NextUnknown(String, Vec<String>),
+    #[non_exhaustive]
+    NextUnknown {
+        /// The team.
+        team: String,
+        /// Those that it has still to play.
+        opponents: Vec<String>,
+    },
     /// A zone reaches below the last place.
     #[error(
         "the zone {} goes past the last of {teams} places{}",
@@ -243,7 +260,17 @@ fn or_one_of(suggestion: &Option<String>, teams: &[String]) -> String {
     }
 }
 
-fn meet((teams, meetings): &([String; 2], usize)) -> String {
+/// Two teams, and how often they meet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// Their names.
+    pub teams: [String; 2],
+    /// The number of matches between them.
+    pub meetings: usize,
+}
+
+fn meet(Pairing { teams, meetings }: &Pairing) -> String {
     match meetings {
         0 => format!("{} never meet", quoted(teams)),
         _ => format!("{} meet {}", quoted(teams), times(*meetings)),

@@ -13,11 +13,11 @@ mod values;
 mod wording;
 mod zone;
 
-pub use contest_text::Position;
+pub use contest_text::{DecodeErrorKind, Position};
 pub use jiff::civil::Date;
 pub use league_bounds;
 
-pub use error::{SeasonError, SeasonErrorKind};
+pub use error::{Pairing, SeasonError, SeasonErrorKind};
 pub use listing::{Format, Listing};
 pub use note::Note;
 pub use read::{ParseError, ParseErrorKind, decode, parse};

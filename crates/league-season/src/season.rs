@@ -257,7 +257,10 @@ pub(crate) fn find_team<S: AsRef<str>>(query: &str, teams: &[S]) -> Result<usize
         },
         ref several => {
             let names = several.iter().copied().map(name).collect();
-            SeasonErrorKind::AmbiguousTeam(query.to_owned(), names)
+            SeasonErrorKind::AmbiguousTeam {
+                name: query.to_owned(),
+                teams: names,
+            }
         }
     }
     .into())

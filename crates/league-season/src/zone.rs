@@ -19,6 +19,7 @@ pub struct Zone {
 
 /// Where a team is proved to finish, as seen from one [`Zone`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Verdict {
     /// Higher than the zone.
     Above,

@@ -116,11 +116,10 @@ struct InUnit(Mass, Unit);
 
 impl fmt::Display for InUnit {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if formatter.width().is_some() {
-            return formatter.pad(&self.to_string());
-        }
         let Self(mass, unit) = *self;
-        number::write(mass.value_in(unit), formatter)?;
-        write!(formatter, " {unit}")
+        number::padded(formatter, |mut out| {
+            number::write(mass.value_in(unit), &mut out)?;
+            write!(out, " {unit}")
+        })
     }
 }

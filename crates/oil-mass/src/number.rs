@@ -78,3 +78,16 @@ pub(crate) fn write(number: Ratio<u128>, out: &mut impl fmt::Write) -> fmt::Resu
     }
     Ok(())
 }
+
+/// Shows what `write` writes, within the formatter's width if it has one.
+pub(crate) fn padded(
+    formatter: &mut fmt::Formatter<'_>,
+    write: impl FnOnce(&mut dyn fmt::Write) -> fmt::Result,
+) -> fmt::Result {
+    if formatter.width().is_none() {
+        return write(formatter);
+    }
+    let mut text = String::new();
+    write(&mut text)?;
+    formatter.pad(&text)
+}

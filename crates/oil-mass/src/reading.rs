@@ -107,9 +107,6 @@ impl<'a> Reading<'a> {
 
 impl fmt::Display for Reading<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match formatter.width() {
-            Some(_) => formatter.pad(&self.to_string()),
-            None => self.write(formatter),
-        }
+        number::padded(formatter, |mut out| self.write(&mut out))
     }
 }

@@ -85,3 +85,12 @@ fn errors_say_where_and_what_was_expected() {
         assert_eq!(parse(text).unwrap_err().to_string(), message);
     }
 }
+
+#[test]
+fn masses_and_readings_fill_a_width() {
+    let reading = oil_mass::Reading::parse("1,5 kg").unwrap();
+    assert_eq!(
+        format!("{reading:>8}|{:<8}|", reading.mass()),
+        "  1,5 kg|1500 g  |"
+    );
+}

@@ -24,6 +24,7 @@ use crate::{Match, Season, Status, Verdict, Zone};
 
 /// Asks questions about a [`Season`], under a tie rule and, if wanted, a limit on time.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Analysis<'a> {
     season: &'a Season,
     league: League,

@@ -169,7 +169,11 @@ impl Analysis<'_> {
             .collect_vec();
         if opponents.len() > 1 && fixture.status == Status::Added {
             let opponents = opponents.iter().map(|&it| self.season.name(it)).sorted();
-            return Err(SeasonErrorKind::NextUnknown(name, opponents.collect()).into());
+            return Err(SeasonErrorKind::NextUnknown {
+                team: name,
+                opponents: opponents.collect(),
+            }
+            .into());
         }
         let is_guess = opponents.len() > 1 && (fixture.date.is_none() || is_put_off(&fixture));
         Ok((index, fixture, is_guess.then_some(Note::NextByFileOrder)))

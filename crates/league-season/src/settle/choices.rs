@@ -5,6 +5,7 @@ use crate::{Alias, DateOrder, Meetings};
 /// What overrules the guesses of [`Listing::settle`](crate::Listing::settle). By default,
 /// nothing.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Choices {
     pub(super) season: Option<String>,
     pub(super) division: Option<String>,

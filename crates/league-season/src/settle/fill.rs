@@ -5,7 +5,7 @@ use league_bounds::{League, LeagueError};
 
 use super::Settling;
 use super::schedule::Tally;
-use crate::{Format, Note, SeasonError, SeasonErrorKind};
+use crate::{Format, Note, Pairing, SeasonError, SeasonErrorKind};
 
 impl Settling<'_> {
     /// The home and away team of each match to add.
@@ -67,11 +67,11 @@ impl Settling<'_> {
         }
     }
 
-    fn met(&self, tally: &Tally, pair: [usize; 2]) -> ([String; 2], usize) {
-        (
-            pair.map(|team| self.schedule.name(team)),
-            tally.meetings(pair),
-        )
+    fn met(&self, tally: &Tally, pair: [usize; 2]) -> Pairing {
+        Pairing {
+            teams: pair.map(|team| self.schedule.name(team)),
+            meetings: tally.meetings(pair),
+        }
     }
 
     fn fill(&mut self, tally: &Tally, meetings: usize) -> Result<Vec<[usize; 2]>, SeasonError> {
