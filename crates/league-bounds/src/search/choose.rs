@@ -6,7 +6,7 @@
 use super::counting::{Count, Focus};
 use super::linear::Model;
 use super::local::repair;
-use super::prices::Prices;
+
 use super::{Choice, Effort, Plan, Puzzle, Set, Stopped, Tools};
 
 /// A plan for a group that drops at most `spare` of the open teams, or `None` if there is none.
@@ -22,9 +22,6 @@ pub fn choose<const WORDS: usize>(
         tools,
         effort,
         deferred: Vec::new(),
-        tried: Vec::new(),
-        refuted: Vec::new(),
-        prices: Vec::new(),
     };
     let root = Node {
         choice,
@@ -40,8 +37,6 @@ pub fn choose<const WORDS: usize>(
 
 /// How many undecided groups may wait while an easier one is looked for.
 const MOST_DEFERRED: usize = 2;
-/// How many groups that were tried in vain are remembered.
-const MOST_REMEMBERED: usize = 24;
 
 #[derive(Clone, Copy)]
 struct Node<const WORDS: usize> {
@@ -79,12 +74,6 @@ struct Tree<'a, 'b, const WORDS: usize> {
     effort: &'a mut Effort<'b>,
     /// Whole groups that only the linear program can decide.
     deferred: Vec<Set<WORDS>>,
-    /// Cores on which the local search has failed.
-    tried: Vec<Set<WORDS>>,
-    /// Cores that the linear program has ruled out.
-    refuted: Vec<Set<WORDS>>,
-    /// The reasons that it gave, where it needed no branching.
-    prices: Vec<Prices>,
 }
 
 impl<const WORDS: usize> Tree<'_, '_, WORDS> {
@@ -175,10 +164,14 @@ impl<const WORDS: usize> Tree<'_, '_, WORDS> {
         if !overloaded.is_empty() {
             return Ok(Trial::Short(overloaded));
         }
-        if let Some(culprits) = self.known_culprits(core)? {
+        if let Some(culprits) = self
+            .tools
+            .lessons
+            .culprits(self.puzzle, core, self.effort)?
+        {
             return Ok(Trial::Short(culprits));
         }
-        if !self.tools.methods.local_search || self.tried.contains(&core) {
+        if !self.tools.methods.local_search || self.tools.lessons.was_tried(core) {
             return Ok(Trial::Unknown(core));
         }
 
@@ -186,27 +179,11 @@ impl<const WORDS: usize> Tree<'_, '_, WORDS> {
             match repair(&mut self.tools.ledger, self.puzzle, core, self.effort)? {
                 Some(plan) => Trial::Paid(plan),
                 None => {
-                    remember(&mut self.tried, core);
+                    self.tools.lessons.note_tried(core);
                     Trial::Unknown(core)
                 }
             },
         )
-    }
-
-    fn known_culprits(&mut self, core: Set<WORDS>) -> Result<Option<Set<WORDS>>, Stopped> {
-        self.effort.spend(5 * core.len() * self.prices.len())?;
-        let priced = || {
-            self.prices
-                .iter()
-                .rev()
-                .find_map(|prices| prices.culprits(self.puzzle, core))
-        };
-        Ok(self
-            .refuted
-            .iter()
-            .copied()
-            .find(|known| known.is_within(core))
-            .or_else(priced))
     }
 
     fn defer(&mut self, group: Set<WORDS>) -> Result<Option<Plan<WORDS>>, Stopped> {
@@ -221,7 +198,12 @@ impl<const WORDS: usize> Tree<'_, '_, WORDS> {
     fn settle_deferred(&mut self) -> Result<Option<Plan<WORDS>>, Stopped> {
         for group in std::mem::take(&mut self.deferred) {
             let core = self.puzzle.core(group);
-            if self.known_culprits(core)?.is_some() {
+            if self
+                .tools
+                .lessons
+                .culprits(self.puzzle, core, self.effort)?
+                .is_some()
+            {
                 continue;
             }
             let model = Model::new(
@@ -235,13 +217,9 @@ impl<const WORDS: usize> Tree<'_, '_, WORDS> {
             if let Some(plan) = model.solve(&mut brancher, 0, self.effort)? {
                 return Ok(Some(Plan { group, ..plan }));
             }
-            match model
-                .prices(&brancher)
-                .filter(|prices| prices.culprits(self.puzzle, core).is_some())
-            {
-                Some(prices) => remember(&mut self.prices, prices),
-                None => remember(&mut self.refuted, core),
-            }
+            self.tools
+                .lessons
+                .note_refuted(self.puzzle, core, model.prices(&brancher));
         }
         Ok(None)
     }
@@ -251,11 +229,4 @@ impl<const WORDS: usize> Tree<'_, '_, WORDS> {
 fn narrowed<const WORDS: usize>(node: Node<WORDS>, count: &Count<WORDS>) -> Option<Node<WORDS>> {
     let settled = count.must_keep | count.must_drop;
     (!settled.is_empty()).then(|| node.keeping(count.must_keep).dropping(count.must_drop))
-}
-
-fn remember<T>(recent: &mut Vec<T>, item: T) {
-    if recent.len() == MOST_REMEMBERED {
-        recent.remove(0);
-    }
-    recent.push(item);
 }

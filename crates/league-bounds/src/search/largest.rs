@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::choose::choose;
 use super::counting::Counter;
 use super::flow::Flow;
+use super::lessons::Lessons;
 use super::linear::Model;
 use super::local::{Ledger, grow};
 use super::part::{Finding, Part};
@@ -33,6 +34,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                 counter: Counter::default(),
                 flow,
                 ledger,
+                lessons: Lessons::default(),
             },
         }
     }
@@ -84,6 +86,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     /// No one method suits every part, so each gets a turn, the quickest to start first.
     fn try_each_method(&mut self, part: &mut Part<WORDS>, work: u64) {
         let (puzzle, choice, methods) = (part.puzzle, part.choice, self.tools.methods);
+        self.tools.lessons = Lessons::default();
         if self.choose(part, GLANCE).is_ok() {
             return;
         }

@@ -8,6 +8,7 @@ mod effort;
 mod flow;
 mod graph;
 mod largest;
+mod lessons;
 mod linear;
 mod local;
 mod part;
@@ -75,4 +76,6 @@ struct Tools<const WORDS: usize> {
     counter: counting::Counter,
     flow: flow::Flow<WORDS>,
     ledger: local::Ledger<WORDS>,
+    /// About the part in hand.
+    lessons: lessons::Lessons<WORDS>,
 }
