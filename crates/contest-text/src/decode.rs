@@ -61,7 +61,7 @@ pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str, ParseError<DecodeErrorKind>> {
-    str::from_utf8(bytes).map_err(|_| {
+    simdutf8::basic::from_utf8(bytes).map_err(|_| {
         let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
         after(valid, DecodeErrorKind::NotUtf8)
     })

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::team::Record;
-use crate::{Goals, LeagueError, Match, Outcome, Score, Scoring, Team, TeamKey};
+use crate::{LeagueError, Match, Outcome, Score, Scoring, Team, TeamKey};
 
 /// Teams, the results so far, and the matches still to play.
 ///
@@ -59,7 +59,7 @@ impl League {
         for (index, (name, points)) in points.into_iter().enumerate() {
             league.add_team(name.into())?;
             league.adjust(index, points)?;
-            league.records[index].goals = None;
+            league.records[index].has_unknown_goals = true;
         }
         for (home, away) in fixtures {
             league.add_fixture(home, away)?;
@@ -189,7 +189,7 @@ impl League {
         }
         self.records.push(Record {
             name,
-            goals: Some(Goals::default()),
+
             ..Record::default()
         });
         Ok(())
@@ -215,8 +215,7 @@ impl League {
             outcome: score.map(Score::outcome),
             score,
         };
-        self.records[home].matches += 1;
-        self.records[away].matches += 1;
+
         self.count(game);
         self.matches.push(game);
         Ok(())
@@ -234,19 +233,27 @@ impl League {
             score,
             ..self.matches[index]
         };
-        self.count(self.matches[index]);
+        let game = self.matches[index];
+        self.records[game.home()].remaining -= 1;
+        self.records[game.away()].remaining -= 1;
+        self.count(game);
     }
 
-    /// Adds the result of `game`, if it has one, to both teams' records.
+    /// Adds `game` to both teams' records.
     #[inline(always)]
     fn count(&mut self, game: Match) {
+        let Ok([home, away]) = self.records.get_disjoint_mut([game.home(), game.away()]) else {
+            return;
+        };
         if let Some(outcome) = game.outcome {
-            self.records[game.home()]
-                .play(outcome, game.score.map(|score| (score.home, score.away)));
-            self.records[game.away()].play(
+            home.play(outcome, game.score.map(|score| (score.home, score.away)));
+            away.play(
                 outcome.reversed(),
                 game.score.map(|score| (score.away, score.home)),
             );
+        } else {
+            home.remaining += 1;
+            away.remaining += 1;
         }
     }
 }

@@ -36,12 +36,12 @@ impl Goals {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
     pub name: String,
-    /// Played or not.
-    pub matches: usize,
+    pub remaining: usize,
     /// How many ended each way, seen as if this team were at home.
     pub results: [usize; 3],
     pub adjustment: i64,
-    pub goals: Option<Goals>,
+    pub goals: Goals,
+    pub has_unknown_goals: bool,
 }
 
 impl Record {
@@ -49,13 +49,10 @@ impl Record {
     #[inline]
     pub fn play(&mut self, outcome: Outcome, goals: Option<(u64, u64)>) {
         self.results[outcome as usize] += 1;
-        self.goals = self
-            .goals
-            .zip(goals)
-            .map(|(sum, (scored, conceded))| Goals {
-                scored: sum.scored.saturating_add(scored),
-                conceded: sum.conceded.saturating_add(conceded),
-            });
+        let (scored, conceded) = goals.unwrap_or_default();
+        self.goals.scored = self.goals.scored.wrapping_add(scored);
+        self.goals.conceded = self.goals.conceded.wrapping_add(conceded);
+        self.has_unknown_goals |= goals.is_none();
     }
 }
 
@@ -112,7 +109,7 @@ impl<'a> Team<'a> {
 
     /// Matches still to play.
     pub fn remaining(self) -> usize {
-        self.record().matches - self.played()
+        self.record().remaining
     }
 
     /// The points that come from no match: see [`League::adjust`] and [`League::from_points`].
@@ -131,7 +128,7 @@ impl<'a> Team<'a> {
 
     /// Its goals, or `None` if the score of one of its results is unknown.
     pub fn goals(self) -> Option<Goals> {
-        self.record().goals
+        (!self.record().has_unknown_goals).then_some(self.record().goals)
     }
 
     /// Its place today, from 1. This is more than one place where `ties` leaves a tie open.
