@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod ascii;
 mod class;
 mod error;
 mod level;
@@ -11,6 +12,7 @@ mod roster;
 #[cfg(feature = "serde")]
 mod serialize;
 mod strict;
+mod threads;
 mod unique;
 
 pub use class::Class;

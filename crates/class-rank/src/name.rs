@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use crate::NameError;
+use crate::{NameError, ascii};
 
 /// The name with one space between its words and none around them.
 pub(crate) fn tidy(name: Cow<'_, str>) -> Result<Cow<'_, str>, NameError> {
@@ -41,10 +41,7 @@ pub(crate) fn compare(a: &str, b: &str) -> Ordering {
 #[inline(always)]
 pub(crate) fn initials(name: &str) -> u64 {
     match name.as_bytes().first_chunk::<8>() {
-        Some(&(mut first)) if first.is_ascii() => {
-            first.make_ascii_lowercase();
-            u64::from_be_bytes(first)
-        }
+        Some(&first) if first.is_ascii() => ascii::lowercase(u64::from_be_bytes(first)),
         _ if name.is_ascii() => first_eight(name.bytes().map(|byte| byte.to_ascii_lowercase())),
         _ => first_eight(folded(name).take(8).collect::<String>().bytes()),
     }

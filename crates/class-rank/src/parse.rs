@@ -2,7 +2,7 @@
 
 use contest_text::{Lines, Position, count};
 
-use crate::{ParseError, ParseErrorKind, Person, Roster, unique};
+use crate::{ParseError, ParseErrorKind, Person, Roster, threads, unique};
 
 /// The most people that [`parse`] reads from one text, and the most lists.
 pub const MAX_PEOPLE: usize = 20_000_000;
@@ -81,22 +81,14 @@ impl Parser<'_> {
         let people = &mut self.roster.people;
         let start = people.len();
         let mut fingerprints = Vec::new();
-        for _ in 0..counted.unwrap_or(MAX_PEOPLE) {
-            let person = match self.lines.next_with(Person::read_plain) {
-                Some(person) => person,
-                None => {
-                    let is_person = |line: &&str| counted.is_none() || count(line).is_none();
-                    let mut ahead = self.lines.clone();
-                    let Some(line) = ahead.next().filter(is_person) else {
-                        break;
-                    };
-                    self.lines = ahead;
-                    Person::read(text, line)?
-                }
-            };
-            fingerprints.push(unique::fingerprint(&person));
-            people.push(person);
-        }
+        threads::relay(
+            counted.unwrap_or(MAX_PEOPLE),
+            || next_person(text, &mut self.lines, counted.is_some()),
+            |batch| {
+                fingerprints.extend(batch.iter().map(unique::fingerprint));
+                people.extend(batch);
+            },
+        )?;
 
         let list = &people[start..];
         if let Some((first, repeat)) = unique::first_repeat(list, &fingerprints) {
@@ -129,4 +121,25 @@ impl Parser<'_> {
             None => ParseError::new(kind, Position::end_of(self.text)),
         }
     }
+}
+
+/// The person on the next line, unless the text ends there, or a counted list does.
+#[inline(always)]
+fn next_person<'a>(
+    text: &'a str,
+    lines: &mut Lines<'a>,
+    is_counted: bool,
+) -> Result<Option<Person<'a>>, ParseError> {
+    if let Some(person) = lines.next_with(Person::read_plain) {
+        return Ok(Some(person));
+    }
+    let mut ahead = lines.clone();
+    let Some(line) = ahead
+        .next()
+        .filter(|line| !is_counted || count(line).is_none())
+    else {
+        return Ok(None);
+    };
+    *lines = ahead;
+    Person::read(text, line).map(Some)
 }

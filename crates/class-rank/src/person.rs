@@ -6,7 +6,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use crate::{Class, NameError, ParseError, ParseErrorKind, name};
+use crate::{Class, NameError, ParseError, ParseErrorKind, ascii, name};
 
 /// A name and a [`Class`]. It displays as a line of input: `ann: upper middle class`.
 #[derive(Clone)]
@@ -89,12 +89,8 @@ impl<'a> Person<'a> {
     /// plain class. Gives the person and the bytes that they took.
     #[inline(always)]
     pub(crate) fn read_plain(text: &'a str) -> Option<(Self, usize)> {
-        let small_letters = text.bytes().take_while(u8::is_ascii_lowercase).count();
-        let others = text[small_letters..]
-            .bytes()
-            .take_while(u8::is_ascii_alphanumeric)
-            .count();
-        let (name, rest) = text.split_at(Some(small_letters + others).filter(|&at| at > 0)?);
+        let name_length = ascii::leading_alphanumerics(text.as_bytes());
+        let (name, rest) = text.split_at(Some(name_length).filter(|&at| at > 0)?);
         let (class, length) = Class::read_plain(rest.as_bytes().strip_prefix(b":")?)?;
         Some((
             Self::with_tidy_name(name.into(), class),

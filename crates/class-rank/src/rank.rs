@@ -1,8 +1,6 @@
 //! People in order, and their rank numbers.
 
-use std::thread;
-
-use crate::{Person, name};
+use crate::{Person, name, threads};
 
 /// Fewer people than this are sorted before a second thread would pay for itself.
 const WORTH_A_THREAD: usize = 1 << 15;
@@ -30,14 +28,7 @@ fn sort_by_summary(people: &mut [Person<'_>]) {
     let middle = people.len() / 2;
     people.select_nth_unstable_by_key(middle, Person::summary);
     let (higher, lower) = people.split_at_mut(middle);
-    let had_help = thread::scope(|scope| {
-        let second = thread::Builder::new().spawn_scoped(scope, || sort_here(lower));
-        sort_here(higher);
-        second.is_ok()
-    });
-    if !had_help {
-        sort_here(lower);
-    }
+    threads::join(|| sort_here(higher), || sort_here(lower));
 }
 
 /// [`sort`]s, and gives each person a rank: one more than the number of people in a higher

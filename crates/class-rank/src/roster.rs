@@ -2,9 +2,11 @@
 
 use std::{fmt, hint};
 
-use crate::{Person, sort};
+use crate::{Person, sort, threads};
 
-/// How many names go to the formatter at once.
+/// How much text a thread gathers for the formatter at once.
+const PIECE_BYTES: usize = 512 * 1024;
+/// How many names are fetched from memory together.
 const BATCH: usize = 128;
 const KATTIS_RULE: &str = "==============================\n";
 
@@ -51,21 +53,19 @@ struct Answer<'r, 'a>(&'r Roster<'a>);
 
 impl fmt::Display for Answer<'_, '_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut piece = String::new();
-        for list in self.0.lists() {
-            for batch in list.chunks(BATCH) {
-                // Sorted names lie all over the text. Touching a batch of them in a tight loop
-                // lets their cache misses overlap.
-                let first_bytes = batch
-                    .iter()
-                    .filter_map(|person| person.name().bytes().next());
-                hint::black_box(first_bytes.max());
-                piece.clear();
-                for person in batch {
-                    piece.push_str(person.name());
-                    piece.push('\n');
+        let (mut first_piece, mut second_piece) = (String::new(), String::new());
+        for mut list in self.0.lists() {
+            while !list.is_empty() {
+                let [first, second] = [(); 2].map(|()| split_off_piece(&mut list));
+                let mut gather_first = || gather_names(first, &mut first_piece);
+                let mut gather_second = || gather_names(second, &mut second_piece);
+                if second.is_empty() {
+                    gather_first();
+                    gather_second();
+                } else {
+                    threads::join(gather_first, gather_second);
                 }
-                formatter.write_str(&piece)?;
+                write!(formatter, "{first_piece}{second_piece}")?;
             }
             if self.0.is_kattis {
                 formatter.write_str(KATTIS_RULE)?;
@@ -73,4 +73,34 @@ impl fmt::Display for Answer<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// Takes from the front of `people` those whose names fill a piece.
+fn split_off_piece<'p, 'a>(people: &mut &'p [Person<'a>]) -> &'p [Person<'a>] {
+    let mut bytes = 0;
+    let last = people.iter().position(|person| {
+        bytes += person.name().len() + 1;
+        bytes >= PIECE_BYTES
+    });
+    let length = last.map_or(people.len(), |last| last + 1);
+    people.split_off(..length).unwrap_or_default()
+}
+
+/// Makes `piece` the names of `people`, one a line.
+fn gather_names(people: &[Person<'_>], piece: &mut String) {
+    // Two threads' strings may share a cache line, but not their stacks.
+    let mut lines = std::mem::take(piece);
+    lines.clear();
+    for batch in people.chunks(BATCH) {
+        // Sorted names lie all over the text. Touching both ends of each in a tight loop lets
+        // their cache misses overlap.
+        let names = batch.iter().map(|person| person.name().as_bytes());
+        let ends = names.filter_map(|name| Some(name.first()? ^ name.last()?));
+        hint::black_box(ends.max());
+        for person in batch {
+            lines.push_str(person.name());
+            lines.push('\n');
+        }
+    }
+    *piece = lines;
 }
