@@ -27,7 +27,7 @@ pub fn parse(text: &str) -> Result<Readings<'_>, ParseError> {
     let mut readings = Readings::new();
     for _ in 0..count.unwrap_or(MAX_MASSES) {
         if let Some((value, unit)) = lines.next_with(plain) {
-            readings.push(Reading::new(value.into(), unit));
+            readings.push(Reading::new(value, unit));
         } else if let Some(line) = lines.next() {
             readings.push(Reading::read(text, line)?);
         } else {
@@ -82,18 +82,21 @@ pub fn parse_strict(text: &str) -> Result<Readings<'_>, ParseError> {
     }
 }
 
-/// The statement's form at the start of `text`, and its length: digits with no leading zero, one
-/// space and an exact symbol.
+/// The statement's form at the start of `text`, and its length: up to 19 digits with no
+/// leading zero, one space and an exact symbol.
 #[inline(always)]
-fn plain(text: &str) -> Option<((u32, Unit), usize)> {
+fn plain(text: &str) -> Option<((u64, Unit), usize)> {
     let mut rest = text.as_bytes();
     let b'1'..=b'9' = rest.first()? else {
         return None;
     };
-    let mut value = 0_u32;
+    let mut value = 0_u64;
     while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-        value = value.checked_mul(10)?.checked_add((digit - b'0').into())?;
+        value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
         rest = tail;
+    }
+    if text.len() - rest.len() > u64::MAX.ilog10() as usize {
+        return None;
     }
     let (unit, rest) = Unit::split_off(rest.strip_prefix(b" ")?)?;
     Some(((value, unit), text.len() - rest.len()))

@@ -101,7 +101,11 @@ impl<'a> Reading<'a> {
             Value::Written(value) => out.write_str(value)?,
         }
         out.write_char(' ')?;
-        out.write_str(self.unit.symbol())
+        // A copy of known length needs no call.
+        match self.unit.symbol() {
+            symbol if symbol.len() == 2 => out.write_str(&symbol[..2]),
+            symbol => out.write_str(&symbol[..1]),
+        }
     }
 }
 

@@ -1,8 +1,9 @@
-//! A list of readings, packed so that sorting moves little memory.
+//! A list of readings, and sorting it.
 
 use std::cmp::Ordering;
 use std::fmt;
 
+use crate::entry::Entry;
 use crate::{Reading, Unit};
 
 /// Lines are gathered into pieces of this size, since each call to a formatter has a cost.
@@ -14,18 +15,6 @@ pub struct Readings<'a> {
     entries: Vec<Entry>,
     /// The readings that do not fit in an entry, in the order in which they came.
     bulky: Vec<Reading<'a>>,
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    magnitude: u32,
-    content: Content,
-}
-
-#[derive(Clone, Copy)]
-enum Content {
-    Whole(u32, Unit),
-    Bulky { index: u32 },
 }
 
 impl<'a> Readings<'a> {
@@ -40,16 +29,7 @@ impl<'a> Readings<'a> {
     /// Like a `Vec`, at its greatest size: here 2^32 readings, which take over 200 GB.
     #[inline(always)]
     pub fn push(&mut self, reading: Reading<'a>) {
-        let content = match reading.whole_value().map(u32::try_from) {
-            Some(Ok(value)) => Content::Whole(value, reading.unit()),
-            _ => {
-                let index = self.bulky.len().try_into().expect("capacity overflow");
-                self.bulky.push(reading);
-                Content::Bulky { index }
-            }
-        };
-        let magnitude = reading.mass().magnitude();
-        self.entries.push(Entry { magnitude, content });
+        self.entries.push(Entry::new(reading, &mut self.bulky));
     }
 
     /// How many readings there are.
@@ -79,25 +59,15 @@ impl<'a> Readings<'a> {
 
     /// A radix sort by magnitude does nearly all the work. Exact masses settle its ties.
     fn sort_with(&mut self, key: impl Fn(u32) -> u32, direct: impl Fn(Ordering) -> Ordering) {
-        radsort::sort_by_key(&mut self.entries, |entry| key(entry.magnitude));
-        let milligrams = |value, unit: Unit| u128::from(value) * u128::from(unit.milligrams());
-        let compare = |a: &Entry, b: &Entry| match (a.content, b.content) {
-            (Content::Whole(a, a_unit), Content::Whole(b, b_unit)) => {
-                direct(milligrams(a, a_unit).cmp(&milligrams(b, b_unit)))
-            }
-            _ => direct(
-                a.reading(&self.bulky)
-                    .mass()
-                    .cmp(&b.reading(&self.bulky).mass()),
-            ),
-        };
+        radsort::sort_by_key(&mut self.entries, |entry| key(entry.magnitude()));
+        let compare = |a: &Entry, b: &Entry| direct(a.compare(*b, &self.bulky));
         // Ties are many and nearly always in order already, so only the faults are looked for.
         let mut rest = self.entries.as_mut_slice();
         while let Some(fault) = rest
             .windows(2)
             .position(|pair| compare(&pair[0], &pair[1]).is_gt())
         {
-            let is_other = |entry: &Entry| entry.magnitude != rest[fault].magnitude;
+            let is_other = |entry: &Entry| entry.magnitude() != rest[fault].magnitude();
             let start = rest[..fault]
                 .iter()
                 .rposition(is_other)
@@ -114,16 +84,6 @@ impl<'a> Readings<'a> {
     /// Shows one line a reading, each [converted](crate::Mass::display_in) to `unit`.
     pub fn display_in(&self, unit: Unit) -> impl fmt::Display {
         Converted(self, unit)
-    }
-}
-
-impl Entry {
-    #[inline]
-    fn reading<'a>(self, bulky: &[Reading<'a>]) -> Reading<'a> {
-        match self.content {
-            Content::Whole(value, unit) => Reading::new(value.into(), unit),
-            Content::Bulky { index } => bulky[index as usize],
-        }
     }
 }
 
@@ -152,9 +112,8 @@ impl fmt::Debug for Readings<'_> {
 impl fmt::Display for Readings<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut piece = String::new();
-        for reading in self.iter() {
-            reading.write(&mut piece)?;
-            piece.push('\n');
+        for entry in &self.entries {
+            entry.write_line(&self.bulky, &mut piece)?;
             if piece.len() >= PIECE_BYTES {
                 formatter.write_str(&piece)?;
                 piece.clear();

@@ -3,9 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
-use itertools::iproduct;
-
 use crate::{ParseError, ParseErrorKind};
+
+const PREFIXES: [Prefix; 5] = [
+    Prefix::Milli,
+    Prefix::None,
+    Prefix::Kilo,
+    Prefix::Mega,
+    Prefix::Giga,
+];
+const BASES: [Base; 3] = [Base::Gram, Base::Pood, Base::Tonne];
 
 /// A power of 1000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +61,18 @@ impl Unit {
     /// `t`.
     pub const TONNE: Self = Self::new(Prefix::None, Base::Tonne);
 
+    pub(crate) const ALL: [Self; BASES.len() * PREFIXES.len()] = {
+        let (mut all, mut index) = ([Self::GRAM; _], 0);
+        while index < all.len() {
+            all[index] = Self::new(
+                PREFIXES[index % PREFIXES.len()],
+                BASES[index / PREFIXES.len()],
+            );
+            index += 1;
+        }
+        all
+    };
+
     /// Any prefix goes with any base.
     pub const fn new(prefix: Prefix, base: Base) -> Self {
         Self { prefix, base }
@@ -61,10 +80,13 @@ impl Unit {
 
     /// Every unit, by base and then by prefix.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        use Prefix::{Giga, Kilo, Mega, Milli};
-        let bases = [Base::Gram, Base::Pood, Base::Tonne];
-        iproduct!(bases, [Milli, Prefix::None, Kilo, Mega, Giga])
-            .map(|(base, prefix)| Self::new(prefix, base))
+        Self::ALL.into_iter()
+    }
+
+    /// Its place in [`Unit::ALL`].
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.base as usize * PREFIXES.len() + self.prefix as usize
     }
 
     /// Its prefix.
@@ -100,7 +122,7 @@ impl Unit {
     #[inline(always)]
     pub(crate) fn split_off(text: &[u8]) -> Option<(Self, &[u8])> {
         // Units come in no order that a processor could predict, so tables replace branches.
-        const PREFIXES: [Prefix; 256] = {
+        const PREFIX_OF: [Prefix; 256] = {
             let mut table = [Prefix::None; 256];
             table[b'm' as usize] = Prefix::Milli;
             table[b'k' as usize] = Prefix::Kilo;
@@ -108,16 +130,16 @@ impl Unit {
             table[b'G' as usize] = Prefix::Giga;
             table
         };
-        const BASES: [Option<Base>; 256] = {
+        const BASE_OF: [Option<Base>; 256] = {
             let mut table = [None; 256];
             table[b'g' as usize] = Some(Base::Gram);
             table[b'p' as usize] = Some(Base::Pood);
             table[b't' as usize] = Some(Base::Tonne);
             table
         };
-        let prefix = PREFIXES[usize::from(*text.first()?)];
+        let prefix = PREFIX_OF[usize::from(*text.first()?)];
         let (&base, rest) = text[usize::from(prefix != Prefix::None)..].split_first()?;
-        Some((Self::new(prefix, BASES[usize::from(base)]?), rest))
+        Some((Self::new(prefix, BASE_OF[usize::from(base)]?), rest))
     }
 
     fn from_symbol(symbol: &str) -> Option<Self> {
