@@ -102,6 +102,27 @@ fn a_list_long_enough_for_two_threads_is_in_order() {
     assert!(people == expected);
 }
 
+#[test]
+fn a_text_long_enough_for_two_threads_is_answered_or_refused_at_its_fault() {
+    let names = (0..60_000)
+        .map(|index| format!("someone{index:020}"))
+        .collect_vec();
+    let text = names
+        .iter()
+        .rev()
+        .map(|name| format!("{name}: upper class\n"))
+        .join("");
+    assert!(parse(&text).unwrap().answer().to_string() == names.join("\n") + "\n");
+
+    for fault in [
+        "ann: working class".to_owned(),
+        format!("{}: lower class", names[9]),
+    ] {
+        let error = parse(&format!("{text}{fault}\nbob: upper class\n")).unwrap_err();
+        assert_eq!(error.position().line(), 60_001);
+    }
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn serde_uses_the_text_forms_and_checks_names() {

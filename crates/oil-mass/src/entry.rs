@@ -37,7 +37,7 @@ impl Entry {
     /// Where these differ, they order two masses.
     #[inline]
     pub(crate) fn magnitude(self) -> u32 {
-        self.head >> KIND_BITS
+        self.head >> KIND_BITS << KIND_BITS
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod reading;
 mod readings;
 #[cfg(feature = "serde")]
 mod serialize;
+mod sort;
 mod unit;
 
 pub use contest_text::{LayoutErrorKind, Position};

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use crate::entry::Entry;
-use crate::{Reading, Unit};
+use crate::{Reading, Unit, sort};
 
 /// Lines are gathered into pieces of this size, since each call to a formatter has a cost.
 const PIECE_BYTES: usize = 8 * 1024;
@@ -48,6 +48,8 @@ impl<'a> Readings<'a> {
     }
 
     /// Sorts from the lightest up. Equal masses keep their order.
+    ///
+    /// A long list is shared with a second thread, if one can be started.
     pub fn sort(&mut self) {
         self.sort_with(|magnitude| magnitude, |order| order);
     }
@@ -58,27 +60,16 @@ impl<'a> Readings<'a> {
     }
 
     /// A radix sort by magnitude does nearly all the work. Exact masses settle its ties.
-    fn sort_with(&mut self, key: impl Fn(u32) -> u32, direct: impl Fn(Ordering) -> Ordering) {
-        radsort::sort_by_key(&mut self.entries, |entry| key(entry.magnitude()));
-        let compare = |a: &Entry, b: &Entry| direct(a.compare(*b, &self.bulky));
-        // Ties are many and nearly always in order already, so only the faults are looked for.
-        let mut rest = self.entries.as_mut_slice();
-        while let Some(fault) = rest
-            .windows(2)
-            .position(|pair| compare(&pair[0], &pair[1]).is_gt())
-        {
-            let is_other = |entry: &Entry| entry.magnitude() != rest[fault].magnitude();
-            let start = rest[..fault]
-                .iter()
-                .rposition(is_other)
-                .map_or(0, |before| before + 1);
-            let end = rest[fault..]
-                .iter()
-                .position(is_other)
-                .map_or(rest.len(), |after| fault + after);
-            rest[start..end].sort_by(compare);
-            rest = &mut rest[end..];
-        }
+    fn sort_with(
+        &mut self,
+        key: impl Fn(u32) -> u32 + Sync,
+        direct: impl Fn(Ordering) -> Ordering + Sync,
+    ) {
+        sort::sort(
+            &mut self.entries,
+            |entry| key(entry.magnitude()),
+            |a, b| direct(a.compare(*b, &self.bulky)),
+        );
     }
 
     /// Shows one line a reading, each [converted](crate::Mass::display_in) to `unit`.

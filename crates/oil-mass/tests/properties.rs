@@ -113,6 +113,24 @@ proptest! {
 }
 
 #[test]
+fn a_list_long_enough_for_two_threads_is_exact_and_stable() {
+    let (mut random, units) = (fastrand::Rng::with_seed(1), Vec::from_iter(Unit::all()));
+    // Neighbours among the larger values differ only in bits that the radix sort does not see.
+    let reading = |_| {
+        let value = [0, 1 << 31, 1 << 40][random.usize(..3)] + random.u64(..2000);
+        Reading::new(value, units[random.usize(..units.len())])
+    };
+    let mut expected = Vec::from_iter((0..100_000).map(reading));
+    let mut readings = Readings::from_iter(expected.iter().copied());
+    readings.sort();
+    expected.sort_by_key(|reading| reading.mass());
+    assert!(readings.iter().eq(expected.iter().copied()));
+    readings.sort_descending();
+    expected.sort_by_key(|reading| Reverse(reading.mass()));
+    assert!(readings.iter().eq(expected));
+}
+
+#[test]
 fn sums_are_exact_or_absent() {
     let third: Mass = "1/3 g".parse().unwrap();
     assert_eq!(
