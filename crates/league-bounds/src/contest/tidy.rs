@@ -105,7 +105,7 @@ impl TidyNames {
 #[inline(always)]
 fn halves(window: &[u8]) -> Key {
     let halves = window.as_chunks().0;
-    [u8x16::new(halves[0]), u8x16::new(halves[1])]
+    [u8x16::from(halves[0]), u8x16::from(halves[1])]
 }
 
 /// The number of bytes before the first `stop`.
