@@ -189,7 +189,6 @@ impl League {
         }
         self.records.push(Record {
             name,
-
             ..Record::default()
         });
         Ok(())
