@@ -96,11 +96,12 @@ impl Zone {
 
 impl fmt::Display for Zone {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}={}", self.name, self.first)?;
-        if self.last != self.first {
-            write!(formatter, "-{}", self.last)?;
-        }
-        Ok(())
+        let Self { name, first, last } = self;
+        formatter.pad(&if first == last {
+            format!("{name}={first}")
+        } else {
+            format!("{name}={first}-{last}")
+        })
     }
 }
 

@@ -58,6 +58,7 @@ impl Listing<'_> {
             work.pick_connected(picked.division_of_team)?;
             work.judge_shape()?;
             work.refuse_strays()?;
+            work.note_near_names();
         }
         let added = work.missing_fixtures()?;
         work.note_doubts();

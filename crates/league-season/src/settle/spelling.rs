@@ -127,16 +127,41 @@ impl Settling<'_> {
         Ok(())
     }
 
+    /// Notes names that are one slip apart and could share a schedule, where too few games have
+    /// been played for [`refuse_strays`](Self::refuse_strays) to tell.
+    pub(super) fn note_near_names(&mut self) {
+        let (tally, pinned) = (self.schedule.tally(), self.pinned());
+        let (teams, most_games) = (&self.schedule.teams, tally.most_games());
+        let keys = teams.iter().map(|team| name::club_key(team)).collect_vec();
+        let free = tally
+            .active()
+            .filter(|team| !pinned.contains(team))
+            .collect_vec();
+        for pair @ [one, other] in free.into_iter().array_combinations() {
+            if tally.games_of(one) + tally.games_of(other) <= most_games
+                && tally.meetings(pair) == 0
+                && strsim::osa_distance(&keys[one], &keys[other]) == 1
+                && name::resembles(&teams[one], &teams[other])
+                && !self.share_a_day(pair)
+            {
+                let names = pair.map(|team| self.schedule.name(team)).into();
+                self.notes.push(Note::KeptApart { names });
+            }
+        }
+    }
+
+    /// Whether there is a day on which both teams play.
+    fn share_a_day(&self, teams: [usize; 2]) -> bool {
+        let [ones, others] = teams.map(|team| {
+            let games = self.schedule.games.iter();
+            let own = games.filter(|game| game.pair().contains(&team));
+            own.filter_map(|game| game.date).collect::<HashSet<_>>()
+        });
+        !ones.is_disjoint(&others)
+    }
+
     /// The team whose games, added to those of `stray`, make one ordinary schedule.
     fn other_half(&self, tally: &Tally, stray: usize) -> Option<usize> {
-        let days = |team: usize| {
-            let games = self
-                .schedule
-                .games
-                .iter()
-                .filter(move |it| it.pair().contains(&team));
-            games.filter_map(|game| game.date)
-        };
         let most_hosted = tally
             .pairs()
             .map(|[one, two]| tally.hosted(one, two).max(tally.hosted(two, one)))
@@ -158,8 +183,7 @@ impl Settling<'_> {
             .active()
             .filter(fits)
             .sorted_by_key(|&it| tally.games_of(it));
-        let own_days = days(stray).collect::<HashSet<_>>();
-        let is_free = |&other: &usize| !days(other).any(|day| own_days.contains(&day));
+        let is_free = |&other: &usize| !self.share_a_day([stray, other]);
         let fitting = fitting.take(16).filter(is_free).collect_vec();
         let teams = &self.schedule.teams;
         let alike = fitting

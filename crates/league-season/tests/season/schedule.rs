@@ -159,6 +159,19 @@ fn a_slip_or_a_nickname_does_not_become_a_club() {
 }
 
 #[test]
+fn a_slip_too_early_to_tell_gets_a_note() {
+    let text = typed(&invented::season(8, 2, 8)[..8]).replacen("Ashmere", "Ashmeer", 1);
+    let note = "took `Ashmeer` and `Ashmere` for different clubs";
+    assert!(
+        notes(&read(&text)).contains(note),
+        "{}",
+        notes(&read(&text))
+    );
+    let pinned = Choices::new().alias(Alias::new("Ashmeer", "Ashmeer"));
+    assert!(!notes(&read_with(&text, pinned).unwrap()).contains(note));
+}
+
+#[test]
 fn games_in_hand_are_no_sign_of_a_second_spelling() {
     let mut random = fastrand::Rng::with_seed(9);
     for _ in 0..100 {
