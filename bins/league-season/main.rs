@@ -35,7 +35,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         return Err(Failure::new(Status::Usage, message));
     }
     let file = arguments.question.file();
-    let input = Input::read_vetted(file, MAX_INPUT, vet)?;
+    let input = Input::read(file, MAX_INPUT, vet)?;
     let (text, encoding) = decode(&input)?;
     let listing = league_season::parse(&text).map_err(|error| input.refuse(&text, &error))?;
     let refusal = |error: SeasonError| match error.position() {
@@ -71,12 +71,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 fn decode(input: &Input) -> Result<(Cow<'_, str>, Option<Note>), Failure> {
-    league_season::decode(input.bytes()).map_err(|error| {
-        // A byte of text comes from at most two of input.
-        let enough = 2 * error.position().span().end + 1024;
-        let start = &input.bytes()[..input.bytes().len().min(enough)];
-        input.refuse(&contest_text::decode_lossy(start), &error)
-    })
+    league_season::decode(input.bytes()).map_err(|error| input.undecodable(&error))
 }
 
 /// Refuses the start of a long stream if nothing after it could make it a season.

@@ -30,7 +30,7 @@ impl Common {
         first_fault: impl FnOnce(&str) -> Option<ParseError<K>>,
     ) -> Result<Input, Failure> {
         let path = self.input.as_deref().unwrap_or(Path::new("-"));
-        let input = Input::read_vetted(path, cap, |start| vet(start, first_fault))?;
+        let input = Input::read(path, cap, |start| vet(start, first_fault))?;
         if self.strict {
             refuse_marks(&input)?;
         }

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use contest_text::{DecodeErrorKind, Escaped, ParseError, Position};
+use contest_text::{Escaped, ParseError, Position};
 
 use super::buffer::Buffer;
 use super::failure::Failure;
@@ -23,14 +23,10 @@ pub struct Input {
 
 impl Input {
     /// Reads `path`, where `-` is standard input. More than `cap` bytes are refused.
-    #[allow(dead_code, reason = "the contest binaries vet what they read")]
-    pub fn read(path: &Path, cap: u64) -> Result<Self, Failure> {
-        Self::read_vetted(path, cap, |_| Ok(()))
-    }
-
-    /// The same, but an input of unknown length is shown to `vet` after its first mebibyte, so
-    /// that endless nonsense need not be read as far as the cap.
-    pub fn read_vetted(
+    ///
+    /// An input of unknown length is shown to `vet` after its first mebibyte, so that endless
+    /// nonsense need not be read as far as the cap.
+    pub fn read(
         path: &Path,
         cap: u64,
         vet: impl FnOnce(&Self) -> Result<(), Failure>,
@@ -82,7 +78,8 @@ impl Input {
         contest_text::decode(&self.bytes).map_err(|error| self.undecodable(&error))
     }
 
-    pub(super) fn undecodable(&self, error: &ParseError<DecodeErrorKind>) -> Failure {
+    /// The failure for a decoder's `error` in these bytes.
+    pub fn undecodable(&self, error: &ParseError<impl Display>) -> Failure {
         // Enough to show the line, since a byte of text comes from at most two of input.
         let enough = self.bytes.len().min(2 * error.position().span().end + 1024);
         self.refuse(&contest_text::decode_lossy(&self.bytes[..enough]), error)
