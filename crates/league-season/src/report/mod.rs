@@ -130,12 +130,14 @@ impl Basis {
 
 /// The teams in the order of a printed table: by points, goal difference, goals, then name.
 fn in_table_order(league: &League) -> impl Iterator<Item = league_bounds::Team<'_>> {
-    league.teams().sorted_by_key(|team| {
-        let goals = team
-            .goals()
-            .map(|goals| (goals.difference(), goals.scored()));
-        (std::cmp::Reverse((team.points(), goals)), team.name())
-    })
+    league.teams().sorted_by_key(|&team| table_key(team))
+}
+
+fn table_key(team: league_bounds::Team<'_>) -> impl Ord {
+    let goals = team
+        .goals()
+        .map(|goals| (goals.difference(), goals.scored()));
+    (std::cmp::Reverse((team.points(), goals)), team.name())
 }
 
 /// Why the best and the worst place are not exact.

@@ -1,11 +1,9 @@
 //! The points that each team needs for a place.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 use league_bounds::{Needs, Team};
 
-use super::{Analysis, Basis, in_table_order};
+use super::{Analysis, Basis, table_key};
 use crate::{SeasonError, Zone};
 
 /// The answer of [`Analysis::needs`] and [`Analysis::zone_needs`].
@@ -102,16 +100,14 @@ impl Analysis<'_> {
 
     fn target(&self, place: usize, zone: Option<Zone>) -> Result<Target, SeasonError> {
         let totals = self.solver.all_needs(&self.league, place)?;
-        let mut totals: HashMap<usize, Needs> = totals.into_iter().enumerate().collect();
-        let teams = in_table_order(&self.league).filter_map(|team| {
-            let totals = totals.remove(&team.index())?;
-            Some(TeamNeeds {
-                name: team.name().to_owned(),
-                points: team.points(),
-                remaining: team.remaining(),
-                outlook: outlook(team, &totals),
-                totals,
-            })
+        let teams = self.league.teams().zip(totals);
+        let teams = teams.sorted_by_key(|&(team, _)| table_key(team));
+        let teams = teams.map(|(team, totals)| TeamNeeds {
+            name: team.name().to_owned(),
+            points: team.points(),
+            remaining: team.remaining(),
+            outlook: outlook(team, &totals),
+            totals,
         });
         let teams = teams.collect();
         Ok(Target { place, zone, teams })

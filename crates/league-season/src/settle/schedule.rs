@@ -170,6 +170,15 @@ impl Tally {
         (0..self.games.len()).filter(|&team| self.games[team] > 0)
     }
 
+    /// A test of whether two teams never meet, and together have no more games than some team has
+    /// alone.
+    pub fn could_be_one_team(&self) -> impl Fn([usize; 2]) -> bool {
+        let most_games = self.most_games();
+        move |pair @ [one, other]| {
+            self.meetings(pair) == 0 && self.games[one] + self.games[other] <= most_games
+        }
+    }
+
     /// The teams with over half the usual number of games. Others are guests, or slips of the pen.
     pub fn members(&self) -> Vec<usize> {
         let usual = self.median_games();

@@ -40,18 +40,22 @@ impl Settling<'_> {
         Ok(())
     }
 
-    /// Which teams were given as their own alias.
-    fn pinned(&self) -> Vec<usize> {
+    /// The teams that have games, less those that were given as their own alias.
+    fn unpinned(&self, tally: &Tally) -> Vec<usize> {
         let own = self.choices.aliases.iter().filter(|it| it.old == it.new);
-        own.filter_map(|it| find_team(&it.old, &self.schedule.teams).ok())
+        let pinned = own.filter_map(|it| find_team(&it.old, &self.schedule.teams).ok());
+        let pinned = pinned.collect_vec();
+        tally
+            .active()
+            .filter(|team| !pinned.contains(team))
             .collect()
     }
 
     /// Joins names that differ only in case, spacing or an affix, if they never meet and their
     /// games add up to something nearer the usual number.
     pub(super) fn join_spellings(&mut self) {
-        let (tally, pinned) = (self.schedule.tally(), self.pinned());
-        let free = tally.active().filter(|team| !pinned.contains(team));
+        let tally = self.schedule.tally();
+        let free = self.unpinned(&tally).into_iter();
         let clubs = free.into_group_map_by(|&team| name::club_key(&self.schedule.teams[team]));
         let total = |spellings: &[usize]| spellings.iter().map(|&it| tally.games_of(it)).sum();
         let mut heirs = (0..self.schedule.teams.len()).collect_vec();
@@ -99,12 +103,10 @@ impl Settling<'_> {
         if self.choices.counts_every_stage() {
             return Ok(());
         }
-        let (tally, pinned) = (self.schedule.tally(), self.pinned());
+        let tally = self.schedule.tally();
         let members = tally.members();
-        let strays = tally
-            .active()
-            .filter(|team| !pinned.contains(team))
-            .filter(|team| !members.contains(team));
+        let free = self.unpinned(&tally).into_iter();
+        let strays = free.filter(|team| !members.contains(team));
         for stray in strays.sorted_by_key(|&team| tally.games_of(team)) {
             let Some(other) = self.other_half(&tally, stray) else {
                 continue;
@@ -130,16 +132,12 @@ impl Settling<'_> {
     /// Notes names that are one slip apart and could share a schedule, where too few games have
     /// been played for [`refuse_strays`](Self::refuse_strays) to tell.
     pub(super) fn note_near_names(&mut self) {
-        let (tally, pinned) = (self.schedule.tally(), self.pinned());
-        let (teams, most_games) = (&self.schedule.teams, tally.most_games());
+        let tally = self.schedule.tally();
+        let teams = &self.schedule.teams;
         let keys = teams.iter().map(|team| name::club_key(team)).collect_vec();
-        let free = tally
-            .active()
-            .filter(|team| !pinned.contains(team))
-            .collect_vec();
-        for pair @ [one, other] in free.into_iter().array_combinations() {
-            if tally.games_of(one) + tally.games_of(other) <= most_games
-                && tally.meetings(pair) == 0
+        let could_be_one_team = tally.could_be_one_team();
+        for pair @ [one, other] in self.unpinned(&tally).into_iter().array_combinations() {
+            if could_be_one_team(pair)
                 && strsim::osa_distance(&keys[one], &keys[other]) == 1
                 && name::resembles(&teams[one], &teams[other])
                 && !self.share_a_day(pair)
@@ -173,12 +171,9 @@ impl Settling<'_> {
                 Some(at_home.max(away)) > most_hosted
             })
         };
-        let fits = |&other: &usize| {
-            other != stray
-                && tally.meetings([stray, other]) == 0
-                && tally.games_of(stray) + tally.games_of(other) <= tally.most_games()
-                && !clashes(other)
-        };
+        let could_be_one_team = tally.could_be_one_team();
+        let fits =
+            |&other: &usize| other != stray && could_be_one_team([stray, other]) && !clashes(other);
         let fitting = tally
             .active()
             .filter(fits)
