@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use contest_text::{Position, lines, words};
+use contest_text::{Position, count, lines, words};
 use itertools::Itertools;
 
 use super::pairing::{self, Fault, is_vs, single_spaced};
@@ -156,7 +156,7 @@ impl<'a> Cases<'a> {
 
     /// The numbers of teams and matches, or `None` for the closing `0 0`.
     fn header(&self, line: &'a str) -> Result<Option<(usize, usize)>, Fault<'a>> {
-        let Some([teams, matches]) = two_counts(line) else {
+        let Some([(teams_word, teams), (matches_word, matches)]) = two_counts(line) else {
             return Err(match self.state {
                 State::AfterCase { matches } if is_match(line) => (
                     line,
@@ -165,15 +165,15 @@ impl<'a> Cases<'a> {
                 _ => (line, ParseErrorKind::NotCounts),
             });
         };
-        let value = |digits: &str| digits.parse().unwrap_or(usize::MAX);
-        match (value(teams), value(matches)) {
+        match (teams, matches) {
             (0, 0) => Ok(None),
             (count, _) if !(2..=League::MAX_TEAMS).contains(&count) => {
-                Err((teams, ParseErrorKind::League(LeagueError::TeamCount)))
+                Err((teams_word, ParseErrorKind::League(LeagueError::TeamCount)))
             }
-            (_, count) if count > League::MAX_MATCHES => {
-                Err((matches, ParseErrorKind::League(LeagueError::TooManyMatches)))
-            }
+            (_, count) if count > League::MAX_MATCHES => Err((
+                matches_word,
+                ParseErrorKind::League(LeagueError::TooManyMatches),
+            )),
             counts => Ok(Some(counts)),
         }
     }
@@ -209,7 +209,7 @@ fn score(text: &str) -> Result<Option<Score>, Fault<'_>> {
         return Ok(None);
     }
     let [home, away] = two_counts(text).ok_or((text.trim_start(), ParseErrorKind::NotScore))?;
-    let [home, away] = [home, away].map(|goals| {
+    let [home, away] = [home, away].map(|(goals, _)| {
         goals
             .parse()
             .map_err(|_| (goals, ParseErrorKind::TooManyGoals))
@@ -217,12 +217,10 @@ fn score(text: &str) -> Result<Option<Score>, Fault<'_>> {
     Ok(Some(Score::new(home?, away?)))
 }
 
-fn two_counts(text: &str) -> Option<[&str; 2]> {
-    let counts: [&str; 2] = words(text).collect_array()?;
-    counts
-        .iter()
-        .all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
-        .then_some(counts)
+/// The two words of `text`, each with the count that it spells.
+fn two_counts(text: &str) -> Option<[(&str, usize); 2]> {
+    let [first, second] = words(text).collect_array()?;
+    Some([(first, count(first)?), (second, count(second)?)])
 }
 
 /// Whether `line` has the form of a match, whoever plays in it.
