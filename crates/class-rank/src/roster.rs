@@ -13,7 +13,7 @@ const KATTIS_RULE: &str = "==============================\n";
 /// The lists of people in one input, as [`parse`](crate::parse) read them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roster<'a> {
-    /// Every list, end to end, so that a short list costs no allocation.
+    /// Every list, end to end, so that a short list keeps no allocation of its own.
     pub(crate) people: Vec<Person<'a>>,
     pub(crate) lengths: Vec<usize>,
     pub(crate) is_kattis: bool,

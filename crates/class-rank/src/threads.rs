@@ -32,7 +32,7 @@ pub(crate) fn relay<T: Send, E>(
     mut store: impl FnMut(Vec<T>) + Send,
 ) -> Result<(), E> {
     let (mut left, mut outcome) = (most, Ok(()));
-    let mut batches = iter::from_fn(|| {
+    let batches = iter::from_fn(|| {
         let wanted = left.min(BATCH);
         let mut batch = Vec::with_capacity(wanted);
         left -= wanted;
@@ -47,13 +47,9 @@ pub(crate) fn relay<T: Send, E>(
         }
         (!batch.is_empty()).then_some(batch)
     });
-    if batches
-        .by_ref()
-        .take(WORTH_A_THREAD)
-        .map(&mut store)
-        .count()
-        == WORTH_A_THREAD
-    {
+    let mut batches = batches.peekable();
+    batches.by_ref().take(WORTH_A_THREAD).for_each(&mut store);
+    if batches.peek().is_some() {
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::sync_channel(BACKLOG);
             let store_all = || receiver.into_iter().for_each(&mut store);

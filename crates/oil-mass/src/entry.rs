@@ -1,14 +1,13 @@
 //! A reading in eight bytes, so that sorting moves little memory.
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use crate::{Reading, Unit};
 
 /// Four bits hold a unit's index, and leave this one value over.
 const BULKY: u32 = Unit::ALL.len() as u32;
-const KIND_BITS: u32 = 4;
-const _: () = assert!(BULKY < 1 << KIND_BITS);
+const KIND_MASK: u32 = 0b1111;
+const _: () = assert!(BULKY <= KIND_MASK);
 
 /// A whole value and its unit. Any other reading is bulky, and is kept in a list beside.
 #[derive(Clone, Copy)]
@@ -30,14 +29,14 @@ impl Entry {
                 (BULKY, index)
             }
         };
-        let head = reading.mass().magnitude() >> KIND_BITS << KIND_BITS | kind;
+        let head = reading.mass().magnitude() & !KIND_MASK | kind;
         Self { head, number }
     }
 
     /// Where these differ, they order two masses.
     #[inline]
     pub(crate) fn magnitude(self) -> u32 {
-        self.head >> KIND_BITS << KIND_BITS
+        self.head & !KIND_MASK
     }
 
     #[inline]
@@ -60,15 +59,8 @@ impl Entry {
     }
 
     #[inline]
-    pub(crate) fn write_line(self, bulky: &[Reading<'_>], out: &mut String) -> fmt::Result {
-        self.reading(bulky).write(out)?;
-        out.push('\n');
-        Ok(())
-    }
-
-    #[inline]
     fn unit(self) -> Option<Unit> {
-        let kind = self.head % (1 << KIND_BITS);
+        let kind = self.head & KIND_MASK;
         Unit::ALL.get(kind as usize).copied()
     }
 }

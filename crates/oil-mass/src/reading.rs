@@ -104,7 +104,7 @@ impl<'a> Reading<'a> {
         // A copy of known length needs no call.
         match self.unit.symbol() {
             symbol if symbol.len() == 2 => out.write_str(&symbol[..2]),
-            symbol => out.write_str(&symbol[..1]),
+            symbol => out.write_str(symbol),
         }
     }
 }

@@ -103,8 +103,9 @@ impl fmt::Debug for Readings<'_> {
 impl fmt::Display for Readings<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut piece = String::new();
-        for entry in &self.entries {
-            entry.write_line(&self.bulky, &mut piece)?;
+        for reading in self.iter() {
+            reading.write(&mut piece)?;
+            piece.push('\n');
             if piece.len() >= PIECE_BYTES {
                 formatter.write_str(&piece)?;
                 piece.clear();

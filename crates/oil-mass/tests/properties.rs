@@ -103,9 +103,14 @@ proptest! {
             text.splice(at..text.len().min(at + length), new.chars());
         }
         let text = String::from_iter(text);
+        // Double spaces keep a line off the fast path.
+        let spaced = text.replace(' ', "  ");
         for outcome in [parse(&text), oil_mass::parse_strict(&text)] {
             match outcome {
-                Ok(readings) => prop_assert_eq!(Ok(readings), parse(&text)),
+                Ok(readings) => {
+                    prop_assert_eq!(Ok(readings.clone()), parse(&text));
+                    prop_assert_eq!(Ok(readings), parse(&spaced));
+                }
                 Err(error) => prop_assert!(text.get(error.position().span()).is_some()),
             }
         }
