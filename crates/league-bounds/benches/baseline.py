@@ -17,7 +17,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ortools.sat.python import cp_model
@@ -28,6 +28,12 @@ class Table:
     points: list[int]
     fixtures: list[tuple[int, int]]
     text: str
+
+
+@dataclass
+class Total:
+    banked: int
+    matches: list[cp_model.LinearExpr] = field(default_factory=list)
 
 
 def read(text: str) -> Iterator[Table]:
@@ -53,31 +59,45 @@ def read(text: str) -> Iterator[Table]:
         yield table
 
 
+def final_totals(
+    model: cp_model.CpModel, table: Table, team: int, best: bool
+) -> list[Total]:
+    """Every total, if `team` wins all its matches (or loses them) and the rest are free."""
+    totals = [Total(points) for points in table.points]
+    for sides in table.fixtures:
+        if team in sides:
+            winner = next(side for side in sides if (side == team) == best)
+            totals[winner].banked += 3
+        else:
+            endings = [model.new_bool_var(name) for name in ("home", "draw", "away")]
+            model.add_exactly_one(endings)
+            for side, win in zip(sides, endings[::2], strict=True):
+                totals[side].matches.append(3 * win + endings[1])
+    return totals
+
+
 def place(table: Table, team: int, best: bool) -> tuple[int, float]:
     """The best or worst place of `team`, and the seconds that CP-SAT took."""
-    model, points = cp_model.CpModel(), table.points.copy()
-    gains: list[list[cp_model.LinearExpr]] = [[] for _ in points]
-    for home, away in table.fixtures:
-        if team in (home, away):
-            points[team if best else home + away - team] += 3
-            continue
-        home_win, draw, away_win = (model.new_bool_var("") for _ in range(3))
-        model.add_exactly_one(home_win, draw, away_win)
-        gains[home].append(3 * home_win + draw)
-        gains[away].append(3 * away_win + draw)
-
-    gaps = [points[team] + 1 - rival for rival in points]
-    surely_ahead, ahead = sum(gap <= 0 for gap in gaps), []
-    for gap, gain in zip(gaps, gains, strict=True):
-        if 0 < gap <= 3 * len(gain):
-            ahead.append(model.new_bool_var(""))
+    model = cp_model.CpModel()
+    totals = final_totals(model, table, team, best)
+    own = totals[team].banked
+    surely_ahead = sum(total.banked > own for total in totals)
+    passes = []
+    for total in totals:
+        room, most = own - total.banked, 3 * len(total.matches)
+        if 0 <= room < most:
+            gained, is_ahead = sum(total.matches), model.new_bool_var("ahead")
+            passes.append(is_ahead)
             if best:
-                model.add(sum(gain) <= gap - 1 + (3 * len(gain) - gap + 1) * ahead[-1])
+                model.add(gained <= room + (most - room) * is_ahead)
             else:
-                model.add(sum(gain) >= gap * ahead[-1])
-    if not ahead:
+                model.add(gained >= (room + 1) * is_ahead)
+    if not passes:
         return 1 + surely_ahead, 0.0
-    (model.minimize if best else model.maximize)(sum(ahead))
+    if best:
+        model.minimize(sum(passes))
+    else:
+        model.maximize(sum(passes))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = 2
