@@ -7,8 +7,8 @@ mod note;
 mod read;
 mod render;
 mod report;
+mod resolve;
 mod season;
-mod settle;
 mod values;
 mod wording;
 mod zone;
@@ -26,7 +26,7 @@ pub use report::{
     Analysis, Basis, Branch, Finish, History, NeedsReport, NextMatch, Outlook, Pick, Run,
     ScenarioReport, Settlement, Standing, Step, Table, Target, TeamNeeds, TeamResult,
 };
+pub use resolve::Choices;
 pub use season::{Match, Season, Status};
-pub use settle::Choices;
 pub use values::{Alias, Assumption, DateOrder, Deduction, Meetings, ValueError};
 pub use zone::{Verdict, Zone};

@@ -146,6 +146,20 @@ pub enum Note {
 }
 
 impl Note {
+    /// Whether a verdict may rest on this guess, so that it belongs in the answer itself.
+    pub fn is_assumption(&self) -> bool {
+        matches!(
+            self,
+            Self::FixturesAdded { .. }
+                | Self::TakenAsWhole { .. }
+                | Self::UnequalSchedule { .. }
+                | Self::PlayOffs { .. }
+                | Self::StagesAdded { .. }
+                | Self::SplitIgnored
+                | Self::Cancelled { .. }
+        )
+    }
+
     /// Takes in the lines of `other`, if it is the same doubt about other rows.
     pub(crate) fn absorb(&mut self, other: &Self) -> bool {
         match (self, other) {

@@ -14,6 +14,9 @@ pub struct Choices {
     pub(super) meetings: Option<Meetings>,
     pub(super) dates: Option<DateOrder>,
     pub(super) away_first: bool,
+    pub(super) withdrawn: Vec<String>,
+    pub(super) has_split: bool,
+    pub(super) has_conferences: bool,
 }
 
 impl Choices {
@@ -63,6 +66,25 @@ impl Choices {
     /// file itself gives to a team stay with that team.
     pub fn away_first(mut self, away_first: bool) -> Self {
         self.away_first = away_first;
+        self
+    }
+
+    /// Strikes out a team and all its matches.
+    pub fn withdraw(mut self, team: impl Into<String>) -> Self {
+        self.withdrawn.push(team.into());
+        self
+    }
+
+    /// Says whether the season will be given a split. If so, the league's matches before and
+    /// after it are kept, and the split completes the schedule.
+    pub fn split(mut self, has_split: bool) -> Self {
+        self.has_split = has_split;
+        self
+    }
+
+    /// Says whether the season will be given conferences. If so, pairs may meet unequally often.
+    pub fn conferences(mut self, has_conferences: bool) -> Self {
+        self.has_conferences = has_conferences;
         self
     }
 
