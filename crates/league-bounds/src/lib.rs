@@ -2,13 +2,13 @@
 
 mod answer;
 mod contest;
+mod engine;
 mod error;
 mod league;
 mod matches;
 mod question;
 mod rules;
 mod scenario;
-mod search;
 mod solver;
 mod team;
 #[cfg(test)]

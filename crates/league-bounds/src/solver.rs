@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use crate::engine::{Clock, Methods};
 use crate::question::{self, Setting};
-use crate::search::{Clock, Methods};
 use crate::{Answer, Bounds, Extreme, League, LeagueError, Needs, Scenario, Team, Ties};
 
 /// Answers questions about leagues, under a tie rule and, if wanted, a limit on time.
@@ -17,18 +17,6 @@ pub struct Solver {
     ties: Ties,
     clock: Clock,
     pub(crate) methods: Methods,
-}
-
-/// Calls a function of `question` with the narrowest set type that holds the league's teams.
-macro_rules! ask {
-    ($solver:expr, $league:expr, $question:ident($($argument:expr),*)) => {{
-        let Solver { ties, clock, methods } = $solver;
-        if $league.teams().len() <= 64 {
-            question::$question(&Setting::<1>::new($league, *ties, clock, *methods), $($argument),*)
-        } else {
-            question::$question(&Setting::<4>::new($league, *ties, clock, *methods), $($argument),*)
-        }
-    }};
 }
 
 impl Solver {
@@ -67,19 +55,19 @@ impl Solver {
 
     /// One team's best and worst place.
     pub fn bounds(&self, team: Team<'_>) -> Bounds {
-        ask!(self, team.league(), bounds(&[team]))[0]
+        question::bounds(&self.setting(team.league()), &[team])[0]
     }
 
     /// Every team's best and worst place, in the order of [`League::teams`]. Teams share work, so
     /// this is faster than asking for each.
     pub fn all_bounds(&self, league: &League) -> Vec<Bounds> {
-        ask!(self, league, bounds(&Vec::from_iter(league.teams())))
+        question::bounds(&self.setting(league), &Vec::from_iter(league.teams()))
     }
 
     /// A team's best or worst place, and results that put it there. If the place is an interval,
     /// the scenario reaches some place within it.
     pub fn scenario(&self, team: Team<'_>, extreme: Extreme) -> (Answer<usize>, Scenario) {
-        ask!(self, team.league(), scenario(team, extreme))
+        question::scenario(&self.setting(team.league()), team, extreme)
     }
 
     /// The totals that one team needs to finish in `place` or higher.
@@ -88,7 +76,7 @@ impl Solver {
     /// If the league has no such place.
     pub fn needs(&self, team: Team<'_>, place: usize) -> Result<Needs, LeagueError> {
         check_place(team.league(), place)?;
-        Ok(ask!(self, team.league(), needs(&[team], place)).swap_remove(0))
+        Ok(question::needs(&self.setting(team.league()), &[team], place).swap_remove(0))
     }
 
     /// The totals that every team needs to finish in `place` or higher, in the order of
@@ -98,11 +86,15 @@ impl Solver {
     /// If the league has no such place.
     pub fn all_needs(&self, league: &League, place: usize) -> Result<Vec<Needs>, LeagueError> {
         check_place(league, place)?;
-        Ok(ask!(
-            self,
-            league,
-            needs(&Vec::from_iter(league.teams()), place)
+        Ok(question::needs(
+            &self.setting(league),
+            &Vec::from_iter(league.teams()),
+            place,
         ))
+    }
+
+    fn setting<'a>(&'a self, league: &'a League) -> Setting<'a> {
+        Setting::new(league, self.ties, &self.clock, self.methods)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Questions about places and totals, put to the search as puzzles.
+//! Questions about places and totals, put to the search as problems.
 
 mod floor;
 mod own_results;

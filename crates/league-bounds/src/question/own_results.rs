@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::race::Race;
 use crate::Team;
-use crate::search::{Costs, Payer, Split};
+use crate::engine::{Costs, Payer, Tally};
 
 pub struct OwnResults<'a> {
     pub team: Team<'a>,
@@ -15,7 +15,7 @@ pub struct OwnResults<'a> {
 }
 
 impl<'a> OwnResults<'a> {
-    pub fn new<const WORDS: usize>(race: &Race<WORDS>, team: Team<'a>) -> Self {
+    pub fn new(race: &Race, team: Team<'a>) -> Self {
         let sides = |(index, &(home, away)): (usize, &(usize, usize))| match team.index() {
             own if own == home => Some((index, [Payer::Home, Payer::Away])),
             own if own == away => Some((index, [Payer::Away, Payer::Home])),
@@ -36,7 +36,7 @@ impl<'a> OwnResults<'a> {
     }
 
     /// The splits that end on exactly `load`, those with the most wholes first.
-    pub fn splits(&self, load: i64) -> Vec<Split> {
+    pub fn splits(&self, load: i64) -> Vec<Tally> {
         self.nearest(load)
             .filter(|&split| self.load(split) == load)
             .dedup()
@@ -67,7 +67,7 @@ impl<'a> OwnResults<'a> {
             .map(|&(index, _)| index)
     }
 
-    pub fn split_in(&self, payers: &[Payer]) -> Split {
+    pub fn split_in(&self, payers: &[Payer]) -> Tally {
         let own = || {
             self.matches
                 .iter()
@@ -75,14 +75,14 @@ impl<'a> OwnResults<'a> {
         };
         let wholes = own().filter(|(payer, own)| payer == own).count();
         let draws = own().filter(|&(payer, _)| payer == Payer::Both).count();
-        Split {
+        Tally {
             wholes: wholes as i32,
             draws: draws as i32,
         }
     }
 
     /// Changes the team's results to `split`, which must cover them. No opponent pays more.
-    pub fn raise(&self, payers: &mut [Payer], split: Split) {
+    pub fn raise(&self, payers: &mut [Payer], split: Tally) {
         let dearest_first = self
             .matches
             .iter()
@@ -98,12 +98,12 @@ impl<'a> OwnResults<'a> {
         }
     }
 
-    fn load(&self, split: Split) -> i64 {
+    fn load(&self, split: Tally) -> i64 {
         self.base + i64::from(split.cost(self.costs))
     }
 
     /// For each number of wholes, the splits that come closest to `load` from either side.
-    fn nearest(&self, load: i64) -> impl Iterator<Item = Split> {
+    fn nearest(&self, load: i64) -> impl Iterator<Item = Tally> {
         let cost = load.saturating_sub(self.base).min(i32::MAX.into());
         let (matches, Costs { whole, draw }) = (self.matches.len() as i32, self.costs);
         (0..=matches).rev().flat_map(move |wholes| {
@@ -111,7 +111,7 @@ impl<'a> OwnResults<'a> {
             let below = (cost - i64::from(whole * wholes))
                 .checked_div_euclid(draw.into())
                 .unwrap_or(most);
-            [below, below + 1].map(|draws| Split {
+            [below, below + 1].map(|draws| Tally {
                 wholes,
                 draws: draws.clamp(0, most) as i32,
             })

@@ -8,10 +8,10 @@ use itertools::Itertools;
 use super::own_results::OwnResults;
 use super::race::{Outlook, Race, Setting};
 use super::story::tell;
-use crate::search::{Plan, Search, Set, Split};
+use crate::engine::{Portfolio, Solution, Tally, TeamSet};
 use crate::{Answer, Bounds, Doubt, Extreme, Scenario, Team};
 
-pub fn bounds<const WORDS: usize>(setting: &Setting<WORDS>, teams: &[Team]) -> Vec<Bounds> {
+pub fn bounds(setting: &Setting, teams: &[Team]) -> Vec<Bounds> {
     let races = [Extreme::Best, Extreme::Worst].map(|extreme| Race::new(setting, extreme));
     let mut ladders = races.each_ref().map(|race| Ladder::new(race, teams));
     climb(setting, &mut ladders);
@@ -22,22 +22,18 @@ pub fn bounds<const WORDS: usize>(setting: &Setting<WORDS>, teams: &[Team]) -> V
         .collect()
 }
 
-pub fn scenario<const WORDS: usize>(
-    setting: &Setting<WORDS>,
-    team: Team,
-    extreme: Extreme,
-) -> (Answer<usize>, Scenario) {
+pub fn scenario(setting: &Setting, team: Team, extreme: Extreme) -> (Answer<usize>, Scenario) {
     let race = Race::new(setting, extreme);
     let mut ladders = [Ladder::new(&race, &[team])];
     climb(setting, &mut ladders);
     let [ladder] = ladders;
     // The wary rung, where there is one, has the plan that needs no luck.
     let rung = &ladder.rungs[ladder.rungs.len() - 1];
-    let (puzzle, _) = race.puzzle_for(team, rung.load, rung.outlook);
-    let mut payers = rung.plan.payers(&puzzle, &setting.fixtures);
+    let (problem, _) = race.problem_for(team, rung.load, rung.outlook);
+    let mut payers = rung.plan.payers(&problem, &setting.fixtures);
     OwnResults::new(&race, team).raise(
         &mut payers,
-        Split {
+        Tally {
             wholes: team.remaining() as i32,
             draws: 0,
         },
@@ -48,7 +44,7 @@ pub fn scenario<const WORDS: usize>(
     )
 }
 
-fn climb<const WORDS: usize>(setting: &Setting<WORDS>, ladders: &mut [Ladder<WORDS>]) {
+fn climb(setting: &Setting, ladders: &mut [Ladder]) {
     let mut search = setting.search();
     // A last round with no work gives the teams that time did not reach a plain estimate.
     for work in setting.clock.rounds().chain([0]) {
@@ -66,7 +62,7 @@ fn climb<const WORDS: usize>(setting: &Setting<WORDS>, ladders: &mut [Ladder<WOR
 }
 
 /// What is known of the most rivals that can finish within one team's full load.
-struct Rung<'a, const WORDS: usize> {
+struct Rung<'a> {
     team: Team<'a>,
     load: i64,
     outlook: Outlook,
@@ -75,28 +71,28 @@ struct Rung<'a, const WORDS: usize> {
     low: usize,
     high: usize,
     /// The best that its own searches have found.
-    plan: Plan<WORDS>,
+    plan: Solution,
 }
 
-impl<const WORDS: usize> Rung<'_, WORDS> {
+impl Rung<'_> {
     fn is_settled(&self) -> bool {
         self.low == self.high
     }
 }
 
 /// The counts of several teams, which bound each other.
-struct Ladder<'a, const WORDS: usize> {
-    race: &'a Race<'a, WORDS>,
+struct Ladder<'a> {
+    race: &'a Race<'a>,
     /// In the order of the teams, with two for a team that has both outlooks.
-    rungs: Vec<Rung<'a, WORDS>>,
+    rungs: Vec<Rung<'a>>,
 }
 
-impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
-    fn new(race: &'a Race<'a, WORDS>, teams: &[Team<'a>]) -> Self {
+impl<'a> Ladder<'a> {
+    fn new(race: &'a Race<'a>, teams: &[Team<'a>]) -> Self {
         let mut rungs = Vec::with_capacity(teams.len());
         for &team in teams {
             let rung = |outlook, margin| {
-                let plan = Plan::peeled(Set::EMPTY);
+                let plan = Solution::peeled(TeamSet::EMPTY);
                 Rung {
                     team,
                     load: race.full_load(team),
@@ -117,7 +113,7 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
         Self { race, rungs }
     }
 
-    fn advance(&mut self, search: &mut Search<WORDS>, work: u64) {
+    fn advance(&mut self, search: &mut Portfolio, work: u64) {
         // From the least load up, so that each count is a floor for the next.
         for (_, index) in self
             .rungs
@@ -131,12 +127,12 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
                 continue;
             }
             // The team can pay alone, so it adds one to every group.
-            let (puzzle, choice) = self.race.puzzle_for(rung.team, rung.load, rung.outlook);
-            let finding = search.largest(&puzzle, choice, rung.low + 2..=rung.high + 1, work);
-            rung.high = rung.high.min(finding.ceiling - 1);
-            let found = finding.plan.group.len() - 1;
+            let (problem, choice) = self.race.problem_for(rung.team, rung.load, rung.outlook);
+            let finding = search.maximize(&problem, choice, rung.low + 2..=rung.high + 1, work);
+            rung.high = rung.high.min(finding.upper_bound - 1);
+            let found = finding.solution.group.len() - 1;
             if found >= rung.low {
-                (rung.low, rung.plan) = (found, finding.plan);
+                (rung.low, rung.plan) = (found, finding.solution);
             }
             self.share(index);
         }
@@ -186,7 +182,7 @@ impl<'a, const WORDS: usize> Ladder<'a, WORDS> {
     }
 
     /// The place of the team that has these rungs.
-    fn place(&self, rungs: &[Rung<WORDS>]) -> Answer<usize> {
+    fn place(&self, rungs: &[Rung]) -> Answer<usize> {
         let (hopeful, wary) = (&rungs[0], &rungs[rungs.len() - 1]);
         let [one, other] = [hopeful.high, wary.low].map(|count| self.race.place(count));
         let doubt = if rungs.iter().all(Rung::is_settled) {

@@ -6,7 +6,7 @@ use super::floor::raise_floor;
 use super::own_results::OwnResults;
 use super::race::{Outlook, Race};
 use super::story::tell;
-use crate::search::{Choice, Payer, Puzzle, Search, Set, Split};
+use crate::engine::{Candidates, Payer, Portfolio, Problem, Tally, TeamSet};
 use crate::{Doubt, Extreme, Team};
 
 /// How many sets of results are kept for other teams to use.
@@ -19,9 +19,9 @@ pub enum Verdict {
 }
 
 /// Tests single loads, for all the teams of one race.
-pub struct Prober<'a, const WORDS: usize> {
-    pub race: &'a Race<'a, WORDS>,
-    search: Search<'a, WORDS>,
+pub struct Prober<'a> {
+    pub race: &'a Race<'a>,
+    search: Portfolio<'a>,
     /// How many rivals must be within the load.
     wanted: usize,
     pub work: u64,
@@ -31,8 +31,8 @@ pub struct Prober<'a, const WORDS: usize> {
     kept: VecDeque<(Vec<Payer>, Vec<i64>)>,
 }
 
-impl<'a, const WORDS: usize> Prober<'a, WORDS> {
-    pub fn new(race: &'a Race<'a, WORDS>, wanted: usize) -> Self {
+impl<'a> Prober<'a> {
+    pub fn new(race: &'a Race<'a>, wanted: usize) -> Self {
         let floor = race.bases.iter().copied().min().unwrap_or_default();
         Self {
             race,
@@ -60,13 +60,13 @@ impl<'a, const WORDS: usize> Prober<'a, WORDS> {
             if self.kept.iter().any(|(_, loads)| enough(loads)) {
                 return false;
             }
-            let (puzzle, open) = race.puzzle(|_| load);
+            let (problem, open) = race.problem(|_| load);
             matches!(
                 self.solve(
-                    &puzzle,
-                    Choice {
-                        kept: Set::EMPTY,
-                        open
+                    &problem,
+                    Candidates {
+                        required: TeamSet::EMPTY,
+                        optional: open
                     }
                 ),
                 Verdict::Impossible
@@ -120,9 +120,9 @@ impl<'a, const WORDS: usize> Prober<'a, WORDS> {
     /// keep to, which is enough at 3-1-0, and then under each split's own.
     fn exactly_with(&mut self, own: &OwnResults, load: i64, outlook: Outlook) -> Verdict {
         let splits = own.splits(load);
-        let most = |count: fn(&Split) -> i32| splits.iter().map(count).max().unwrap_or_default();
+        let most = |count: fn(&Tally) -> i32| splits.iter().map(count).max().unwrap_or_default();
         let wholes = most(|split| split.wholes);
-        let envelope = Split {
+        let envelope = Tally {
             wholes,
             draws: most(|split| split.shares()) - wholes,
         };
@@ -133,7 +133,7 @@ impl<'a, const WORDS: usize> Prober<'a, WORDS> {
             match self.at_most(own.team, load, outlook, cap) {
                 Verdict::Found(mut payers) => {
                     let found = own.split_in(&payers);
-                    if let Some(&split) = splits.iter().find(|split| split.covers(found)) {
+                    if let Some(&split) = splits.iter().find(|split| split.dominates(found)) {
                         own.raise(&mut payers, split);
                         return Verdict::Found(payers);
                     }
@@ -146,11 +146,11 @@ impl<'a, const WORDS: usize> Prober<'a, WORDS> {
     }
 
     /// Results in which `team` keeps to `load` and to `cap`, with enough rivals within the load.
-    fn at_most(&mut self, team: Team, load: i64, outlook: Outlook, cap: Option<Split>) -> Verdict {
+    fn at_most(&mut self, team: Team, load: i64, outlook: Outlook, cap: Option<Tally>) -> Verdict {
         let race = self.race;
-        let (mut puzzle, choice) = race.puzzle_for(team, load, outlook);
+        let (mut problem, choice) = race.problem_for(team, load, outlook);
         if let Some(cap) = cap {
-            let allowance = &mut puzzle.allowances[team.index()];
+            let allowance = &mut problem.budgets[team.index()];
             (allowance.wholes, allowance.shares) = (cap.wholes, cap.shares());
         } else {
             let serves = |loads: &[i64]| {
@@ -161,19 +161,23 @@ impl<'a, const WORDS: usize> Prober<'a, WORDS> {
                 return Verdict::Found(payers.clone());
             }
         }
-        self.solve(&puzzle, choice)
+        self.solve(&problem, choice)
     }
 
-    fn solve(&mut self, puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>) -> Verdict {
+    fn solve(&mut self, problem: &Problem, choice: Candidates) -> Verdict {
         let size = self.wanted + 1;
-        let finding = self.search.largest(puzzle, choice, size..=size, self.work);
-        if finding.plan.group.len() >= size {
-            let payers = finding.plan.payers(puzzle, &self.race.setting.fixtures);
+        let finding = self
+            .search
+            .maximize(problem, choice, size..=size, self.work);
+        if finding.solution.group.len() >= size {
+            let payers = finding
+                .solution
+                .payers(problem, &self.race.setting.fixtures);
             self.kept.truncate(MOST_KEPT - 1);
             self.kept
                 .push_front((payers.clone(), self.race.loads(&payers)));
             Verdict::Found(payers)
-        } else if finding.ceiling < size {
+        } else if finding.upper_bound < size {
             Verdict::Impossible
         } else {
             Verdict::Undecided(Doubt::Stopped)

@@ -1,4 +1,4 @@
-//! From a league to puzzles.
+//! From a league to problems.
 //!
 //! Both ends of a team's range are one problem. Call a team's *load* its final total when the aim
 //! is the best place, and minus that total when it is the worst. Either way a load starts at some
@@ -7,22 +7,24 @@
 
 use std::cmp::Ordering;
 
-use crate::search::{Allowance, Choice, Clock, Costs, Graph, Methods, Payer, Puzzle, Search, Set};
+use crate::engine::{
+    Budget, Candidates, Clock, Costs, Graph, Methods, Payer, Portfolio, Problem, TeamSet,
+};
 use crate::{Extreme, League, Team, Ties};
 
 /// What all questions about one league share.
-pub struct Setting<'a, const WORDS: usize> {
+pub struct Setting<'a> {
     pub(super) league: &'a League,
     pub(super) ties: Ties,
     pub(super) clock: &'a Clock,
     pub(super) fixtures: Vec<(usize, usize)>,
     /// How many of those each team has.
     remaining: Vec<i32>,
-    graph: Graph<WORDS>,
+    graph: Graph,
     methods: Methods,
 }
 
-impl<'a, const WORDS: usize> Setting<'a, WORDS> {
+impl<'a> Setting<'a> {
     pub fn new(league: &'a League, ties: Ties, clock: &'a Clock, methods: Methods) -> Self {
         let remaining: Vec<i32> = league.teams().map(|team| team.remaining() as i32).collect();
         let mut fixtures = Vec::with_capacity(remaining.iter().sum::<i32>() as usize / 2);
@@ -39,8 +41,8 @@ impl<'a, const WORDS: usize> Setting<'a, WORDS> {
         }
     }
 
-    pub(super) fn search(&self) -> Search<'a, WORDS> {
-        Search::new(&self.graph, self.clock, self.methods)
+    pub(super) fn search(&self) -> Portfolio<'a> {
+        Portfolio::new(&self.graph, self.clock, self.methods)
     }
 }
 
@@ -54,16 +56,16 @@ pub enum Outlook {
 }
 
 /// The league, seen with one aim.
-pub struct Race<'a, const WORDS: usize> {
-    pub setting: &'a Setting<'a, WORDS>,
+pub struct Race<'a> {
+    pub setting: &'a Setting<'a>,
     pub extreme: Extreme,
     pub costs: Costs,
     /// Each team's load if it pays for no match.
     pub bases: Vec<i64>,
 }
 
-impl<'a, const WORDS: usize> Race<'a, WORDS> {
-    pub fn new(setting: &'a Setting<'a, WORDS>, extreme: Extreme) -> Self {
+impl<'a> Race<'a> {
+    pub fn new(setting: &'a Setting<'a>, extreme: Extreme) -> Self {
         let scoring = setting.league.scoring();
         let draw = match extreme {
             Extreme::Best => scoring.draw() - scoring.loss(),
@@ -119,19 +121,19 @@ impl<'a, const WORDS: usize> Race<'a, WORDS> {
         }
     }
 
-    /// The puzzle of keeping each team's load at most `limit` of its index, and the teams that
+    /// The problem of keeping each team's load at most `limit` of its index, and the teams that
     /// have a chance.
-    pub fn puzzle(&self, limit: impl Fn(usize) -> i64) -> (Puzzle<'a, WORDS>, Set<WORDS>) {
-        let mut eligible = Set::EMPTY;
+    pub fn problem(&self, limit: impl Fn(usize) -> i64) -> (Problem<'a>, TeamSet) {
+        let mut eligible = TeamSet::EMPTY;
         let allowance = |(team, (&base, &matches)): (usize, (&i64, &i32))| {
             let budget = limit(team) - base;
             eligible.set(team, budget >= 0);
-            Allowance::new(
+            Budget::new(
                 budget.min((self.costs.whole * matches).into()).max(0) as i32,
                 matches,
             )
         };
-        let allowances = self
+        let budgets = self
             .bases
             .iter()
             .zip(&self.setting.remaining)
@@ -139,32 +141,33 @@ impl<'a, const WORDS: usize> Race<'a, WORDS> {
             .map(allowance)
             .collect();
         (
-            Puzzle {
+            Problem {
                 graph: &self.setting.graph,
                 costs: self.costs,
-                allowances,
+                budgets,
             },
             eligible,
         )
     }
 
-    /// The puzzle of keeping `team` to `load`, and its rivals within that. `team` is kept.
-    pub fn puzzle_for(
+    /// The problem of keeping `team` to `load`, and its rivals within that. `team` is kept.
+    pub fn problem_for(
         &self,
         team: Team,
         load: i64,
         outlook: Outlook,
-    ) -> (Puzzle<'a, WORDS>, Choice<WORDS>) {
+    ) -> (Problem<'a>, Candidates) {
         let (own, common) = (team.index(), self.common_margin(team, outlook));
         let margin = |rival| {
             common.unwrap_or_else(|| self.margin(team, Team::new(team.league(), rival), outlook))
         };
-        let (puzzle, eligible) = self.puzzle(|it| if it == own { load } else { load - margin(it) });
+        let (problem, eligible) =
+            self.problem(|it| if it == own { load } else { load - margin(it) });
         (
-            puzzle,
-            Choice {
-                kept: Set::of(own),
-                open: eligible.without(own),
+            problem,
+            Candidates {
+                required: TeamSet::of(own),
+                optional: eligible.without(own),
             },
         )
     }

@@ -6,17 +6,12 @@ use itertools::Itertools;
 
 use super::own_results::OwnResults;
 use super::race::{Outlook, Race};
+use crate::engine::Payer;
 use crate::scenario::Slot;
-use crate::search::Payer;
 use crate::{Extreme, Outcome, Scenario, Team, Ties};
 
 /// The scenario in which `payers` pay. With `keeps_total`, all of the team's own results matter.
-pub fn tell<const WORDS: usize>(
-    race: &Race<WORDS>,
-    team: Team,
-    payers: &[Payer],
-    keeps_total: bool,
-) -> Scenario {
+pub fn tell(race: &Race, team: Team, payers: &[Payer], keeps_total: bool) -> Scenario {
     let setting = race.setting;
     let slot = |(&(home, away), &payer): (&(usize, usize), &Payer)| {
         let paid_by_winner = match payer {
@@ -65,8 +60,8 @@ pub fn tell<const WORDS: usize>(
 ///
 /// A wide margin in the team's own `decided` match settles every tie. Failing that, each rival's
 /// tie is settled by a match that it pays nothing for, if one is against a team that is not level.
-fn add_scores<const WORDS: usize>(
-    race: &Race<WORDS>,
+fn add_scores(
+    race: &Race,
     team: Team,
     decided: Option<usize>,
     payers: &[Payer],
@@ -107,8 +102,8 @@ fn add_scores<const WORDS: usize>(
 /// Each rival within the team's load has some slack. A released match takes from its teams' slack
 /// the most that another result could add to them, and one of the team's own also takes from
 /// every slack what the team could lose. The matches that take least go first.
-fn release<const WORDS: usize>(
-    race: &Race<WORDS>,
+fn release(
+    race: &Race,
     team: Team,
     payers: &[Payer],
     loads: &[i64],

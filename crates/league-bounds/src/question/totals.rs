@@ -14,11 +14,7 @@ use super::race::{Race, Setting};
 use super::story::tell;
 use crate::{Answer, Doubt, Extreme, Needs, Scenario, Team};
 
-pub fn needs<const WORDS: usize>(
-    setting: &Setting<WORDS>,
-    teams: &[Team],
-    place: usize,
-) -> Vec<Needs> {
+pub fn needs(setting: &Setting, teams: &[Team], place: usize) -> Vec<Needs> {
     let races = [Extreme::Best, Extreme::Worst].map(|extreme| Race::new(setting, extreme));
     let wanted = [setting.league.teams().len() - place, place];
     let mut sides = [0, 1].map(|side| {
@@ -69,7 +65,7 @@ struct Quest<'a> {
 }
 
 impl<'a> Quest<'a> {
-    fn new<const WORDS: usize>(race: &Race<WORDS>, team: Team<'a>) -> Self {
+    fn new(race: &Race, team: Team<'a>) -> Self {
         Self {
             own: OwnResults::new(race, team),
             low: race.bases[team.index()],
@@ -78,7 +74,7 @@ impl<'a> Quest<'a> {
         }
     }
 
-    fn advance<const WORDS: usize>(&mut self, prober: &mut Prober<WORDS>) {
+    fn advance(&mut self, prober: &mut Prober) {
         let (race, team) = (prober.race, self.own.team);
         let end = self
             .best

@@ -7,7 +7,7 @@ mod totals;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::search::Methods;
+use crate::engine::Methods;
 use crate::{Solver, Ties};
 
 const ALL_TIES: [Ties; 3] = [Ties::Open, Ties::Shared, Ties::GoalDifference];

@@ -23,7 +23,7 @@ impl Clock {
 
     /// The work allowed in each round, until time is over.
     ///
-    /// Every open problem gets a turn in each round, so a hard one can't starve the easy ones.
+    /// Every optional problem gets a turn in each round, so a hard one can't starve the easy ones.
     /// The growth keeps the work that is repeated to a fifth.
     pub fn rounds(&self) -> impl Iterator<Item = u64> {
         std::iter::successors(Some(FIRST_ROUND), |work| Some(work.saturating_mul(6)))
@@ -35,19 +35,19 @@ impl Clock {
 const FIRST_ROUND: u64 = 4_000_000;
 const BETWEEN_CLOCK_READINGS: u64 = 100_000;
 
-/// A search ended with its question still open.
+/// A search ended with its question still optional.
 #[derive(Clone, Copy, Debug)]
 pub struct Stopped;
 
 /// The work left to one attempt.
-pub struct Effort<'a> {
+pub struct WorkLimit<'a> {
     clock: &'a Clock,
     limit: u64,
     spent: u64,
     next_reading: u64,
 }
 
-impl<'a> Effort<'a> {
+impl<'a> WorkLimit<'a> {
     pub fn new(clock: &'a Clock, limit: u64) -> Self {
         Self {
             clock,

@@ -1,6 +1,6 @@
-//! From a puzzle to an integer program, and back.
+//! From a problem to an integer program, and back.
 //!
-//! Columns count the matches of each pair that end each way, and say which open teams are dropped.
+//! Columns count the matches of each pair that end each way, and say which optional teams are dropped.
 //! A team's rows are the sides of its [hull](super::hull).
 
 use fastrand::Rng;
@@ -10,8 +10,8 @@ use super::branch::Brancher;
 use super::certificate::rounded;
 use super::hull::{Limit, limits};
 use super::program::{Entry, Program};
-use crate::search::prices::{Price, Prices};
-use crate::search::{Choice, Effort, Payment, Plan, Puzzle, Set, Split, Stopped};
+use crate::engine::farkas::{Price, Prices};
+use crate::engine::{Candidates, Payment, Problem, Solution, Stopped, Tally, TeamSet, WorkLimit};
 
 /// The ways a match ends, as indices: the first team pays, the second does, or both.
 const FIRST: usize = 0;
@@ -34,27 +34,27 @@ struct Pair {
     implied: Option<usize>,
 }
 
-pub struct Model<const WORDS: usize> {
+pub struct Model {
     program: Program,
     pairs: Vec<Pair>,
-    group: Set<WORDS>,
-    /// For each open team, the column that is 1 if it is dropped.
+    group: TeamSet,
+    /// For each optional team, the column that is 1 if it is dropped.
     drops: Vec<Option<usize>>,
     /// The team and limit of each of the last rows.
     limits: Vec<(usize, Limit)>,
 }
 
-impl<const WORDS: usize> Model<WORDS> {
-    pub fn new(puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>) -> Self {
-        let drops = vec![None; puzzle.graph.teams()];
+impl Model {
+    pub fn new(problem: &Problem, candidates: Candidates) -> Self {
+        let drops = vec![None; problem.graph.teams()];
         let mut model = Self {
             program: Program::default(),
             pairs: Vec::new(),
-            group: choice.all(),
+            group: candidates.all(),
             drops,
             limits: Vec::new(),
         };
-        model.add_columns(puzzle, choice);
+        model.add_columns(problem, candidates);
         let drops = model.drops.iter().flatten().copied().collect_vec();
         let endings = (drops.len()..model.program.columns.len()).collect();
         if !drops.is_empty() {
@@ -62,7 +62,7 @@ impl<const WORDS: usize> Model<WORDS> {
             model.program.objective = Some(model.program.add_row(row, drops.len() as i64));
         }
         model.add_pair_rows();
-        let wholes = model.add_team_rows(puzzle);
+        let wholes = model.add_team_rows(problem);
         // With the teams chosen and the draws fixed, what is left is a flow, which has no fractions.
         let draws = model
             .pairs
@@ -77,16 +77,16 @@ impl<const WORDS: usize> Model<WORDS> {
         Brancher::new(&self.program)
     }
 
-    /// A plan that drops at most `spare` teams, or `None` if there is none.
+    /// A solution that drops at most `spare` teams, or `None` if there is none.
     pub fn solve(
         &self,
         brancher: &mut Brancher,
         spare: usize,
-        effort: &mut Effort,
-    ) -> Result<Option<Plan<WORDS>>, Stopped> {
+        work_limit: &mut WorkLimit,
+    ) -> Result<Option<Solution>, Stopped> {
         Ok(brancher
-            .solve(spare as i64, effort)?
-            .map(|values| self.plan(&values)))
+            .solve(spare as i64, work_limit)?
+            .map(|values| self.solution(&values)))
     }
 
     /// The prices behind the last refutation, if it needed no branching.
@@ -102,29 +102,30 @@ impl<const WORDS: usize> Model<WORDS> {
         Some(Prices(prices))
     }
 
-    fn add_columns(&mut self, puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>) {
+    fn add_columns(&mut self, problem: &Problem, candidates: Candidates) {
         let mut random = Rng::with_seed(0);
         let mut nudge = |size: f64| NUDGE * (size + f64::from(random.u16(..)) / 65536.0);
-        for team in choice.open {
+        for team in candidates.optional {
             self.drops[team] = Some(self.program.add_column(1, 1.0 + nudge(0.0)));
         }
-        let cheap_draws = puzzle.costs.draws_are_cheap();
-        for (first, second, meetings) in puzzle.graph.pairs(self.group) {
+        let cheap_draws = problem.costs.draws_are_cheap();
+        for (first, second, meetings) in problem.graph.pairs(self.group) {
             let likeliest = match (cheap_draws, (first + second) % 2) {
                 (true, _) => DRAW,
                 (false, parity) => [FIRST, SECOND][parity],
             };
-            let implied =
-                (choice.kept.contains(first) && choice.kept.contains(second)).then_some(likeliest);
-            let affordable = |split| {
+            let implied = (candidates.required.contains(first)
+                && candidates.required.contains(second))
+            .then_some(likeliest);
+            let affordable = |tally| {
                 [first, second].map(|team| {
-                    !puzzle.allowances[team]
-                        .less(split, puzzle.costs)
+                    !problem.budgets[team]
+                        .less(tally, problem.costs)
                         .is_overdrawn()
                 })
             };
-            let [first_can, second_can] = affordable(Split::WHOLE);
-            let possible = [first_can, second_can, affordable(Split::DRAW) == [true; 2]];
+            let [first_can, second_can] = affordable(Tally::WHOLE);
+            let possible = [first_can, second_can, affordable(Tally::DRAW) == [true; 2]];
             let columns = [FIRST, SECOND, DRAW].map(|ending| {
                 let wasteful = (ending == DRAW) != cheap_draws;
                 let cost = nudge(if wasteful { 4.0 } else { 1.0 });
@@ -161,8 +162,8 @@ impl<const WORDS: usize> Model<WORDS> {
     }
 
     /// Returns the rows that count each team's wholes.
-    fn add_team_rows(&mut self, puzzle: &Puzzle<WORDS>) -> Vec<usize> {
-        let mut sides_of = vec![Vec::new(); puzzle.graph.teams()];
+    fn add_team_rows(&mut self, problem: &Problem) -> Vec<usize> {
+        let mut sides_of = vec![Vec::new(); problem.graph.teams()];
         for (index, pair) in self.pairs.iter().enumerate() {
             sides_of[pair.teams[FIRST]].push((index, FIRST));
             sides_of[pair.teams[SECOND]].push((index, SECOND));
@@ -170,9 +171,9 @@ impl<const WORDS: usize> Model<WORDS> {
         let mut counts = Vec::new();
         for team in self.group {
             let limits = limits(
-                puzzle.allowances[team],
-                puzzle.costs,
-                puzzle.graph.matches(team, self.group),
+                problem.budgets[team],
+                problem.costs,
+                problem.graph.matches(team, self.group),
             );
             for (index, limit) in limits.into_iter().enumerate() {
                 let mut entries: Vec<Entry> = self.drops[team]
@@ -208,8 +209,8 @@ impl<const WORDS: usize> Model<WORDS> {
         counts
     }
 
-    /// The plan that these values of the columns stand for.
-    fn plan(&self, values: &[i64]) -> Plan<WORDS> {
+    /// The solution that these values of the columns stand for.
+    fn solution(&self, values: &[i64]) -> Solution {
         let group = self
             .group
             .filter(|team| self.drops[team].is_none_or(|column| values[column] == 0));
@@ -240,6 +241,6 @@ impl<const WORDS: usize> Model<WORDS> {
                 });
             }
         }
-        Plan { group, payments }
+        Solution { group, payments }
     }
 }

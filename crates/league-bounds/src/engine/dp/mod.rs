@@ -9,27 +9,27 @@ mod links;
 mod route;
 mod tables;
 
-use super::{Choice, Effort, Plan, Puzzle, Stopped};
+use super::{Candidates, Problem, Solution, Stopped, WorkLimit};
 use links::Links;
 use route::Route;
 
-pub struct Sweep<const WORDS: usize> {
+pub struct Sweep {
     links: Links,
     route: Route,
-    choice: Choice<WORDS>,
+    candidates: Candidates,
 }
 
-impl<const WORDS: usize> Sweep<WORDS> {
+impl Sweep {
     /// `None` if no order of the teams was found whose tables fit in memory and take less than
     /// `most_work`.
-    pub fn new(puzzle: &Puzzle<WORDS>, choice: Choice<WORDS>, most_work: u64) -> Option<Self> {
-        let links = Links::new(puzzle, choice.all())
-            .filter(|_| choice.open.len() < usize::from(tables::NEVER))?;
-        let route = Route::cheapest(&links, choice.all(), most_work)?;
+    pub fn new(problem: &Problem, candidates: Candidates, most_work: u64) -> Option<Self> {
+        let links = Links::new(problem, candidates.all())
+            .filter(|_| candidates.optional.len() < usize::from(tables::NEVER))?;
+        let route = Route::cheapest(&links, candidates.all(), most_work)?;
         Some(Self {
             links,
             route,
-            choice,
+            candidates,
         })
     }
 
@@ -38,8 +38,14 @@ impl<const WORDS: usize> Sweep<WORDS> {
         self.route.work
     }
 
-    /// The plan of a largest group.
-    pub fn run(&self, puzzle: &Puzzle<WORDS>, effort: &mut Effort) -> Result<Plan<WORDS>, Stopped> {
-        tables::best_plan(puzzle, self.choice, &self.links, &self.route.teams, effort)
+    /// The solution of a largest group.
+    pub fn run(&self, problem: &Problem, work_limit: &mut WorkLimit) -> Result<Solution, Stopped> {
+        tables::best_plan(
+            problem,
+            self.candidates,
+            &self.links,
+            &self.route.teams,
+            work_limit,
+        )
     }
 }

@@ -1,49 +1,48 @@
 //! The search for the largest group of teams that can pay for the matches between them.
 //!
-//! It knows nothing of points or places: see [`puzzle`] for its terms.
+//! It knows nothing of points or places: see [`problem`] for its terms.
 
-mod choose;
+mod branch;
 mod counting;
-mod effort;
+mod dp;
+mod farkas;
 mod flow;
 mod graph;
-mod largest;
-mod lessons;
-mod linear;
+mod limits;
 mod local;
+mod lp;
+mod nogoods;
 mod part;
-mod plan;
-mod prices;
-mod puzzle;
-
+mod portfolio;
+mod problem;
 mod set;
-mod sweep;
+mod solution;
 
-pub use effort::Clock;
 pub use graph::Graph;
-pub use largest::Search;
-pub use plan::{Payer, Plan};
-pub use puzzle::{Allowance, Choice, Costs, Puzzle, Split};
-pub use set::Set;
+pub use limits::Clock;
+pub use portfolio::Portfolio;
+pub use problem::{Budget, Candidates, Costs, Problem, Tally};
+pub use set::TeamSet;
+pub use solution::{Payer, Solution};
 
-use effort::{Effort, Stopped};
-use plan::Payment;
+use limits::{Stopped, WorkLimit};
+use solution::Payment;
 
 /// The methods in use. Tests turn some off, so that the others have to do the work. The linear
 /// program can't be turned off, as it has the last word.
 #[derive(Clone, Copy, Debug)]
 pub struct Methods {
     pub local_search: bool,
-    pub choosing: bool,
-    pub sweeping: bool,
+    pub branching: bool,
+    pub dp: bool,
 }
 
 impl Default for Methods {
     fn default() -> Self {
         Self {
             local_search: true,
-            choosing: true,
-            sweeping: true,
+            branching: true,
+            dp: true,
         }
     }
 }
@@ -53,29 +52,26 @@ impl Methods {
     pub fn each_alone() -> [Self; 3] {
         let none = Self {
             local_search: false,
-            choosing: false,
-            sweeping: false,
+            branching: false,
+            dp: false,
         };
         [
             Self {
-                choosing: true,
+                branching: true,
                 ..none
             },
-            Self {
-                sweeping: true,
-                ..none
-            },
+            Self { dp: true, ..none },
             none,
         ]
     }
 }
 
-/// Working memory, shared by all the puzzles on one graph.
-struct Tools<const WORDS: usize> {
+/// Working memory, shared by all the problems on one graph.
+struct Tools {
     methods: Methods,
     counter: counting::Counter,
-    flow: flow::Flow<WORDS>,
-    ledger: local::Ledger<WORDS>,
+    flow: flow::Flow,
+    ledger: local::Ledger,
     /// About the part in hand.
-    lessons: lessons::Lessons<WORDS>,
+    nogoods: nogoods::Nogoods,
 }

@@ -1,7 +1,7 @@
 //! An order of the teams that keeps the front small. Any order gives the right answer.
 
 use super::links::Links;
-use crate::search::Set;
+use crate::engine::TeamSet;
 
 /// Limits in bytes, on one table and on all together.
 const LARGEST_TABLE: f64 = 600_000.0;
@@ -14,11 +14,7 @@ pub struct Route {
 
 impl Route {
     /// The best of greedy routes from several starts: as many as the saving may pay for.
-    pub fn cheapest<const WORDS: usize>(
-        links: &Links,
-        group: Set<WORDS>,
-        most_work: u64,
-    ) -> Option<Self> {
+    pub fn cheapest(links: &Links, group: TeamSet, most_work: u64) -> Option<Self> {
         let mut best: Option<Self> = None;
         for (tried, start) in group.iter().enumerate() {
             let limit = best.as_ref().map_or(most_work, |route| route.work);
@@ -32,12 +28,7 @@ impl Route {
 
     /// Always takes the team on the front that makes the table grow least, and among equals the
     /// one that has waited longest.
-    fn greedy<const WORDS: usize>(
-        links: &Links,
-        group: Set<WORDS>,
-        start: usize,
-        limit: u64,
-    ) -> Option<Self> {
+    fn greedy(links: &Links, group: TeamSet, start: usize, limit: u64) -> Option<Self> {
         let size = |link: usize| links.all[link].endings.len() as f64;
         let own_size = |team: usize| {
             links.of_team[team]

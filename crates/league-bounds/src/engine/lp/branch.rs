@@ -6,7 +6,7 @@
 use super::certificate::narrow;
 use super::program::{Program, Span};
 use super::simplex::{Relaxation, Simplex};
-use crate::search::{Effort, Stopped};
+use crate::engine::{Stopped, WorkLimit};
 
 const WHOLE: f64 = 1e-5;
 
@@ -70,7 +70,11 @@ impl<'a> Brancher<'a> {
 
     /// Values of the columns that the program accepts with its objective at most `limit`, or `None`
     /// if there are none. The basis and the histories carry over from call to call.
-    pub fn solve(&mut self, limit: i64, effort: &mut Effort) -> Result<Option<Vec<i64>>, Stopped> {
+    pub fn solve(
+        &mut self,
+        limit: i64,
+        work_limit: &mut WorkLimit,
+    ) -> Result<Option<Vec<i64>>, Stopped> {
         if let Some(objective) = self.program.objective {
             self.root[objective].high = limit;
         }
@@ -78,8 +82,8 @@ impl<'a> Brancher<'a> {
         self.trail.clear();
         let (mut pending, mut taken) = (Vec::new(), None);
         loop {
-            effort.spend(4 * self.spans.len())?;
-            let branch = match self.visit(taken, effort)? {
+            work_limit.spend(4 * self.spans.len())?;
+            let branch = match self.visit(taken, work_limit)? {
                 Visit::Solution(values) => return Ok(Some(values)),
                 Visit::Fork([first, second]) => {
                     pending.push((self.trail.len(), second));
@@ -109,8 +113,12 @@ impl<'a> Brancher<'a> {
             .push((variable, std::mem::replace(&mut self.spans[variable], span)));
     }
 
-    fn visit(&mut self, taken: Option<Branch>, effort: &mut Effort) -> Result<Visit, Stopped> {
-        let multipliers = match self.simplex.solve(&self.spans, effort)? {
+    fn visit(
+        &mut self,
+        taken: Option<Branch>,
+        work_limit: &mut WorkLimit,
+    ) -> Result<Visit, Stopped> {
+        let multipliers = match self.simplex.solve(&self.spans, work_limit)? {
             Relaxation::Refuted(multipliers) => multipliers,
             Relaxation::Solved if self.program.objective.is_some() => self.simplex.duals(),
             Relaxation::Solved | Relaxation::Failed => Vec::new(),

@@ -3,7 +3,7 @@
 //! A decided match is paid whole by one team, and a draw in part by both. A match against a team
 //! outside the group costs nothing, so every subset of a group that can pay can pay too.
 
-use super::{Graph, Set};
+use super::{Graph, TeamSet};
 
 /// What a match costs. `0 <= draw <= whole`.
 #[derive(Clone, Copy, Debug)]
@@ -23,12 +23,12 @@ impl Costs {
 
 /// How many matches a team pays whole and how many it draws, or a change in those numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Split {
+pub struct Tally {
     pub wholes: i32,
     pub draws: i32,
 }
 
-impl Split {
+impl Tally {
     pub const WHOLE: Self = Self {
         wholes: 1,
         draws: 0,
@@ -47,61 +47,61 @@ impl Split {
     }
 
     /// Whether `other` becomes this by the team paying more, and so its opponents less.
-    pub fn covers(self, other: Self) -> bool {
+    pub fn dominates(self, other: Self) -> bool {
         self.wholes >= other.wholes && self.shares() >= other.shares()
     }
 }
 
 /// What one team can pay.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
-    pub budget: i32,
+pub struct Budget {
+    pub amount: i32,
     /// The most matches that it may pay whole. At most `shares`.
     pub wholes: i32,
     /// The most matches that it may pay for, whole or in part.
     pub shares: i32,
 }
 
-impl Allowance {
+impl Budget {
     /// A budget alone, for a team with `matches` left.
-    pub fn new(budget: i32, matches: i32) -> Self {
+    pub fn new(amount: i32, matches: i32) -> Self {
         Self {
-            budget,
+            amount,
             wholes: matches,
             shares: matches,
         }
     }
 
     pub const NOTHING: Self = Self {
-        budget: 0,
+        amount: 0,
         wholes: 0,
         shares: 0,
     };
 
-    /// What is left after paying for `split`.
-    pub fn less(self, split: Split, costs: Costs) -> Self {
+    /// What is left after paying for `tally`.
+    pub fn less(self, tally: Tally, costs: Costs) -> Self {
         self.plus(Self {
-            budget: -split.cost(costs),
-            wholes: -split.wholes,
-            shares: -split.shares(),
+            amount: -tally.cost(costs),
+            wholes: -tally.wholes,
+            shares: -tally.shares(),
         })
     }
 
     pub fn plus(self, other: Self) -> Self {
         Self {
-            budget: self.budget + other.budget,
+            amount: self.amount + other.amount,
             wholes: self.wholes + other.wholes,
             shares: self.shares + other.shares,
         }
     }
 
     pub fn is_overdrawn(self) -> bool {
-        self.budget.min(self.wholes).min(self.shares) < 0
+        self.amount.min(self.wholes).min(self.shares) < 0
     }
 
     /// The most of `matches` that it can pay whole.
     pub fn most_wholes(self, costs: Costs, matches: i32) -> i32 {
-        self.budget
+        self.amount
             .checked_div(costs.whole)
             .unwrap_or(matches)
             .min(self.wholes)
@@ -110,7 +110,7 @@ impl Allowance {
 
     /// The most of `matches` that it can draw, beside `wholes` that it pays whole.
     pub fn most_draws(self, costs: Costs, matches: i32, wholes: i32) -> i32 {
-        let affordable = (self.budget - costs.whole * wholes).checked_div(costs.draw);
+        let affordable = (self.amount - costs.whole * wholes).checked_div(costs.draw);
         affordable
             .unwrap_or(matches)
             .min(self.shares.min(matches) - wholes)
@@ -121,36 +121,36 @@ impl Allowance {
         let mut wholes = self.most_wholes(costs, matches);
         if costs.draws_are_cheap() {
             // Draws hold more for their cost, so only what is left after them buys wholes.
-            let left = self.budget - costs.draw * self.shares.min(matches);
+            let left = self.amount - costs.draw * self.shares.min(matches);
             wholes = wholes.min(left.max(0) / (costs.whole - costs.draw));
         }
         2 * wholes + self.most_draws(costs, matches, wholes)
     }
 }
 
-/// The matches, their costs, and every team's allowance.
-pub struct Puzzle<'a, const WORDS: usize> {
-    pub graph: &'a Graph<WORDS>,
+/// The matches, their costs, and every team's budget.
+pub struct Problem<'a> {
+    pub graph: &'a Graph,
     pub costs: Costs,
-    pub allowances: Vec<Allowance>,
+    pub budgets: Vec<Budget>,
 }
 
-impl<const WORDS: usize> Puzzle<'_, WORDS> {
+impl Problem<'_> {
     /// Whether `team` can pay whole for every match that it has against `group`.
-    pub fn pays_alone(&self, team: usize, group: Set<WORDS>) -> bool {
-        let (allowance, matches) = (self.allowances[team], self.graph.matches(team, group));
-        matches * self.costs.whole <= allowance.budget && matches <= allowance.wholes
+    pub fn pays_alone(&self, team: usize, group: TeamSet) -> bool {
+        let (budget, matches) = (self.budgets[team], self.graph.matches(team, group));
+        matches * self.costs.whole <= budget.amount && matches <= budget.wholes
     }
 
     /// What is left of `group` when teams that can pay alone are taken out, over and over.
     ///
     /// Such a team costs the others nothing, so `group` can pay just when its core can.
-    pub fn core(&self, group: Set<WORDS>) -> Set<WORDS> {
+    pub fn core(&self, group: TeamSet) -> TeamSet {
         self.peel(group, |_| {})
     }
 
     /// Like [`core`](Self::core), and tells `peeled` of each team as it is taken out.
-    pub fn peel(&self, mut group: Set<WORDS>, mut peeled: impl FnMut(usize)) -> Set<WORDS> {
+    pub fn peel(&self, mut group: TeamSet, mut peeled: impl FnMut(usize)) -> TeamSet {
         let mut unchecked = group;
         while let Some(team) = unchecked.first() {
             unchecked.remove(team);
@@ -166,27 +166,27 @@ impl<const WORDS: usize> Puzzle<'_, WORDS> {
 
 /// The teams that a group must have, and those that it may.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice<const WORDS: usize> {
-    pub kept: Set<WORDS>,
-    pub open: Set<WORDS>,
+pub struct Candidates {
+    pub required: TeamSet,
+    pub optional: TeamSet,
 }
 
-impl<const WORDS: usize> Choice<WORDS> {
-    pub fn all(self) -> Set<WORDS> {
-        self.kept | self.open
+impl Candidates {
+    pub fn all(self) -> TeamSet {
+        self.required | self.optional
     }
 
-    pub fn within(self, group: Set<WORDS>) -> Self {
+    pub fn within(self, group: TeamSet) -> Self {
         Self {
-            kept: self.kept & group,
-            open: self.open & group,
+            required: self.required & group,
+            optional: self.optional & group,
         }
     }
 
-    pub fn keeping(self, teams: Set<WORDS>) -> Self {
+    pub fn keeping(self, teams: TeamSet) -> Self {
         Self {
-            kept: self.kept | teams,
-            open: self.open - teams,
+            required: self.required | teams,
+            optional: self.optional - teams,
         }
     }
 }

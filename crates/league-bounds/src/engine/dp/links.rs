@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::search::{Allowance, Puzzle, Set, Split};
+use crate::engine::{Budget, Problem, Tally, TeamSet};
 
 /// Beyond these a team's own table is too large to be of use.
 const MOST_MEETINGS: i32 = 4;
@@ -11,7 +11,7 @@ const MOST_OPPONENTS: usize = 12;
 pub struct Link {
     pub teams: [usize; 2],
     /// What each of the two teams pays.
-    pub endings: Vec<[Split; 2]>,
+    pub endings: Vec<[Tally; 2]>,
 }
 
 impl Link {
@@ -32,18 +32,18 @@ pub struct Links {
 }
 
 impl Links {
-    pub fn new<const WORDS: usize>(puzzle: &Puzzle<WORDS>, group: Set<WORDS>) -> Option<Self> {
+    pub fn new(problem: &Problem, group: TeamSet) -> Option<Self> {
         if group
             .iter()
-            .any(|team| (puzzle.graph.opponents(team) & group).len() > MOST_OPPONENTS)
+            .any(|team| (problem.graph.opponents(team) & group).len() > MOST_OPPONENTS)
         {
             return None;
         }
         let mut links = Self {
             all: Vec::new(),
-            of_team: vec![Vec::new(); puzzle.graph.teams()],
+            of_team: vec![Vec::new(); problem.graph.teams()],
         };
-        for (first, second, meetings) in puzzle.graph.pairs(group) {
+        for (first, second, meetings) in problem.graph.pairs(group) {
             if meetings > MOST_MEETINGS {
                 return None;
             }
@@ -51,7 +51,7 @@ impl Links {
             links.of_team[second].push(links.all.len());
             links.all.push(Link {
                 teams: [first, second],
-                endings: endings(puzzle, [first, second], meetings),
+                endings: endings(problem, [first, second], meetings),
             });
         }
         Some(links)
@@ -59,32 +59,28 @@ impl Links {
 }
 
 /// Every ending but those that another beats or matches for both teams.
-fn endings<const WORDS: usize>(
-    puzzle: &Puzzle<WORDS>,
-    teams: [usize; 2],
-    meetings: i32,
-) -> Vec<[Split; 2]> {
-    let left = |side: usize, ending: &[Split; 2]| {
-        let Allowance { wholes, shares, .. } = puzzle.allowances[teams[side]];
-        let left = puzzle.allowances[teams[side]].less(ending[side], puzzle.costs);
+fn endings(problem: &Problem, teams: [usize; 2], meetings: i32) -> Vec<[Tally; 2]> {
+    let left = |side: usize, ending: &[Tally; 2]| {
+        let Budget { wholes, shares, .. } = problem.budgets[teams[side]];
+        let left = problem.budgets[teams[side]].less(ending[side], problem.costs);
         // Caps count only where they bind, and change too small for a draw buys nothing.
-        let is_capped = wholes.min(shares) < puzzle.graph.matches(teams[side], Set::ALL);
+        let is_capped = wholes.min(shares) < problem.graph.matches(teams[side], TeamSet::ALL);
         let caps = if is_capped {
             [left.wholes, left.shares]
         } else {
             [0, 0]
         };
         (!left.is_overdrawn()).then_some([
-            if left.budget < puzzle.costs.draw {
+            if left.amount < problem.costs.draw {
                 0
             } else {
-                left.budget
+                left.amount
             },
             caps[0],
             caps[1],
         ])
     };
-    let is_as_good = |one: &[Split; 2], other: &[Split; 2]| {
+    let is_as_good = |one: &[Tally; 2], other: &[Tally; 2]| {
         (0..2).all(|side| match (left(side, one), left(side, other)) {
             (Some(ours), Some(theirs)) => ours
                 .iter()
@@ -93,12 +89,12 @@ fn endings<const WORDS: usize>(
             (_, theirs) => theirs.is_none(),
         })
     };
-    let mut kept: Vec<[Split; 2]> = Vec::new();
+    let mut kept: Vec<[Tally; 2]> = Vec::new();
     for (first, second) in (0..=meetings)
         .cartesian_product(0..=meetings)
         .filter(|(first, second)| first + second <= meetings)
     {
-        let ending = [first, second].map(|wholes| Split {
+        let ending = [first, second].map(|wholes| Tally {
             wholes,
             draws: meetings - first - second,
         });

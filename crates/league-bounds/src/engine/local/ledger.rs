@@ -2,42 +2,42 @@
 
 use fastrand::Rng;
 
-use crate::search::{Allowance, Costs, Payment, Plan, Puzzle, Set, Split};
+use crate::engine::{Budget, Costs, Payment, Problem, Solution, Tally, TeamSet};
 
 /// The ways to lighten one match: the change for the team in debt, then for its opponent.
-const MOVES: [[Split; 2]; 3] = [
+const MOVES: [[Tally; 2]; 3] = [
     [
-        Split {
+        Tally {
             wholes: -1,
             draws: 1,
         },
-        Split::DRAW,
+        Tally::DRAW,
     ],
     [
-        Split {
+        Tally {
             wholes: -1,
             draws: 0,
         },
-        Split::WHOLE,
+        Tally::WHOLE,
     ],
     [
-        Split {
+        Tally {
             wholes: 0,
             draws: -1,
         },
-        Split {
+        Tally {
             wholes: 1,
             draws: -1,
         },
     ],
 ];
 
-impl Allowance {
+impl Budget {
     /// How far below zero what is left has gone, plus one match: the smallest debt still takes a
     /// change of result to clear.
     pub(super) fn debt(self, costs: Costs) -> i64 {
         let lowest = self
-            .budget
+            .amount
             .min(costs.whole.max(1) * self.wholes.min(self.shares));
         if lowest < 0 {
             (costs.whole - lowest).into()
@@ -47,10 +47,10 @@ impl Allowance {
     }
 }
 
-pub struct Ledger<const WORDS: usize> {
-    pub(super) group: Set<WORDS>,
-    pub(super) debtors: Set<WORDS>,
-    pub(super) left: Vec<Allowance>,
+pub struct Ledger {
+    pub(super) group: TeamSet,
+    pub(super) debtors: TeamSet,
+    pub(super) left: Vec<Budget>,
     /// How much each team's debt counts. A team that stays in debt gains weight, until it can push
     /// the debt on to others.
     pub(super) weights: Vec<i64>,
@@ -59,12 +59,12 @@ pub struct Ledger<const WORDS: usize> {
     paid: Vec<i32>,
 }
 
-impl<const WORDS: usize> Ledger<WORDS> {
+impl Ledger {
     pub fn new(teams: usize) -> Self {
         Self {
-            group: Set::EMPTY,
-            debtors: Set::EMPTY,
-            left: vec![Allowance::NOTHING; teams],
+            group: TeamSet::EMPTY,
+            debtors: TeamSet::EMPTY,
+            left: vec![Budget::NOTHING; teams],
             weights: vec![0; teams],
             random: Rng::with_seed(0),
             paid: vec![0; teams * teams],
@@ -72,26 +72,26 @@ impl<const WORDS: usize> Ledger<WORDS> {
     }
 
     /// Starts again with `group`, for which nobody has yet paid anything.
-    pub(super) fn reset(&mut self, puzzle: &Puzzle<WORDS>, group: Set<WORDS>) {
-        (self.group, self.debtors) = (group, Set::EMPTY);
-        self.left.clone_from(&puzzle.allowances);
+    pub(super) fn reset(&mut self, problem: &Problem, group: TeamSet) {
+        (self.group, self.debtors) = (group, TeamSet::EMPTY);
+        self.left.clone_from(&problem.budgets);
         self.weights.fill(1);
         self.paid.fill(0);
     }
 
     /// Changes what `team` pays for its matches against `other`.
-    pub(super) fn charge(&mut self, team: usize, other: usize, change: Split, costs: Costs) {
+    pub(super) fn charge(&mut self, team: usize, other: usize, change: Tally, costs: Costs) {
         self.paid[team * self.left.len() + other] += change.wholes;
         self.left[team] = self.left[team].less(change, costs);
         self.debtors.set(team, self.left[team].is_overdrawn());
     }
 
     /// What `team` pays for its matches against `other`.
-    pub(super) fn split(&self, puzzle: &Puzzle<WORDS>, team: usize, other: usize) -> Split {
+    pub(super) fn tally(&self, problem: &Problem, team: usize, other: usize) -> Tally {
         let wholes = self.paid[team * self.left.len() + other];
-        Split {
+        Tally {
             wholes,
-            draws: puzzle.graph.meetings(team, other)
+            draws: problem.graph.meetings(team, other)
                 - wholes
                 - self.paid[other * self.left.len() + team],
         }
@@ -104,8 +104,8 @@ impl<const WORDS: usize> Ledger<WORDS> {
     }
 
     /// Changes the match of `team` that most lowers the weighted debt. False if none lowers it.
-    pub(super) fn lighten(&mut self, puzzle: &Puzzle<WORDS>, team: usize) -> bool {
-        let costs = puzzle.costs;
+    pub(super) fn lighten(&mut self, problem: &Problem, team: usize) -> bool {
+        let costs = problem.costs;
         let mut random = self.random.fork();
         let effect = |team: usize, change| {
             let left = self.left[team];
@@ -113,8 +113,8 @@ impl<const WORDS: usize> Ledger<WORDS> {
         };
         let own_effects = MOVES.map(|[own, _]| effect(team, own));
         let (mut best, mut least) = (None, (0, 0));
-        for other in puzzle.graph.opponents(team) & self.group {
-            let Split { wholes, draws } = self.split(puzzle, team, other);
+        for other in problem.graph.opponents(team) & self.group {
+            let Tally { wholes, draws } = self.tally(problem, team, other);
             for (index, available) in [wholes, wholes, draws].into_iter().enumerate() {
                 if available > 0 {
                     let total = own_effects[index] + effect(other, MOVES[index][1]);
@@ -135,11 +135,11 @@ impl<const WORDS: usize> Ledger<WORDS> {
         true
     }
 
-    /// The results as a plan, which holds if there are no debtors.
-    pub(super) fn plan(&self, puzzle: &Puzzle<WORDS>) -> Plan<WORDS> {
+    /// The results as a solution, which holds if there are no debtors.
+    pub(super) fn solution(&self, problem: &Problem) -> Solution {
         let mut payments = Vec::with_capacity(4 * self.group.len());
         for payer in self.group {
-            for other in puzzle.graph.opponents(payer) & self.group {
+            for other in problem.graph.opponents(payer) & self.group {
                 let matches = self.paid[payer * self.left.len() + other];
                 if matches > 0 {
                     payments.push(Payment {
@@ -150,7 +150,7 @@ impl<const WORDS: usize> Ledger<WORDS> {
                 }
             }
         }
-        Plan {
+        Solution {
             group: self.group,
             payments,
         }

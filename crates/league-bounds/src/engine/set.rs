@@ -2,11 +2,13 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-/// A set of team indices below `64 * WORDS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Set<const WORDS: usize>([u64; WORDS]);
+const WORDS: usize = 4;
 
-impl<const WORDS: usize> Set<WORDS> {
+/// A set of team indices below 256.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TeamSet([u64; WORDS]);
+
+impl TeamSet {
     pub const EMPTY: Self = Self([0; WORDS]);
     pub const ALL: Self = Self([u64::MAX; WORDS]);
 
@@ -59,7 +61,7 @@ impl<const WORDS: usize> Set<WORDS> {
         Some(64 * word + self.0[word].trailing_zeros() as usize)
     }
 
-    pub fn iter(self) -> Members<WORDS> {
+    pub fn iter(self) -> Members {
         Members(self)
     }
 
@@ -76,7 +78,7 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitAnd for Set<WORDS> {
+impl BitAnd for TeamSet {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -84,7 +86,7 @@ impl<const WORDS: usize> BitAnd for Set<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitOr for Set<WORDS> {
+impl BitOr for TeamSet {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -92,7 +94,7 @@ impl<const WORDS: usize> BitOr for Set<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Sub for Set<WORDS> {
+impl Sub for TeamSet {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -100,26 +102,26 @@ impl<const WORDS: usize> Sub for Set<WORDS> {
     }
 }
 
-impl<const WORDS: usize> FromIterator<usize> for Set<WORDS> {
+impl FromIterator<usize> for TeamSet {
     fn from_iter<I: IntoIterator<Item = usize>>(teams: I) -> Self {
         teams.into_iter().fold(Self::EMPTY, Self::with)
     }
 }
 
-impl<const WORDS: usize> IntoIterator for Set<WORDS> {
+impl IntoIterator for TeamSet {
     type Item = usize;
-    type IntoIter = Members<WORDS>;
+    type IntoIter = Members;
 
-    fn into_iter(self) -> Members<WORDS> {
+    fn into_iter(self) -> Members {
         self.iter()
     }
 }
 
 /// The teams of a set, in order.
 #[derive(Clone)]
-pub struct Members<const WORDS: usize>(Set<WORDS>);
+pub struct Members(TeamSet);
 
-impl<const WORDS: usize> Iterator for Members<WORDS> {
+impl Iterator for Members {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {

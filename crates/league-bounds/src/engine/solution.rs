@@ -1,6 +1,6 @@
 //! A group that can pay, and how.
 
-use super::{Puzzle, Set};
+use super::{Problem, TeamSet};
 
 /// Who pays for one match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,35 +18,35 @@ pub struct Payment {
     pub matches: i32,
 }
 
-/// A group, and the payments within its [core](Puzzle::core). The core's other matches are draws.
+/// A group, and the payments within its [core](Problem::core). The core's other matches are draws.
 #[derive(Clone, Debug)]
-pub struct Plan<const WORDS: usize> {
-    pub group: Set<WORDS>,
+pub struct Solution {
+    pub group: TeamSet,
     pub payments: Vec<Payment>,
 }
 
-impl<const WORDS: usize> Plan<WORDS> {
-    /// The plan of a group with an empty core.
-    pub fn peeled(group: Set<WORDS>) -> Self {
+impl Solution {
+    /// The solution of a group with an empty core.
+    pub fn peeled(group: TeamSet) -> Self {
         Self {
             group,
             payments: Vec::new(),
         }
     }
 
-    /// Adds the plan of a group that has no match against this one's core.
+    /// Adds the solution of a group that has no match against this one's core.
     pub fn join(&mut self, mut other: Self) {
         self.group = self.group | other.group;
         self.payments.append(&mut other.payments);
     }
 
     /// Who pays for each of `fixtures`. A match between two outsiders is drawn.
-    pub fn payers(&self, puzzle: &Puzzle<WORDS>, fixtures: &[(usize, usize)]) -> Vec<Payer> {
+    pub fn payers(&self, problem: &Problem, fixtures: &[(usize, usize)]) -> Vec<Payer> {
         // Outsiders pay first, then the peeled teams in their order; the core comes last.
-        let teams = puzzle.graph.teams();
+        let teams = problem.graph.teams();
         let mut turn = vec![0; teams];
         let mut peeled = 0;
-        let core = puzzle.peel(self.group, |team| {
+        let core = problem.peel(self.group, |team| {
             peeled += 1;
             turn[team] = peeled;
         });

@@ -1,9 +1,9 @@
 //! The convex hull of the (wholes, draws) that a team can pay. It holds the same whole points as
-//! the team's allowance, and far fewer fractional ones.
+//! the team's budget, and far fewer fractional ones.
 
 use itertools::Itertools;
 
-use crate::search::{Allowance, Costs};
+use crate::engine::{Budget, Costs};
 
 /// `per_whole * wholes + per_draw * draws <= most`.
 pub struct Limit {
@@ -13,13 +13,13 @@ pub struct Limit {
 }
 
 /// The limit on wholes, then the other sides of the hull.
-pub fn limits(allowance: Allowance, costs: Costs, matches: i32) -> Vec<Limit> {
-    let most_wholes = allowance.most_wholes(costs, matches);
+pub fn limits(budget: Budget, costs: Costs, matches: i32) -> Vec<Limit> {
+    let most_wholes = budget.most_wholes(costs, matches);
     let mut hull: Vec<(i64, i64)> = Vec::new();
     for wholes in 0..=most_wholes {
         let next = (
             i64::from(wholes),
-            i64::from(allowance.most_draws(costs, matches, wholes)),
+            i64::from(budget.most_draws(costs, matches, wholes)),
         );
         while let [.., before, last] = hull[..]
             && (last.1 - before.1) * (next.0 - before.0)

@@ -7,7 +7,7 @@
 //! inverted, and it grows and shrinks with each pivot.
 
 use super::program::{Program, Span};
-use crate::search::{Effort, Stopped};
+use crate::engine::{Stopped, WorkLimit};
 
 const FEASIBLE: f64 = 1e-7;
 const NEGLIGIBLE: f64 = 1e-9;
@@ -84,13 +84,17 @@ impl<'a> Simplex<'a> {
             .collect()
     }
 
-    pub fn solve(&mut self, spans: &[Span], effort: &mut Effort) -> Result<Relaxation, Stopped> {
+    pub fn solve(
+        &mut self,
+        spans: &[Span],
+        work_limit: &mut WorkLimit,
+    ) -> Result<Relaxation, Stopped> {
         if !self.restart(spans) {
             *self = Self::new(self.program);
             self.restart(spans);
         }
         for _ in 0..20 * spans.len() {
-            effort.spend(2 * spans.len() + self.inverse.len().pow(2) / 32)?;
+            work_limit.spend(2 * spans.len() + self.inverse.len().pow(2) / 32)?;
             if self
                 .program
                 .objective

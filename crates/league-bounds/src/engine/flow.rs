@@ -1,25 +1,25 @@
 //! The half-match relaxation.
 //!
 //! A decided match puts two halves on one team, and a draw one on each. No team can hold more than
-//! its [`most_halves`](super::Allowance::most_halves), so if the halves can't be spread within
+//! its [`most_halves`](super::Budget::most_halves), so if the halves can't be spread within
 //! those limits, no results exist. Spreading them is a flow problem.
 
-use super::{Graph, Puzzle, Set};
+use super::{Graph, Problem, TeamSet};
 
 /// A spread of every pair's halves. Any spread is a valid start, so it is kept between calls,
 /// and a group much like the last one needs few changes.
-pub struct Flow<const WORDS: usize> {
+pub struct Flow {
     teams: usize,
     /// Row by row, the halves that a team holds of its matches against another.
     held: Vec<i32>,
     /// For each team, those to whom it can pass a half.
-    outlets: Vec<Set<WORDS>>,
+    outlets: Vec<TeamSet>,
     room: Vec<i32>,
     reached_from: Vec<usize>,
 }
 
-impl<const WORDS: usize> Flow<WORDS> {
-    pub fn new(graph: &Graph<WORDS>) -> Self {
+impl Flow {
+    pub fn new(graph: &Graph) -> Self {
         let teams = graph.teams();
         Self {
             teams,
@@ -32,17 +32,17 @@ impl<const WORDS: usize> Flow<WORDS> {
 
     /// Teams of `group` that can't hold the halves of the matches among them. Empty if there are
     /// none.
-    pub fn overloaded(&mut self, puzzle: &Puzzle<WORDS>, group: Set<WORDS>) -> Set<WORDS> {
+    pub fn overloaded(&mut self, problem: &Problem, group: TeamSet) -> TeamSet {
         for team in group {
-            let most = puzzle.allowances[team]
-                .most_halves(puzzle.costs, puzzle.graph.matches(team, group));
+            let most = problem.budgets[team]
+                .most_halves(problem.costs, problem.graph.matches(team, group));
             let held = (self.outlets[team] & group)
                 .iter()
                 .map(|other| self.held[team * self.teams + other]);
             self.room[team] = most - held.sum::<i32>();
         }
         let mut roomy = group.filter(|team| self.room[team] > 0);
-        let mut stuck = Set::EMPTY;
+        let mut stuck = TeamSet::EMPTY;
         for team in group {
             while self.room[team] < 0 && !stuck.contains(team) {
                 match self.path(team, group - stuck, roomy) {
@@ -61,13 +61,8 @@ impl<const WORDS: usize> Flow<WORDS> {
     }
 
     /// The nearest team with room that `start` can pass a half to, or else all that it can reach.
-    fn path(
-        &mut self,
-        start: usize,
-        group: Set<WORDS>,
-        roomy: Set<WORDS>,
-    ) -> Result<usize, Set<WORDS>> {
-        let (mut reached, mut frontier) = (Set::of(start), Set::of(start));
+    fn path(&mut self, start: usize, group: TeamSet, roomy: TeamSet) -> Result<usize, TeamSet> {
+        let (mut reached, mut frontier) = (TeamSet::of(start), TeamSet::of(start));
         while !frontier.is_empty() {
             let before = reached;
             for team in frontier {

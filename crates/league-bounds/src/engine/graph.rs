@@ -1,28 +1,28 @@
 //! Who still plays whom, and how often.
 
-use super::Set;
+use super::TeamSet;
 
 /// With more layers than this, adding up a row is quicker than counting bits.
 const MOST_QUICK_LAYERS: usize = 12;
 
 /// The unplayed matches, with home and away forgotten.
-pub struct Graph<const WORDS: usize> {
+pub struct Graph {
     teams: usize,
     /// Row by row, how often each pair meets.
     meetings: Vec<i32>,
     /// One layer for each number of meetings that occurs, the least first. Counting a team's
     /// matches against a set then takes one bit count a layer.
-    layers: Vec<Layer<WORDS>>,
+    layers: Vec<Layer>,
 }
 
-struct Layer<const WORDS: usize> {
+struct Layer {
     /// How many more meetings this layer stands for than the one before.
     weight: i32,
     /// For each team, those that it meets at least this often.
-    opponents: Vec<Set<WORDS>>,
+    opponents: Vec<TeamSet>,
 }
 
-impl<const WORDS: usize> Graph<WORDS> {
+impl Graph {
     pub fn new(teams: usize, fixtures: &[(usize, usize)]) -> Self {
         let mut meetings = vec![0; teams * teams];
         for &(home, away) in fixtures {
@@ -32,9 +32,9 @@ impl<const WORDS: usize> Graph<WORDS> {
         // First each pair goes in the layer of its own number of meetings, which is its weight.
         let layer = |weight| Layer {
             weight,
-            opponents: vec![Set::EMPTY; teams],
+            opponents: vec![TeamSet::EMPTY; teams],
         };
-        let mut layers: Vec<Layer<WORDS>> = Vec::new();
+        let mut layers: Vec<Layer> = Vec::new();
         for &(home, away) in fixtures {
             let count = meetings[home * teams + away];
             let index = layers
@@ -82,12 +82,12 @@ impl<const WORDS: usize> Graph<WORDS> {
         &self.meetings
     }
 
-    pub fn opponents(&self, team: usize) -> Set<WORDS> {
+    pub fn opponents(&self, team: usize) -> TeamSet {
         self.layers[0].opponents[team]
     }
 
     /// How many matches `team` has against `group`.
-    pub fn matches(&self, team: usize, group: Set<WORDS>) -> i32 {
+    pub fn matches(&self, team: usize, group: TeamSet) -> i32 {
         if self.layers.len() > MOST_QUICK_LAYERS {
             return group.iter().map(|other| self.meetings(team, other)).sum();
         }
@@ -95,17 +95,17 @@ impl<const WORDS: usize> Graph<WORDS> {
     }
 
     /// The fewest matches that `team` has against `group` once any `removed` of it are gone.
-    pub fn fewest_matches(&self, team: usize, group: Set<WORDS>, removed: usize) -> i32 {
+    pub fn fewest_matches(&self, team: usize, group: TeamSet, removed: usize) -> i32 {
         self.sum(|layer| (layer[team] & group).len().saturating_sub(removed))
     }
 
     /// How many of `team`'s matches against `group` have no counterpart for `other`.
-    pub fn matches_beyond(&self, team: usize, other: usize, group: Set<WORDS>) -> i32 {
+    pub fn matches_beyond(&self, team: usize, other: usize, group: TeamSet) -> i32 {
         self.sum(|layer| ((layer[team] & group) - layer[other]).len())
     }
 
     /// Each pair of `group` that meets, once, with how often.
-    pub fn pairs(&self, group: Set<WORDS>) -> impl Iterator<Item = (usize, usize, i32)> {
+    pub fn pairs(&self, group: TeamSet) -> impl Iterator<Item = (usize, usize, i32)> {
         let mut later = group;
         group.iter().flat_map(move |team| {
             later.remove(team);
@@ -116,22 +116,22 @@ impl<const WORDS: usize> Graph<WORDS> {
     }
 
     /// `group` in parts that have no match against each other.
-    pub fn parts(&self, mut group: Set<WORDS>) -> impl Iterator<Item = Set<WORDS>> {
+    pub fn parts(&self, mut group: TeamSet) -> impl Iterator<Item = TeamSet> {
         std::iter::from_fn(move || {
-            let mut fresh = Set::of(group.first()?);
+            let mut fresh = TeamSet::of(group.first()?);
             let before = group;
             while !fresh.is_empty() {
                 group = group - fresh;
                 fresh = group
                     & fresh
                         .iter()
-                        .fold(Set::EMPTY, |all, team| all | self.opponents(team));
+                        .fold(TeamSet::EMPTY, |all, team| all | self.opponents(team));
             }
             Some(before - group)
         })
     }
 
-    fn sum(&self, count: impl Fn(&[Set<WORDS>]) -> usize) -> i32 {
+    fn sum(&self, count: impl Fn(&[TeamSet]) -> usize) -> i32 {
         self.layers
             .iter()
             .map(|layer| layer.weight * count(&layer.opponents) as i32)

@@ -1,4 +1,4 @@
-//! Filling the tables along a route, and reading a plan back from them.
+//! Filling the tables along a route, and reading a solution back from them.
 //!
 //! A table's index has one digit for each link on the front. The link that leaves the front first
 //! is the highest digit, so a step works on whole slices of the table before it.
@@ -6,7 +6,7 @@
 use std::iter;
 
 use super::links::Links;
-use crate::search::{Allowance, Choice, Effort, Payment, Plan, Puzzle, Stopped};
+use crate::engine::{Budget, Candidates, Payment, Problem, Solution, Stopped, WorkLimit};
 
 /// The entry for endings that a kept team can't pay for.
 pub const NEVER: u8 = u8::MAX;
@@ -20,29 +20,29 @@ struct Step {
     table: Vec<u8>,
 }
 
-pub fn best_plan<const WORDS: usize>(
-    puzzle: &Puzzle<WORDS>,
-    choice: Choice<WORDS>,
+pub fn best_plan(
+    problem: &Problem,
+    candidates: Candidates,
     links: &Links,
     route: &[usize],
-    effort: &mut Effort,
-) -> Result<Plan<WORDS>, Stopped> {
+    work_limit: &mut WorkLimit,
+) -> Result<Solution, Stopped> {
     let sweep = Tables {
-        puzzle,
-        choice,
+        problem,
+        candidates,
         links,
     };
-    Ok(sweep.read_back(&sweep.fill(route, effort)?))
+    Ok(sweep.read_back(&sweep.fill(route, work_limit)?))
 }
 
-struct Tables<'a, const WORDS: usize> {
-    puzzle: &'a Puzzle<'a, WORDS>,
-    choice: Choice<WORDS>,
+struct Tables<'a> {
+    problem: &'a Problem<'a>,
+    candidates: Candidates,
     links: &'a Links,
 }
 
-impl<const WORDS: usize> Tables<'_, WORDS> {
-    fn fill(&self, route: &[usize], effort: &mut Effort) -> Result<Vec<Step>, Stopped> {
+impl Tables<'_> {
+    fn fill(&self, route: &[usize], work_limit: &mut WorkLimit) -> Result<Vec<Step>, Stopped> {
         let mut turn = vec![0; self.links.of_team.len()];
         route
             .iter()
@@ -70,7 +70,7 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
                 table,
             };
             (table, front) = (
-                self.next_table(&step, &opening, &next_front, effort)?,
+                self.next_table(&step, &opening, &next_front, work_limit)?,
                 next_front,
             );
             steps.push(step);
@@ -83,7 +83,7 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
         step: &Step,
         opening: &[usize],
         next_front: &[usize],
-        effort: &mut Effort,
+        work_limit: &mut WorkLimit,
     ) -> Result<Vec<u8>, Stopped> {
         let (closing, staying) = step.front.split_at(step.closing);
         let staying_offsets = self.offsets(staying, next_front);
@@ -96,15 +96,15 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
             .iter_mut()
             .for_each(|drops| *drops = drops.saturating_add(penalty));
 
-        let allowance = self.puzzle.allowances[step.team];
-        let paid_so_far = self.remainders(step.team, closing, Allowance::NOTHING);
+        let budget = self.problem.budgets[step.team];
+        let paid_so_far = self.remainders(step.team, closing, Budget::NOTHING);
         let mut next = vec![0; staying_offsets.len() * self.size(opening)];
         let mut best = Vec::new();
         for (left, offset) in iter::zip(
-            self.remainders(step.team, opening, allowance),
+            self.remainders(step.team, opening, budget),
             self.offsets(opening, next_front),
         ) {
-            effort.spend(2 * paid_so_far.len() + step.table.len() / 16)?;
+            work_limit.spend(2 * paid_so_far.len() + step.table.len() / 16)?;
             best.clone_from(&if_dropped);
             for (slice, _) in slices()
                 .zip(&paid_so_far)
@@ -119,9 +119,9 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
     }
 
     /// Goes back along the route, ending each team's earlier links in the way that drops fewest.
-    fn read_back(&self, steps: &[Step]) -> Plan<WORDS> {
+    fn read_back(&self, steps: &[Step]) -> Solution {
         let mut chosen = vec![0; self.links.all.len()];
-        let mut plan = Plan::peeled(self.choice.all());
+        let mut solution = Solution::peeled(self.candidates.all());
         for Step {
             team,
             front,
@@ -134,12 +134,12 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
                 offset * self.size(&[link]) + chosen[link]
             });
             let left = self.opening(*team, front).iter().fold(
-                self.puzzle.allowances[*team],
+                self.problem.budgets[*team],
                 |left, &link| {
                     let link_ending = &self.links.all[link];
                     left.less(
                         link_ending.endings[chosen[link]][link_ending.side(*team)],
-                        self.puzzle.costs,
+                        self.problem.costs,
                     )
                 },
             );
@@ -157,7 +157,7 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
                 });
             let (_, is_dropped, mut index) = options.min().unwrap_or_default();
             if is_dropped {
-                plan.group.remove(*team);
+                solution.group.remove(*team);
             }
             for &link in closing.iter().rev() {
                 (chosen[link], index) = (index % self.size(&[link]), index / self.size(&[link]));
@@ -169,14 +169,14 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
                 other: link.other(payer),
                 matches: link.endings[ending][link.side(payer)].wholes,
             };
-            plan.payments.extend(link.teams.map(payment));
+            solution.payments.extend(link.teams.map(payment));
         }
-        plan
+        solution
     }
 
     /// What it costs that `team` can't pay.
     fn penalty(&self, team: usize) -> u8 {
-        if self.choice.kept.contains(team) {
+        if self.candidates.required.contains(team) {
             NEVER
         } else {
             1
@@ -200,10 +200,10 @@ impl<const WORDS: usize> Tables<'_, WORDS> {
     }
 
     /// For each way to end `links`, in the order of a table, what `team` has left of `start`.
-    fn remainders(&self, team: usize, links: &[usize], start: Allowance) -> Vec<Allowance> {
+    fn remainders(&self, team: usize, links: &[usize], start: Budget) -> Vec<Budget> {
         self.expand(links, start, |left, link, ending| {
             let link = &self.links.all[link];
-            left.less(link.endings[ending][link.side(team)], self.puzzle.costs)
+            left.less(link.endings[ending][link.side(team)], self.problem.costs)
         })
     }
 
