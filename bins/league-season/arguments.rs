@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use league_bounds::{Scoring, Ties};
-use league_season::{Alias, Assumption, Date, DateOrder, Deduction, Meetings, Zone};
 
+use crate::options::Options;
 use crate::support::output::Output;
 use crate::support::time_limit;
 
@@ -36,17 +35,12 @@ pub struct Arguments {
         default_value = "text"
     )]
     pub format: Format,
-    /// Heading for the answer, in place of the one in the file
-    #[arg(long, global = true, value_name = "TEXT")]
-    pub title: Option<String>,
     /// Show what is unproved by then as an interval, with exit status 3
     #[arg(long, global = true, value_name = "SECONDS", default_value = "60")]
     #[arg(value_parser = time_limit::seconds)]
     pub time_limit: Duration,
     #[command(flatten)]
-    pub rules: Rules,
-    #[command(flatten)]
-    pub reading: Reading,
+    pub options: Options,
 }
 
 #[derive(Subcommand)]
@@ -119,55 +113,6 @@ pub enum Format {
     Svg,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "The league")]
-pub struct Rules {
-    /// A zone such as "Relegation=18-20"; repeatable. The title is always one
-    #[arg(long, global = true, value_name = "NAME=PLACES")]
-    pub zone: Vec<Zone>,
-    /// How level teams are placed: open, shared or goal-difference
-    #[arg(long, global = true, value_name = "RULE", default_value = "open")]
-    pub ties: Ties,
-    /// Points for a win, a draw and a loss
-    #[arg(long, global = true, value_name = "W-D-L", default_value = "3-1-0")]
-    pub points: Scoring,
-    /// A deduction such as "Everton=8"; repeatable
-    #[arg(long, global = true, value_name = "TEAM=POINTS")]
-    pub deduct: Vec<Deduction>,
-    /// Count matches after this day as unplayed
-    #[arg(long, global = true, value_name = "YYYY-MM-DD", value_parser = day)]
-    pub as_of: Option<Date>,
-    /// A result such as "Arsenal vs Chelsea: 2 1"; repeatable
-    #[arg(long, global = true, value_name = "RESULT")]
-    pub assume: Vec<Assumption>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Reading the file")]
-pub struct Reading {
-    /// How often each pair meets in the full season, or that the file lists every match
-    #[arg(long, global = true, value_name = "N|listed")]
-    pub meetings: Option<Meetings>,
-    /// Pick one season, or one championship such as Apertura
-    #[arg(long, global = true, value_name = "LABEL")]
-    pub season: Option<String>,
-    /// Pick one division
-    #[arg(long, global = true, value_name = "LABEL")]
-    pub division: Option<String>,
-    /// Count only this stage, or with `all` every match; repeatable
-    #[arg(long, global = true, value_name = "LABEL")]
-    pub stage: Vec<String>,
-    /// Join two spellings of a club; repeatable
-    #[arg(long, global = true, value_name = "OLD=NEW")]
-    pub alias: Vec<Alias>,
-    /// How to read 03/04/24: day-first, month-first or year-first
-    #[arg(long, global = true, value_name = "ORDER")]
-    pub dates: Option<DateOrder>,
-    /// A sheet's one column of scores gives the away team's goals first
-    #[arg(long, global = true)]
-    pub away_first: bool,
-}
-
 impl Arguments {
     /// The format that the output file is named for, if it is getting plain text instead.
     pub fn format_of_output_name(&self) -> Option<&'static str> {
@@ -186,9 +131,4 @@ impl Question {
             Self::Scenario { subject, .. } | Self::Next { subject, .. } => &subject.file,
         }
     }
-}
-
-fn day(text: &str) -> Result<Date, &'static str> {
-    text.parse()
-        .map_err(|_| "expected a year, month and day, such as 2024-04-28")
 }

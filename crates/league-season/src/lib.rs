@@ -9,9 +9,7 @@ mod render;
 mod report;
 mod resolve;
 mod season;
-mod values;
 mod wording;
-mod zone;
 
 pub use contest_text::{DecodeErrorKind, Position};
 pub use jiff::civil::Date;
@@ -27,6 +25,7 @@ pub use report::{
     ScenarioReport, Settlement, Standing, Step, Table, Target, TeamNeeds, TeamResult,
 };
 pub use resolve::Choices;
-pub use season::{Match, Season, Status};
-pub use values::{Alias, Assumption, DateOrder, Deduction, Meetings, ValueError};
-pub use zone::{Verdict, Zone};
+pub use season::{
+    Alias, Assumption, DateOrder, Deduction, Match, Meetings, Season, SeasonBuilder, Status,
+    ValueError, Verdict, Zone, ZoneKind,
+};

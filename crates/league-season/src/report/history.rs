@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use league_bounds::Bounds;
 
 use super::{Analysis, Basis, in_table_order};
-use crate::{Match, SeasonError, SeasonErrorKind, Verdict, Zone};
+use crate::{SeasonError, SeasonErrorKind, Verdict, Zone};
 
 /// The most dates in a history: far more than a season has days.
 const MAX_DATES: usize = 1000;
@@ -85,14 +85,13 @@ impl Analysis<'_> {
     /// A played match has no date, or the day and the month can't be told apart.
     pub fn history(&self) -> Result<History, SeasonError> {
         self.season.require_dates()?;
-        let days = self.season.matches().iter().filter_map(Match::played_on);
-        let days = days.sorted().dedup().collect_vec();
+        let days = self.season.days();
         if days.len() > MAX_DATES {
             return Err(SeasonErrorKind::TooManyDates(MAX_DATES).into());
         }
         let mut steps = vec![Vec::new(); self.league.teams().len()];
         for date in iter::once(None).chain(days.into_iter().map(Some)) {
-            let league = self.season.league_with(|game| game.played_on() <= date);
+            let league = self.season.league_on(date);
             for (team, bounds) in league.teams().zip(self.solver.all_bounds(&league)) {
                 steps[team.index()].push(Step {
                     date,

@@ -13,11 +13,11 @@ mod stages;
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use league_bounds::{League, LeagueError};
+use league_bounds::LeagueError;
 
 pub use choices::Choices;
 use dates::Calendar;
-use schedule::{Game, Schedule};
+use schedule::Schedule;
 
 use crate::listing::Row;
 use crate::read::score::turned;
@@ -105,27 +105,26 @@ impl Settling<'_> {
         added: &[[usize; 2]],
     ) -> Result<Season, SeasonError> {
         let date_fault = calendar.fault(&self);
-        let league = League::new(self.schedule.teams.iter().map(|team| &**team))?;
+        let mut builder = Season::builder(self.schedule.teams.iter().map(|team| &**team))?;
         let score = |row: &Row| match self.choices.away_first && row.is_order_by_custom {
             true => row.score.map(turned),
             false => row.score,
         };
-        let listed = self.schedule.games.iter().map(|game: &Game<'_>| Match {
-            home: game.home,
-            away: game.away,
+        for game in &self.schedule.games {
+            let mut listed = Match::new(game.home, game.away);
             // A match that was called off keeps no date: it will be played on another.
-            date: game.date.filter(|_| !game.row.status.is_called_off()),
-            score: score(game.row),
-            status: game.row.status,
-        });
-        let added = added.iter().map(|&[home, away]| Match {
-            home,
-            away,
-            date: None,
-            score: None,
-            status: Status::Added,
-        });
-        let matches = listed.chain(added).collect();
-        Ok(Season::new(league, matches, title, self.notes, date_fault))
+            listed.date = game.date.filter(|_| !game.row.status.is_called_off());
+            (listed.score, listed.status) = (score(game.row), game.row.status);
+            builder.add_match(listed)?;
+        }
+        for &[home, away] in added {
+            let mut fixture = Match::new(home, away);
+            fixture.status = Status::Added;
+            builder.add_match(fixture)?;
+        }
+        builder.set_title(&title.unwrap_or_default());
+        builder.add_notes(self.notes);
+        builder.set_date_fault(date_fault);
+        builder.build()
     }
 }

@@ -228,7 +228,7 @@ fn slips_get_a_suggestion() {
     for (error, meant) in [
         ("Down 18-20".parse::<Zone>().unwrap_err(), "Down=18-20"),
         ("Top 4=4..1".parse::<Zone>().unwrap_err(), "Top 4=1-4"),
-        ("Ash=-8".parse::<Deduction>().unwrap_err(), "Ash=8"),
+        ("Ash: 8".parse::<Deduction>().unwrap_err(), "Ash=8"),
         (
             "Ash - Elm 2-1".parse::<Assumption>().unwrap_err(),
             "Ash vs Elm: 2-1",

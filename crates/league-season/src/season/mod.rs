@@ -1,93 +1,74 @@
 //! One league's season, and the changes that a "what if" makes to it.
 
+mod builder;
+mod matches;
+mod values;
+mod zone;
+mod zone_kind;
+
 use itertools::Itertools;
 use jiff::civil::Date;
-use league_bounds::{League, Score, Scoring};
+use league_bounds::{League, Scoring};
 
-use crate::{Assumption, Deduction, Note, SeasonError, SeasonErrorKind, Zone, name};
+pub use builder::SeasonBuilder;
+pub use matches::{Match, Status};
+pub use values::{Alias, Assumption, DateOrder, Deduction, Meetings, ValueError};
+pub use zone::{Verdict, Zone};
+pub use zone_kind::ZoneKind;
 
-/// How far a match has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// Played to the end.
-    Played,
-    /// Decided off the pitch. The result counts.
-    Awarded,
-    /// Given a result by [`Season::assume`].
-    Assumed,
-    /// Still to play.
-    Scheduled,
-    /// Under way, and so still to play.
-    Live,
-    /// Put off, and still to play.
-    Postponed,
-    /// Broken off, and still to play.
-    Abandoned,
-    /// Cancelled, which counts as still to play.
-    Cancelled,
-    /// Not in the file, but added to complete the schedule.
-    Added,
-}
-
-impl Status {
-    pub(crate) fn is_called_off(self) -> bool {
-        matches!(self, Self::Postponed | Self::Abandoned | Self::Cancelled)
-    }
-}
-
-/// A match of a [`Season`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Match {
-    /// The home team's index in [`Season::league`].
-    pub home: usize,
-    /// The away team's index.
-    pub away: usize,
-    /// Its day, if that is known. A match that was called off has none.
-    pub date: Option<Date>,
-    /// The score that counts, or `None` if it is still to play.
-    pub score: Option<Score>,
-    /// How far it has come.
-    pub status: Status,
-}
+use crate::{Note, SeasonError, SeasonErrorKind, name};
 
 /// The teams and the whole schedule of one league, with its zones and deductions.
 #[derive(Clone, Debug)]
 pub struct Season {
-    /// The teams, the scoring and the deductions, without a match.
+    /// The teams and the scoring, without a match.
     start: League,
     matches: Vec<Match>,
+    /// Each with the index of its team.
+    deductions: Vec<(usize, Deduction)>,
     pub(crate) title: Option<String>,
     pub(crate) zones: Vec<Zone>,
     pub(crate) as_of: Option<Date>,
+    is_stage: bool,
     notes: Vec<Note>,
     date_fault: Option<SeasonError>,
 }
 
 impl Season {
-    /// `matches` must be between two teams of `start`, and within the league's limit.
-    pub(crate) fn new(
-        start: League,
-        matches: Vec<Match>,
-        title: Option<String>,
-        notes: Vec<Note>,
-        date_fault: Option<SeasonError>,
-    ) -> Self {
-        Self {
-            start,
-            matches,
-            title,
-            zones: vec![Zone::title()],
-            as_of: None,
-            notes,
-            date_fault,
-        }
+    /// Starts a season of these teams. Matches name them by their position here.
+    ///
+    /// # Errors
+    /// There are too few teams or too many, or a name is blank, too long or given twice.
+    pub fn builder(
+        teams: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<SeasonBuilder, SeasonError> {
+        Ok(SeasonBuilder::new(League::new(teams)?))
     }
 
     /// The guesses made in reading the file.
     pub fn notes(&self) -> &[Note] {
         &self.notes
+    }
+
+    /// The heading of reports, if there is one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The zones, from the top down. The title is always one.
+    pub fn zones(&self) -> &[Zone] {
+        &self.zones
+    }
+
+    /// The day that the season was [rewound](Self::rewind) to.
+    pub fn as_of(&self) -> Option<Date> {
+        self.as_of
+    }
+
+    /// Whether this is one stage of a longer competition, so that nobody ends it as champion or
+    /// relegated.
+    pub fn is_stage(&self) -> bool {
+        self.is_stage
     }
 
     /// Every match, by date if the played ones all have one, and else as the file lists them.
@@ -97,7 +78,7 @@ impl Season {
 
     /// The season as the solver takes it, with its matches in the same order.
     pub fn league(&self) -> League {
-        self.league_with(|_| true)
+        self.league_on(Some(Date::MAX))
     }
 
     /// The index in [`league`](Self::league) of the team with exactly this name, or else of the
@@ -126,10 +107,10 @@ impl Season {
     ///
     /// # Errors
     /// The league lacks one of its places, or another zone has its name.
-    pub fn add_zone(&mut self, zone: Zone) -> Result<(), SeasonError> {
+    pub fn add_zone(&mut self, mut zone: Zone) -> Result<(), SeasonError> {
         let teams = self.start.teams().len();
         let (first, last) = zone.places().into_inner();
-        if last > teams {
+        if last + usize::from(zone.extra() > 0) > teams {
             let moved = Zone::new(zone.name(), teams.saturating_sub(last - first)..=teams);
             let suggestion = moved.ok().map(|zone| zone.to_string());
             let zone = zone.name().to_owned();
@@ -140,6 +121,7 @@ impl Season {
             }
             .into());
         }
+        zone.fit_to(teams);
         let is_replaced = |old: &Zone| old.is_title() && zone.is_title();
         if self
             .zones
@@ -154,27 +136,31 @@ impl Season {
         Ok(())
     }
 
-    /// Takes points from a team, from the start of the season on.
+    /// Takes points from a team or gives them back, from the deduction's day on, or else from
+    /// the start of the season.
     ///
     /// # Errors
     /// The name fits no team or several, or the league can't hold so large a deduction.
     pub fn deduct(&mut self, deduction: &Deduction) -> Result<(), SeasonError> {
         let team = self.team(&deduction.team)?;
-        Ok(self.start.adjust(team, -i64::from(deduction.points))?)
+        // Sizes are added, so that the limit holds on every day.
+        let earlier = self.deductions.iter().filter(|it| it.0 == team);
+        let size: i64 = earlier.map(|it| it.1.points.abs()).sum();
+        let size = size + deduction.points.abs();
+        self.start.clone().adjust(team, size)?;
+        self.deductions.push((team, deduction.clone()));
+        Ok(())
     }
 
-    /// Goes back to the end of `day`: later matches count as unplayed. Assumed results stay.
+    /// Goes back to the end of `day`: later matches count as unplayed, and later deductions
+    /// don't count. Assumed results stay.
     ///
     /// # Errors
     /// A played match has no date, or the day and the month can't be told apart.
     pub fn rewind(&mut self, day: Date) -> Result<(), SeasonError> {
         self.require_dates()?;
-        for game in self
-            .matches
-            .iter_mut()
-            .filter(|it| it.played_on() > Some(day))
-        {
-            (game.score, game.status) = (None, Status::Scheduled);
+        for game in &mut self.matches {
+            *game = game.at_end_of(Some(day));
         }
         self.as_of = Some(self.as_of.map_or(day, |earlier| earlier.min(day)));
         Ok(())
@@ -188,12 +174,12 @@ impl Season {
         let (home, away) = (self.team(&assumption.home)?, self.team(&assumption.away)?);
         let unplayed = |sides| {
             let mut matches = self.matches.iter();
-            matches.position(|game| game.score.is_none() && (game.home, game.away) == sides)
+            matches.position(|game| game.is_unplayed() && (game.home, game.away) == sides)
         };
-        let (score, is_other_way) = (assumption.score, unplayed((away, home)).is_some());
         let Some(at) = unplayed((home, away)) else {
+            let is_other_way = unplayed((away, home)).is_some();
             let (home, away) = (self.name(home), self.name(away));
-            let turned = || format!("{away} vs {home}: {} {}", score.away(), score.home());
+            let turned = || format!("{away} vs {home}: {}", assumption.turned_result());
             let suggestion = is_other_way.then(turned);
             return Err(SeasonErrorKind::NoSuchFixture {
                 home,
@@ -202,7 +188,9 @@ impl Season {
             }
             .into());
         };
-        (self.matches[at].score, self.matches[at].status) = (Some(score), Status::Assumed);
+        let game = &mut self.matches[at];
+        (game.score, game.status) = (assumption.score, Status::Assumed);
+        game.assumed = assumption.score.is_none().then_some(assumption.outcome);
         Ok(())
     }
 
@@ -215,34 +203,43 @@ impl Season {
         self.date_fault.clone().map_or(Ok(()), Err)
     }
 
-    /// The league in which only the results that `counts` picks are in.
-    pub(crate) fn league_with(&self, counts: impl Fn(&Match) -> bool) -> League {
+    /// The days up to today on which the table changed, in order.
+    pub(crate) fn days(&self) -> Vec<Date> {
+        let results = self.matches.iter().filter_map(Match::played_on);
+        let deductions = self.deductions().filter_map(|it| it.1.date);
+        results.chain(deductions).sorted().dedup().collect()
+    }
+
+    /// The deductions that count today, each with its team.
+    pub(crate) fn deductions(&self) -> impl Iterator<Item = &(usize, Deduction)> {
+        let today = self.as_of.unwrap_or(Date::MAX);
+        (self.deductions.iter()).filter(move |it| it.1.date <= Some(today))
+    }
+
+    /// The league at the end of `day`, or with `None` before the season.
+    pub(crate) fn league_on(&self, day: Option<Date>) -> League {
         let mut league = self.start.clone();
-        for game in &self.matches {
-            let added = match game.score.filter(|_| counts(game)) {
+        for (team, deduction) in self.deductions().filter(|it| it.1.date <= day) {
+            let adjusted = league.adjust(*team, -deduction.points);
+            debug_assert!(adjusted.is_ok(), "deduct checked the limit");
+        }
+        for game in self.matches.iter().map(|game| game.at_end_of(day)) {
+            let added = match game.score {
                 Some(score) => league.add_result(game.home, game.away, score),
                 None => league.add_fixture(game.home, game.away),
             };
-            debug_assert!(added.is_ok(), "settling checked every match");
+            debug_assert!(added.is_ok(), "the builder checked every match");
+            if let Some(outcome) = game.assumed {
+                let last = league.fixtures().count() - 1;
+                league = league.after(last, outcome).unwrap_or(league);
+            }
         }
         league
     }
 
     /// The unplayed matches, in the order of [`League::fixtures`].
     pub(crate) fn fixtures(&self) -> impl Iterator<Item = &Match> {
-        self.matches.iter().filter(|game| game.score.is_none())
-    }
-}
-
-impl Match {
-    /// The day of its result, unless it has none or that is assumed.
-    pub(crate) fn played_on(&self) -> Option<Date> {
-        self.date
-            .filter(|_| matches!(self.status, Status::Played | Status::Awarded))
-    }
-
-    pub(crate) fn involves(&self, team: usize) -> bool {
-        self.home == team || self.away == team
+        self.matches.iter().filter(|game| game.outcome().is_none())
     }
 }
 

@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use contest_text::Quoted;
-use league_bounds::Score;
+use jiff::civil::Date;
+use league_bounds::{Outcome, Score};
 
 use crate::name;
 use crate::read::score;
@@ -33,28 +34,67 @@ impl ValueError {
     }
 }
 
-/// A name and the numbers after it, however they are parted: `Europe: 4 to 1`.
-pub(crate) fn name_and_numbers(text: &str) -> Option<(&str, Vec<u32>)> {
+const SIGNS: [char; 4] = ['+', '-', '−', '–'];
+
+/// A name, the text after it, and the numbers in that, however they are parted: `Europe: 4 to 1`.
+pub(super) fn name_and_numbers(text: &str) -> Option<(&str, &str, Vec<u32>)> {
     let cut = text
         .rfind(['=', ':'])
         .or(text.find(|c: char| c.is_ascii_digit()))?;
-    let digits = text[cut..].split(|c: char| !c.is_ascii_digit());
-    let name = text[..cut].trim_end_matches(['-', ' ']).trim_start();
-    (!name.is_empty()).then(|| (name, digits.filter_map(|it| it.parse().ok()).collect()))
+    let name = text[..cut].trim_end_matches(|c| c == ' ' || SIGNS.contains(&c));
+    let rest = &text[name.len()..];
+    let digits = rest.split(|c: char| !c.is_ascii_digit());
+    let numbers = digits.filter_map(|it| it.parse().ok()).collect();
+    (!name.trim_start().is_empty()).then(|| (name.trim_start(), rest, numbers))
 }
 
-/// Points taken from a team. It reads as `Everton=8`.
+/// Points taken from a team. It reads as `Everton=8`, as `Everton=10@2023-11-17` to count from
+/// that day, and as `Everton=-4` to give points back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deduction {
     pub(crate) team: String,
-    pub(crate) points: u32,
+    pub(crate) points: i64,
+    pub(crate) date: Option<Date>,
 }
 
 impl Deduction {
     /// Takes `points` from `team`, which is a name or a part of one.
     pub fn new(team: &str, points: u32) -> Self {
-        let team = team.to_owned();
-        Self { team, points }
+        Self {
+            team: team.to_owned(),
+            points: points.into(),
+            date: None,
+        }
+    }
+
+    /// Gives `points` back to `team`.
+    pub fn refund(team: &str, points: u32) -> Self {
+        Self {
+            points: -i64::from(points),
+            ..Self::new(team, 0)
+        }
+    }
+
+    /// The same, counting from this day on.
+    #[must_use]
+    pub fn on(self, date: Date) -> Self {
+        let date = Some(date);
+        Self { date, ..self }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let (team, value) = text.rsplit_once('=')?;
+        let (points, date) = match value.split_once('@') {
+            Some((points, date)) => (points.trim(), Some(date.trim().parse().ok()?)),
+            None => (value.trim(), None),
+        };
+        // A plus could mean a bonus as well as a penalty.
+        let size = |digits: &str| digits.parse().ok().filter(|_| !digits.starts_with('+'));
+        let undated = match points.strip_prefix(['-', '−']) {
+            Some(digits) => Self::refund(team, size(digits)?),
+            None => Self::new(team, size(points)?),
+        };
+        Some(Self { date, ..undated })
     }
 }
 
@@ -62,15 +102,13 @@ impl FromStr for Deduction {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let exact = text.rsplit_once('=').and_then(|(team, points)| {
-            // A sign could mean a bonus as well as a penalty.
-            let unsigned = Some(points.trim()).filter(|it| !it.starts_with('+'))?;
-            Some(Self::new(team, unsigned.parse().ok()?))
-        });
-        exact.ok_or_else(|| {
+        Self::read(text).ok_or_else(|| {
+            // With a sign or a date, a guess could turn the meaning round or drop the day.
             let meant = name_and_numbers(text)
-                .and_then(|(team, numbers)| Some(format!("{team}={}", numbers.first()?)));
-            let form = "a team and the points that it loses, such as \"Everton=8\"";
+                .filter(|(_, rest, numbers)| numbers.len() == 1 && !rest.contains(SIGNS))
+                .map(|(team, _, numbers)| format!("{team}={}", numbers[0]));
+            let form = "a team and the points that it loses, such as \"Everton=8\", \
+                        \"Everton=10@2023-11-17\" from a day on, or \"Everton=-4\" to give some back";
             ValueError::new(form, text, meant)
         })
     }
@@ -104,32 +142,61 @@ impl FromStr for Alias {
     }
 }
 
-/// A result for an unplayed match. It reads as `Arsenal vs Chelsea: 2 1`, or with `2-1`.
+/// A result for an unplayed match. It reads as `Arsenal vs Chelsea: 2 1`, or with `2-1`. With
+/// `home`, `draw` or `away` in place of the score, the score stays open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Assumption {
-    pub(crate) home: String,
-    pub(crate) away: String,
-    pub(crate) score: Score,
+    pub(super) home: String,
+    pub(super) away: String,
+    pub(super) outcome: Outcome,
+    pub(super) score: Option<Score>,
 }
 
 impl Assumption {
     /// The two teams are names, or parts of names.
     pub fn new(home: &str, away: &str, score: Score) -> Self {
         Self {
-            home: home.to_owned(),
-            away: away.to_owned(),
-            score,
+            score: Some(score),
+            ..Self::outcome(home, away, score.outcome())
         }
     }
 
-    fn read(text: &str, versus: &str) -> Option<Self> {
+    /// A result by any score.
+    pub fn outcome(home: &str, away: &str, outcome: Outcome) -> Self {
+        Self {
+            home: home.to_owned(),
+            away: away.to_owned(),
+            outcome,
+            score: None,
+        }
+    }
+
+    /// The result as it is typed with the teams the other way round.
+    pub(super) fn turned_result(&self) -> String {
+        match (self.score, self.outcome) {
+            (Some(score), _) => format!("{} {}", score.away(), score.home()),
+            (None, Outcome::Home) => "away".to_owned(),
+            (None, Outcome::Draw) => "draw".to_owned(),
+            (None, Outcome::Away) => "home".to_owned(),
+        }
+    }
+
+    /// The assumption, and its result as it was typed.
+    fn read<'t>(text: &'t str, versus: &str) -> Option<(Self, &'t str)> {
         let at = text.to_ascii_lowercase().find(versus)?;
         let (home, rest) = (&text[..at], &text[at + versus.len()..]);
         // The last place that leaves a whole score, since `Schalke 04 2 1` ends in three numbers.
         let mut cuts = rest.rmatch_indices([':', '=', ' ']).take(8);
         cuts.find_map(|(cut, _)| {
             let away = rest[..cut].trim_end_matches([':', '=', ' ']);
-            Some(Self::new(home, away, score::plain(&rest[cut + 1..])?))
+            let result = &rest[cut + 1..];
+            let assumption = match result.to_ascii_lowercase().as_str() {
+                "home" => Self::outcome(home, away, Outcome::Home),
+                "draw" => Self::outcome(home, away, Outcome::Draw),
+                "away" => Self::outcome(home, away, Outcome::Away),
+                _ => Self::new(home, away, score::plain(result)?),
+            };
+            Some((assumption, result))
         })
     }
 }
@@ -140,12 +207,14 @@ impl FromStr for Assumption {
     fn from_str(text: &str) -> Result<Self, ValueError> {
         let text = name::tidy(text);
         let read = |forms: &[&str]| forms.iter().find_map(|versus| Self::read(&text, versus));
-        read(&[" vs ", " vs. ", " v "]).ok_or_else(|| {
-            let meant = read(&[" - ", " – ", " x ", ",", "-"])
-                .map(|it| format!("{} vs {}: {}", it.home.trim(), it.away.trim(), it.score));
-            let form = "a match and its score, such as \"Arsenal vs Chelsea: 2 1\"";
-            ValueError::new(form, &text, meant)
-        })
+        if let Some((assumption, _)) = read(&[" vs ", " vs. ", " v "]) {
+            return Ok(assumption);
+        }
+        let meant = read(&[" - ", " – ", " x ", ",", "-"])
+            .map(|(it, result)| format!("{} vs {}: {result}", it.home.trim(), it.away.trim()));
+        let form = "a match with its score, or with home, draw or away, such as \
+                    \"Arsenal vs Chelsea: 2 1\"";
+        Err(ValueError::new(form, &text, meant))
     }
 }
 

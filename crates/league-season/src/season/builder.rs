@@ -1,0 +1,104 @@
+//! A season put together by Rust code, or from a file's rows.
+
+use league_bounds::{League, LeagueError};
+
+use super::{Match, Season, Status, Zone};
+use crate::{Note, SeasonError, SeasonErrorKind};
+
+/// The teams and matches of a [`Season`] to come. [`Season::builder`] starts one.
+///
+/// ```
+/// use league_season::league_bounds::Score;
+/// use league_season::{Match, Season};
+///
+/// let mut builder = Season::builder(["Ash", "Elm"])?;
+/// builder.add_match(Match::new(0, 1).with_score(Score::new(2, 0)))?;
+/// builder.add_match(Match::new(1, 0))?;
+/// let season = builder.build()?;
+/// assert_eq!(season.league().team("Ash")?.points(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SeasonBuilder {
+    season: Season,
+}
+
+impl SeasonBuilder {
+    pub(super) fn new(start: League) -> Self {
+        let season = Season {
+            start,
+            matches: Vec::new(),
+            deductions: Vec::new(),
+            title: None,
+            zones: vec![Zone::title()],
+            as_of: None,
+            is_stage: false,
+            notes: Vec::new(),
+            date_fault: None,
+        };
+        Self { season }
+    }
+
+    /// Adds a match, played or not. Give them in the order of play. A void one is left out.
+    ///
+    /// # Errors
+    /// A team is unknown or plays itself, or the season is full.
+    pub fn add_match(&mut self, mut game: Match) -> Result<(), SeasonError> {
+        let start = &self.season.start;
+        let (home, away) = (start.team(game.home)?, start.team(game.away)?);
+        if home.index() == away.index() {
+            return Err(LeagueError::PlaysItself(home.name().to_owned()).into());
+        }
+        if self.season.matches.len() == League::MAX_MATCHES {
+            return Err(LeagueError::TooManyMatches.into());
+        }
+        match game.status {
+            Status::Void => return Ok(()),
+            Status::DoubleForfeit => game.score = None,
+            Status::Scheduled if game.score.is_some() => game.status = Status::Played,
+            _ => {}
+        }
+        self.season.matches.push(game);
+        Ok(())
+    }
+
+    /// Sets the competition's name, which heads reports.
+    pub fn set_title(&mut self, title: &str) {
+        self.season.set_title(title);
+    }
+
+    /// Says whether more matches follow these, so that nobody ends as champion or relegated.
+    pub fn set_stage(&mut self, is_stage: bool) {
+        self.season.is_stage = is_stage;
+    }
+
+    pub(crate) fn add_notes(&mut self, notes: impl IntoIterator<Item = Note>) {
+        self.season.notes.extend(notes);
+    }
+
+    /// Says why the season can't be replayed by date, better than `build` could.
+    pub(crate) fn set_date_fault(&mut self, fault: Option<SeasonError>) {
+        self.season.date_fault = fault;
+    }
+
+    /// The season, with 3-1-0 scoring, open ties and no zone but the title.
+    ///
+    /// # Errors
+    /// The league can't hold these matches.
+    pub fn build(self) -> Result<Season, SeasonError> {
+        let mut season = self.season;
+        let fault = || date_fault(&season.matches).map(SeasonError::from);
+        season.date_fault = season.date_fault.take().or_else(fault);
+        Ok(season)
+    }
+}
+
+fn date_fault(matches: &[Match]) -> Option<SeasonErrorKind> {
+    let is_undated = |game: &Match| game.date.is_none() && game.score.is_some();
+    let has_dates = matches.iter().any(|game| game.date.is_some());
+    matches.iter().any(is_undated).then_some(match has_dates {
+        true => SeasonErrorKind::MissingDate,
+        false => SeasonErrorKind::NoDates,
+    })
+}

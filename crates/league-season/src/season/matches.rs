@@ -1,0 +1,120 @@
+//! A match, and how far it has come.
+
+use jiff::civil::Date;
+use league_bounds::{Outcome, Score};
+
+/// How far a match has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Played to the end.
+    Played,
+    /// Decided off the pitch. The result counts.
+    Awarded,
+    /// Given a result by [`Season::assume`](crate::Season::assume).
+    Assumed,
+    /// Still to play.
+    Scheduled,
+    /// Under way, and so still to play.
+    Live,
+    /// Put off, and still to play.
+    Postponed,
+    /// Broken off, and still to play.
+    Abandoned,
+    /// Cancelled, which counts as still to play.
+    Cancelled,
+    /// Not in the file, but added to complete the schedule.
+    Added,
+    /// Struck out: it counts for nothing, and will not be played.
+    Void,
+    /// Lost by both teams, with no points and no goals.
+    DoubleForfeit,
+}
+
+impl Status {
+    pub(crate) fn is_called_off(self) -> bool {
+        matches!(self, Self::Postponed | Self::Abandoned | Self::Cancelled)
+    }
+}
+
+/// A match of a [`Season`](crate::Season).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Match {
+    /// The home team's index in [`Season::league`](crate::Season::league).
+    pub home: usize,
+    /// The away team's index.
+    pub away: usize,
+    /// Its day, if that is known. A match that was called off has none.
+    pub date: Option<Date>,
+    /// The score that counts, or `None` if it is still to play or only its outcome was assumed.
+    pub score: Option<Score>,
+    /// How far it has come.
+    pub status: Status,
+    /// An outcome that was assumed without a score.
+    pub(super) assumed: Option<Outcome>,
+}
+
+impl Match {
+    /// A match still to play, between the teams with these indices.
+    pub fn new(home: usize, away: usize) -> Self {
+        Self {
+            home,
+            away,
+            date: None,
+            score: None,
+            status: Status::Scheduled,
+            assumed: None,
+        }
+    }
+
+    /// The same match on this day.
+    #[must_use]
+    pub fn on(self, date: Date) -> Self {
+        let date = Some(date);
+        Self { date, ..self }
+    }
+
+    /// The same match, played to this score.
+    #[must_use]
+    pub fn with_score(self, score: Score) -> Self {
+        Self {
+            score: Some(score),
+            status: Status::Played,
+            assumed: None,
+            ..self
+        }
+    }
+
+    /// How it ended, or `None` if it is still to play.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.score.map(Score::outcome).or(self.assumed)
+    }
+
+    /// The day of its result, unless it has none or that is assumed.
+    pub(crate) fn played_on(&self) -> Option<Date> {
+        use Status::{Awarded, DoubleForfeit, Played};
+        self.date
+            .filter(|_| matches!(self.status, Played | Awarded | DoubleForfeit))
+    }
+
+    pub(crate) fn involves(&self, team: usize) -> bool {
+        self.home == team || self.away == team
+    }
+
+    pub(super) fn is_unplayed(&self) -> bool {
+        self.outcome().is_none() && self.status != Status::DoubleForfeit
+    }
+
+    /// The match as it stood at the end of `day`, or with `None` before the season.
+    pub(super) fn at_end_of(self, day: Option<Date>) -> Self {
+        if self.played_on() <= day {
+            return self;
+        }
+        Self {
+            score: None,
+            status: Status::Scheduled,
+            ..self
+        }
+    }
+}
