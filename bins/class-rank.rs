@@ -1,7 +1,5 @@
 //! Prints people from the highest social class down.
 
-mod support;
-
 use std::io::Write;
 use std::process::ExitCode;
 

@@ -1,13 +1,11 @@
 //! Prints the highest and lowest place in which each team can still finish.
 
-mod support;
-
 use std::io::Write;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use league_bounds::{AnswerError, Solver, parse, parse_strict};
-use support::{contest::Common, failure::Failure, input::MIB, season_file, time_limit};
+use support::{contest::Common, failure::Failure, input::MIB, season_file, signals, time_limit};
 
 const INPUT_CAP: u64 = 256 * MIB;
 const EXAMPLE: &str = r"Example:
@@ -42,7 +40,8 @@ fn answer(Arguments { common, time_limit }: Arguments) -> Result<(), Failure> {
     })?;
     let redirect = |failure| season_file::redirect(&input, failure);
     let text = input.text().map_err(redirect)?;
-    match league_bounds::answer(parse(&text), &solver) {
+    let search = |flag| league_bounds::answer(parse(&text), &solver.cancel_on(flag));
+    match signals::interruptible(search) {
         Ok(answer) => common.output.write(|out| out.write_all(answer.as_bytes())),
         Err(AnswerError::Parse(error)) => Err(redirect(input.refuse(&text, &error))),
         Err(unproved) => Err(time_limit::ran_out(unproved)),

@@ -1,7 +1,5 @@
 //! Prints masses in mixed units from the lightest up.
 
-mod support;
-
 use std::io::{self, IsTerminal, Write};
 use std::{path::Path, process::ExitCode, str::FromStr};
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::options::Options;
-use crate::support::output::Output;
-use crate::support::time_limit;
+use support::output::Output;
+use support::time_limit;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,8 +3,6 @@
 mod arguments;
 mod options;
 mod progress;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -10,9 +10,9 @@ use league_season::{
     Zone,
 };
 
-use crate::support::failure::Failure;
-use crate::support::input::{Input, MIB};
-use crate::support::terminal;
+use support::failure::Failure;
+use support::input::{Input, MIB};
+use support::terminal;
 
 /// Room for a sheet with the most rows that the library takes.
 const MAX_INPUT: u64 = 64 * MIB;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use contest_text::{DecodeErrorKind, ParseError, Position};
 
-use super::failure::Failure;
-use super::input::Input;
-use super::output::Output;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::output::Output;
 
 // A doc comment here would replace the description of each command that flattens this in.
 #[derive(Debug, clap::Args)]

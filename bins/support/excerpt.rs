@@ -3,7 +3,7 @@
 use contest_text::{Escaped, Position};
 use unicode_width::UnicodeWidthStr;
 
-use super::terminal::{ALARM, MARGIN};
+use crate::terminal::{ALARM, MARGIN};
 
 /// The most characters shown before the fault, of it, and after it.
 const REACH: usize = 36;

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use contest_text::Position;
 
-use super::excerpt::excerpt;
-use super::terminal::{self, ALARM, MARGIN};
+use crate::excerpt::excerpt;
+use crate::terminal::{self, ALARM, MARGIN};
 
 /// The exit status of a run that failed.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ impl Failure {
     }
 
     /// Adds the line at `position` of `text`, which was read from `file`.
-    pub(super) fn at(mut self, file: &str, text: &str, position: Position) -> Self {
+    pub(crate) fn at(mut self, file: &str, text: &str, position: Position) -> Self {
         self.excerpt = Some(excerpt(file, text, position));
         self
     }
@@ -56,7 +56,7 @@ impl Failure {
         self
     }
 
-    pub(super) fn report(self) -> ExitCode {
+    pub(crate) fn report(self) -> ExitCode {
         let mut lines = vec![format!("{ALARM}error:{ALARM:#} {}", self.message)];
         lines.extend(self.excerpt);
         lines.extend(

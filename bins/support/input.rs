@@ -8,8 +8,7 @@ use std::path::Path;
 
 use contest_text::{Escaped, ParseError, Position};
 
-use super::buffer::Buffer;
-use super::failure::Failure;
+use crate::failure::Failure;
 
 /// A mebibyte, the unit of caps.
 pub const MIB: u64 = 1 << 20;
@@ -18,7 +17,7 @@ pub const MIB: u64 = 1 << 20;
 #[derive(Debug)]
 pub struct Input {
     name: String,
-    bytes: Buffer,
+    bytes: Vec<u8>,
 }
 
 impl Input {
@@ -50,22 +49,22 @@ impl Input {
         let mut source = source.take(cap + 1);
         let mut input = Self {
             name: name.clone(),
-            bytes: Buffer::default(),
+            bytes: Vec::new(),
         };
-        let mut wanted = if size == 0 { MIB } else { size + 1 };
-        let mut vet = Some(vet).filter(|_| size == 0);
-        while input
-            .bytes
-            .append(&mut source, wanted)
-            .map_err(unreadable)?
-        {
-            if source.limit() == 0 {
-                return Err(too_large());
+        if size == 0 {
+            let start = source.by_ref().take(MIB).read_to_end(&mut input.bytes);
+            if start.map_err(unreadable)? < MIB as usize {
+                return Ok(input);
             }
-            vet.take().map_or(Ok(()), |vet| vet(&input))?;
-            wanted = source.limit().min(input.bytes.len() as u64);
+            vet(&input)?;
         }
-        Ok(input)
+        let room = input.bytes.try_reserve_exact(size as usize);
+        room.map_err(|error| unreadable(error.into()))?;
+        source.read_to_end(&mut input.bytes).map_err(unreadable)?;
+        match source.limit() {
+            0 => Err(too_large()),
+            _ => Ok(input),
+        }
     }
 
     /// The bytes as they were read.

@@ -1,13 +1,14 @@
 //! Writing the answer: to a stream as it comes, or to a file whole or not at all.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use contest_text::Escaped;
 
-use super::failure::Failure;
-use super::terminal;
+use crate::failure::Failure;
+use crate::replace::{folder_of, replace};
+use crate::terminal;
 
 /// The buffered writer that an answer goes to.
 pub type Sink<'a> = BufWriter<&'a mut dyn Write>;
@@ -26,7 +27,6 @@ pub struct Output {
 
 impl Output {
     /// Whether the answer goes to a terminal whose user wants colour.
-    #[allow(dead_code, reason = "contest answers have no colour")]
     pub fn wants_colour(&self) -> bool {
         self.file().is_none() && terminal::wants_colour(&io::stdout())
     }
@@ -64,7 +64,9 @@ fn write_to_path(path: &Path, print: impl FnOnce(&mut Sink) -> io::Result<()>) -
     }
     // Opening asks the system whether this user may write here, and changes nothing.
     let mut existing = match File::options().write(true).open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return replace(&target, None, print),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            return replace(&target, None, |file| stream(file, print));
+        }
         opened => opened?,
     };
     let metadata = existing.metadata()?;
@@ -74,40 +76,13 @@ fn write_to_path(path: &Path, print: impl FnOnce(&mut Sink) -> io::Result<()>) -
     if metadata.permissions().readonly() {
         return Err(io::Error::other("the file is read-only"));
     }
-    drop(existing);
-    replace(&target, Some(&metadata), print)
+    replace(&target, Some(existing), |file| stream(file, print))
 }
 
 fn stream(to: &mut dyn Write, print: impl FnOnce(&mut Sink) -> io::Result<()>) -> io::Result<()> {
     let mut sink = BufWriter::with_capacity(BUFFER_BYTES, to);
     print(&mut sink)?;
     sink.flush()
-}
-
-/// Writes a draft beside `target`, then renames it. A draft that is dropped deletes itself.
-fn replace(
-    target: &Path,
-    old: Option<&Metadata>,
-    print: impl FnOnce(&mut Sink) -> io::Result<()>,
-) -> io::Result<()> {
-    // Unlike `tempfile_in`, this gives a new file's usual permissions, and errors free of the
-    // draft's name.
-    let create = |path: &Path| File::create_new(path);
-    let mut draft = tempfile::Builder::new().make_in(folder_of(target), create)?;
-    if let Some(old) = old {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away, but any member may keep its group.
-            let _ = fchown(&draft, Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(&draft, None, Some(old.gid())));
-        }
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    stream(draft.as_file_mut(), print)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
-    Ok(())
 }
 
 /// Where a chain of symbolic links ends, whether or not anything is there.
@@ -126,9 +101,4 @@ fn follow_links(path: &Path) -> PathBuf {
 fn is_descriptor(path: &Path) -> bool {
     let folders = [folder_of(path), Path::new("/dev/fd")].map(fs::canonicalize);
     matches!(folders, [Ok(folder), Ok(descriptors)] if folder == descriptors)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    let parent = path.parent().filter(|parent| *parent != Path::new(""));
-    parent.unwrap_or(Path::new("."))
 }

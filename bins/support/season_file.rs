@@ -1,7 +1,7 @@
 //! Telling a season file from contest input, to point its owner to the right binary.
 
-use super::failure::Failure;
-use super::input::Input;
+use crate::failure::Failure;
+use crate::input::Input;
 
 /// Enough to reach a sheet's header, past any title rows.
 const START_BYTES: usize = 4096;

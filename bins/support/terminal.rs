@@ -8,8 +8,8 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use contest_text::Escaped;
 
-pub(super) const ALARM: Style = AnsiColor::Red.on_default().bold();
-pub(super) const MARGIN: Style = AnsiColor::Blue.on_default().bold();
+pub(crate) const ALARM: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const MARGIN: Style = AnsiColor::Blue.on_default().bold();
 
 /// Whether `stream` is a terminal whose user wants colour. `NO_COLOR` says no.
 pub fn wants_colour(stream: &impl RawStream) -> bool {
@@ -17,20 +17,19 @@ pub fn wants_colour(stream: &impl RawStream) -> bool {
 }
 
 /// Prints `note: MESSAGE` on standard error.
-#[allow(dead_code, reason = "not every binary has notes")]
 pub fn note(message: impl Display) {
     tell(&format!("{MARGIN}note:{MARGIN:#} {}", inert(message)));
 }
 
 /// `message` with its control characters escaped, line ends aside.
-pub(super) fn inert(message: impl Display) -> String {
+pub(crate) fn inert(message: impl Display) -> String {
     let message = message.to_string();
     let lines = message.split('\n').map(|line| Escaped(line).to_string());
     lines.collect::<Vec<_>>().join("\n")
 }
 
 /// Prints on standard error, without the styles unless they are wanted.
-pub(super) fn tell(text: &str) {
+pub(crate) fn tell(text: &str) {
     let mut stderr = if wants_colour(&io::stderr()) {
         AutoStream::always(io::stderr())
     } else {

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::failure::{Failure, Status};
+use crate::failure::{Failure, Status};
+use crate::signals;
 
 /// A century. Longer limits mean the same, and adding this to an `Instant` cannot overflow.
 const LONGEST_SECONDS: f64 = 100.0 * 365.0 * 24.0 * 3600.0;
@@ -16,7 +17,19 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     }
 }
 
+/// Why a search stopped early, to start a message with.
+pub fn cause() -> &'static str {
+    match signals::was_interrupted() {
+        true => "interrupted",
+        false => "time ran out",
+    }
+}
+
 /// The failure of a run that left something unproved.
 pub fn ran_out(message: impl Display) -> Failure {
-    Failure::new(Status::OutOfTime, message).with_help("allow more time with --time-limit SECONDS")
+    let failure = Failure::new(Status::OutOfTime, message);
+    match signals::was_interrupted() {
+        true => failure,
+        false => failure.with_help("allow more time with --time-limit SECONDS"),
+    }
 }

@@ -1,16 +1,19 @@
-//! What the binaries share: arguments, input, output, messages and the exit status.
+//! What the binaries share: arguments, input, output, messages, signals and the exit status.
+//!
+//! This is a library only so that it is compiled once. It is no API for other packages.
+#![doc(hidden)]
 
-mod buffer;
-#[allow(dead_code, reason = "league-season has arguments of its own")]
+#[cfg(unix)]
+mod access;
 pub mod contest;
 mod excerpt;
 pub mod failure;
 pub mod input;
 pub mod output;
-#[allow(dead_code, reason = "only league-bounds is mistaken for league-season")]
+mod replace;
 pub mod season_file;
+pub mod signals;
 pub mod terminal;
-#[allow(dead_code, reason = "the sorters have no time limit")]
 pub mod time_limit;
 
 use std::io::Write;
@@ -21,6 +24,7 @@ use output::Output;
 
 /// Parses the command line, calls `answer`, and reports how that went.
 pub fn run<A: clap::Parser>(answer: impl FnOnce(A) -> Result<(), Failure>) -> ExitCode {
+    signals::fail_at_resource_limits();
     let outcome = match A::try_parse() {
         Ok(arguments) => answer(arguments),
         Err(misuse) if misuse.use_stderr() => Err(misuse.into()),
