@@ -55,7 +55,7 @@ fn the_readme_shows_what_each_command_prints() {
 
 #[test]
 fn the_season_manual_shows_what_each_command_prints() {
-    assert_shows_what_is_printed("crates/league-season/README.md", 5);
+    assert_shows_what_is_printed("bins/league-season/README.md", 5);
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::iter;
 
 use itertools::{Itertools, chain};
-use league_bounds::{Answer, Bounds, Extreme};
+use league_bounds::{Answer, Bounds};
 
 use super::Csv;
-use super::phrases::{outcome_key, outlook_key, result_key, verdict_key};
+use super::phrases::{aim_key, outcome_key, outlook_key, result_key, verdict_key};
 use crate::wording::printable;
 use crate::{Basis, History, NeedsReport, NextMatch, ScenarioReport, Table, TeamResult};
 
@@ -133,11 +133,7 @@ impl Csv for ScenarioReport {
             ];
             chain!(result, blanks(8)).collect()
         });
-        let aim = if self.extreme() == Extreme::Best {
-            "best"
-        } else {
-            "worst"
-        };
+        let aim = aim_key(self.extreme());
         let bound = self.bound();
         let claim = cells![
             aim,

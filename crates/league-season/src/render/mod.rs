@@ -1,14 +1,16 @@
-//! Reports as text, JSON, CSV and SVG.
+//! Reports as text, Markdown, HTML, JSON, CSV and SVG.
 
 mod chart;
 mod csv;
+mod document;
 mod fit;
 mod json;
+mod pages;
 mod phrases;
-mod text;
 
 use league_bounds::Doubt;
 
+use self::document::{Document, html, markdown, text};
 use crate::report::doubts;
 use crate::{History, NeedsReport, NextMatch, ScenarioReport, Table, TeamResult};
 
@@ -17,13 +19,13 @@ trait Doubts {
     fn doubts(&self) -> Vec<Doubt>;
 }
 
-trait Text {
-    /// The text, with colours.
-    fn text(&self) -> String;
-}
+trait Page {
+    fn page(&self) -> Document;
 
-trait Json {
-    fn json(&self) -> serde_json::Value;
+    /// The chart that heads its HTML page.
+    fn figure(&self) -> Option<svg::Document> {
+        None
+    }
 }
 
 trait Csv {
@@ -39,7 +41,7 @@ mod sealed {
     pub trait Sealed {}
 }
 
-/// The forms of an answer. All five reports have them, and each carries the same facts.
+/// The forms of an answer. Every report has them, and each carries the same facts.
 pub trait Report: sealed::Sealed {
     /// Text for a reader, in 80 columns.
     fn to_text(&self) -> String;
@@ -47,7 +49,13 @@ pub trait Report: sealed::Sealed {
     /// The same, with a terminal's colour codes.
     fn to_coloured_text(&self) -> String;
 
-    /// One JSON object.
+    /// Markdown, with the tables of GitHub's dialect.
+    fn to_markdown(&self) -> String;
+
+    /// An HTML page that needs no other file and runs no script.
+    fn to_html(&self) -> String;
+
+    /// One JSON object: what the report's `Serialize` gives, indented.
     fn to_json(&self) -> String;
 
     /// CSV with a header. A name that a spreadsheet would run as a formula starts with `'`.
@@ -70,15 +78,23 @@ macro_rules! reports {
 
         impl Report for $report {
             fn to_text(&self) -> String {
-                text::without_colour(&self.text())
+                text::write(&self.page(), false)
             }
 
             fn to_coloured_text(&self) -> String {
-                self.text()
+                text::write(&self.page(), true)
+            }
+
+            fn to_markdown(&self) -> String {
+                markdown::write(&self.page())
+            }
+
+            fn to_html(&self) -> String {
+                html::write(&self.page(), self.figure())
             }
 
             fn to_json(&self) -> String {
-                json::print(&self.json())
+                json::print(self)
             }
 
             fn to_csv(&self) -> String {

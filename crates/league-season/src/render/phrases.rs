@@ -1,7 +1,7 @@
 //! The words that the text and the charts share.
 
 use jiff::civil::Date;
-use league_bounds::{Answer, Bounds, Doubt, Ordinal, Outcome, Scoring, Ties};
+use league_bounds::{Answer, Bounds, Doubt, Extreme, Ordinal, Outcome, Scoring, Ties};
 
 use crate::wording::{and, count, printable};
 use crate::{Basis, Outlook, TeamResult, Verdict, Zone};
@@ -247,5 +247,12 @@ pub(super) fn outlook_key(outlook: Outlook) -> &'static str {
         Outlook::NeedsHelp => "needs help",
         Outlook::Out => "out",
         Outlook::Unproved => "unproved",
+    }
+}
+
+pub(super) fn aim_key(extreme: Extreme) -> &'static str {
+    match extreme {
+        Extreme::Best => "best",
+        Extreme::Worst => "worst",
     }
 }

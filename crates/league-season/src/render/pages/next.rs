@@ -1,17 +1,19 @@
 //! "Must we win on Saturday?"
 
-use itertools::Itertools;
-use unicode_width::UnicodeWidthStr;
-
-use super::bar::Scale;
-use super::grid::{Grid, hang_marks};
-use super::{FAINT, Page, WIDTH, styled};
-use crate::render::{Doubts, Text, phrases};
+use crate::render::document::{Bar, Column, Document, Grid, Row};
+use crate::render::{Doubts, Page, phrases};
 use crate::wording::{and, printable};
 use crate::{NextMatch, TeamResult, Verdict, Zone};
 
-impl Text for NextMatch {
-    fn text(&self) -> String {
+const COLUMNS: [Column; 4] = [
+    Column::words(""),
+    Column::figures("Pts"),
+    Column::figures("Best"),
+    Column::figures("Worst"),
+];
+
+impl Page for NextMatch {
+    fn page(&self) -> Document {
         let (basis, fixture) = (self.basis(), self.fixture());
         let name = |team| printable(basis.name(team));
         let opponent = match fixture.home == self.team() {
@@ -19,45 +21,35 @@ impl Text for NextMatch {
             false => format!("away to {}", name(fixture.home)),
         };
         let when = fixture.date.map(|date| format!(", {}", phrases::day(date)));
-        let mut page = Page::new(basis);
-        page.heading(&format!(
+        let mut page = super::begin(basis);
+        page.heading(format!(
             "{} {opponent}{}",
             name(self.team()),
             when.unwrap_or_default()
         ));
-        page.lines(self.rows());
-        page.gap();
-        for (result, subject) in TeamResult::ALL
+        page.grid(self.ranges());
+        let results = TeamResult::ALL
             .into_iter()
-            .zip(["A win", "A draw", "A defeat"])
-        {
-            page.paragraph("", &format!("{subject} {}.", self.effects(result)));
-        }
-        page.finish(basis, &self.doubts())
+            .zip(["A win", "A draw", "A defeat"]);
+        page.list(results.map(|(result, subject)| format!("{subject} {}.", self.effects(result))));
+        super::finish(page, basis, &self.doubts())
     }
 }
 
 impl NextMatch {
-    fn rows(&self) -> Vec<String> {
+    fn ranges(&self) -> Grid {
         let after = TeamResult::ALL.map(|result| self.after(result));
-        let branches = itertools::chain!([self.today()], after).collect_vec();
+        let branches = itertools::chain!([self.today()], after);
         let labels = ["Today", "After a win", "After a draw", "After a defeat"];
-        let rows = labels.into_iter().zip(&branches).map(|(label, branch)| {
+        let rows = labels.into_iter().zip(branches).map(|(label, branch)| {
             let [best, worst] = phrases::ends(branch.bounds);
-            vec![label.to_owned(), branch.points.to_string(), best, worst]
+            let bar = Bar {
+                places: branch.bounds.within(),
+                today: None,
+            };
+            Row::new([label.to_owned(), branch.points.to_string(), best, worst]).with_bar(bar)
         });
-        let mut rows = rows.collect_vec();
-        hang_marks(&mut rows, 2);
-        hang_marks(&mut rows, 3);
-        let lines = Grid::new("lrrr", rows)
-            .under("|Pts|Best|Worst")
-            .lines(WIDTH);
-        let scale = Scale::new(self.basis(), (WIDTH - 4).saturating_sub(lines[0].width()));
-        let header = format!("  {}  {}", lines[0], scale.header());
-        let rows = lines[1..].iter().zip(branches);
-        let rows =
-            rows.map(|(line, it)| format!("  {line}  {}", scale.bar(it.bounds.within(), None)));
-        itertools::chain!([styled(FAINT, header.trim_end())], rows).collect()
+        Grid::new(&COLUMNS, rows).on_scale(super::scale(self.basis()))
     }
 
     fn effects(&self, result: TeamResult) -> String {

@@ -2,25 +2,33 @@
 
 use itertools::Itertools;
 
-use super::grid::Grid;
-use super::{Page, WIDTH, unbroken};
-use crate::render::{Doubts, Text, phrases};
-use crate::wording::printable;
+use crate::render::document::{Column, Document, Entry, Grid, Row};
+use crate::render::{Doubts, Page, Svg, phrases};
 use crate::{History, Step};
 
 /// The width of `28 Apr 2024`.
 const DATE_WIDTH: usize = 11;
 
-impl Text for History {
-    fn text(&self) -> String {
-        let mut page = Page::new(self.basis());
-        page.lines(phrases::backdating(self.basis()).map(str::to_owned));
+const SETTLED: [Column; 3] = [
+    Column::figures("Date"),
+    Column::names("Team"),
+    Column::words("Verdict"),
+];
+
+impl Page for History {
+    fn figure(&self) -> Option<svg::Document> {
+        Some(self.svg())
+    }
+
+    fn page(&self) -> Document {
+        let mut page = super::begin(self.basis());
+        page.small_print(phrases::backdating(self.basis()).map(str::to_owned));
         for (at, zone) in self.basis().zones.iter().enumerate() {
-            page.heading(&phrases::zone(zone));
+            page.heading(phrases::zone(zone));
             self.settlements(&mut page, at, zone.is_feared(self.basis().teams()));
         }
         page.heading("Best and worst final place, on the dates when they changed");
-        for (at, date) in self.dates().enumerate() {
+        page.entries(self.dates().enumerate().filter_map(|(at, date)| {
             let changed = self
                 .runs()
                 .iter()
@@ -29,17 +37,22 @@ impl Text for History {
                 .map(|run| (&run.name, range(&run.steps[at])))
                 .collect_vec();
             let ranges = match changed.iter().map(|(_, range)| range).all_equal_value() {
-                Err(None) => continue,
-                Ok(range) if changed.len() == self.runs().len() => format!("every team {range}"),
+                Err(None) => return None,
+                Ok(range) if changed.len() == self.runs().len() => {
+                    vec![format!("every team {range}")]
+                }
                 _ => changed
                     .iter()
-                    .map(|(name, it)| unbroken(&format!("{name} {it}")))
-                    .join(", "),
+                    .map(|(name, it)| format!("{name} {it}"))
+                    .collect(),
             };
             let date = date.map_or("Start".to_owned(), phrases::day);
-            page.paragraph(&format!("  {date:>DATE_WIDTH$}  "), &ranges);
-        }
-        page.finish(self.basis(), &self.doubts())
+            Some(Entry {
+                label: format!("{date:>DATE_WIDTH$}"),
+                names: ranges,
+            })
+        }));
+        super::finish(page, self.basis(), &self.doubts())
     }
 }
 
@@ -50,7 +63,7 @@ fn range(step: &Step) -> String {
 }
 
 impl History {
-    fn settlements(&self, page: &mut Page, zone: usize, is_feared: bool) {
+    fn settlements(&self, page: &mut Document, zone: usize, is_feared: bool) {
         let settled = self
             .runs()
             .iter()
@@ -61,14 +74,9 @@ impl History {
                 let date = settlement.date.map_or("Start".to_owned(), phrases::day);
                 let by = if settlement.is_exact { "" } else { "by " };
                 let verdict = phrases::standing(settlement.verdict, is_feared);
-                vec![
-                    format!("{:>DATE_WIDTH$}", format!("{by}{date}")),
-                    printable(&run.name),
-                    verdict.to_owned(),
-                ]
+                Row::new([format!("{by}{date}"), run.name.clone(), verdict.to_owned()])
             });
-        let lines = Grid::new("rnl", rows).lines(WIDTH - 2);
-        page.lines(lines.into_iter().map(|line| format!("  {line}")));
+        page.grid(Grid::new(&SETTLED, rows).without_header());
         let open = self
             .runs()
             .iter()
@@ -84,8 +92,11 @@ impl History {
             } else {
                 "not settled"
             };
-            let names = open.iter().map(|run| unbroken(&run.name)).join(", ");
-            page.paragraph(&format!("  {}: ", phrases::capitalised(label)), &names);
+            let names = open.iter().map(|run| run.name.clone()).collect();
+            page.entries([Entry {
+                label: phrases::capitalised(label),
+                names,
+            }]);
         }
     }
 }

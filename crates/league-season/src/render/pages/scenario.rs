@@ -1,36 +1,43 @@
 //! "What has to happen?"
 
-use itertools::Itertools;
 use league_bounds::{Doubt, Extreme, Ordinal, Outcome, Ties};
 
-use super::grid::{Grid, hang_marks};
-use super::{Page, WIDTH};
-use crate::render::{Doubts, Text, phrases};
-use crate::wording::{count, printable};
+use crate::render::document::{Column, Document, Grid, Row};
+use crate::render::{Doubts, Page, phrases};
+use crate::wording::count;
 use crate::{Pick, ScenarioReport};
 
-impl Text for ScenarioReport {
-    fn text(&self) -> String {
-        let mut page = Page::new(self.basis());
-        page.heading(&self.claim());
+const RESULTS: [Column; 5] = [
+    Column::figures("Date"),
+    Column::names("Home"),
+    Column::words("Result"),
+    Column::names("Away"),
+    Column::words("Score"),
+];
+const FINAL_TABLE: [Column; 5] = [
+    Column::figures("#"),
+    Column::names("Team"),
+    Column::figures("P"),
+    Column::figures("GD"),
+    Column::figures("Pts"),
+];
+
+impl Page for ScenarioReport {
+    fn page(&self) -> Document {
+        let mut page = super::begin(self.basis());
+        page.heading(self.claim());
         let needed = self.picks().iter().filter(|pick| pick.matters).count();
-        page.paragraph(
-            "",
-            &match (needed, self.picks().len()) {
-                (_, 0) => "No match is left to play.".to_owned(),
-                (0, _) => "No result can change that.".to_owned(),
-                (1, left) => format!(
-                    "Here is one way. It takes 1 result, of {} left.",
-                    count(left, "match")
-                ),
-                (_, left) => {
-                    format!("Here is one way. It takes {needed} results, of {left} matches left.")
-                }
-            },
-        );
-        // The sections share their columns, so all rows are laid out together.
-        let rows = self.picks().iter().map(|pick| self.cells(pick));
-        let lines = Grid::new("rnlnl", rows).lines(WIDTH - 2);
+        page.paragraph(match (needed, self.picks().len()) {
+            (_, 0) => "No match is left to play.".to_owned(),
+            (0, _) => "No result can change that.".to_owned(),
+            (1, left) => format!(
+                "Here is one way. It takes 1 result, of {} left.",
+                count(left, "match")
+            ),
+            (_, left) => {
+                format!("Here is one way. It takes {needed} results, of {left} matches left.")
+            }
+        });
         let section_of = |pick: &Pick| match (pick.matters, pick.involves(self.team())) {
             (true, true) => 0,
             (true, false) => 1,
@@ -42,24 +49,28 @@ impl Text for ScenarioReport {
             "These can end any way, all at once; the table below uses the results shown",
         ];
         for (section, heading) in headings.into_iter().enumerate() {
-            let picks = self.picks().iter().zip(&lines);
-            let picks = picks
-                .filter(|(pick, _)| section_of(pick) == section)
-                .collect_vec();
-            if !picks.is_empty() {
-                page.heading(heading);
-                page.lines(picks.iter().map(|(_, line)| format!("  {line}")));
+            let mut picks = self
+                .picks()
+                .iter()
+                .filter(|pick| section_of(pick) == section)
+                .peekable();
+            if picks.peek().is_some() {
+                page.subheading(heading);
+                page.grid(
+                    Grid::new(&RESULTS, picks.map(|pick| Row::new(self.cells(pick))))
+                        .without_header(),
+                );
             }
         }
         page.heading("Final table");
-        page.lines(self.final_table());
-        page.finish(self.basis(), &self.doubts())
+        page.grid(self.final_table());
+        super::finish(page, self.basis(), &self.doubts())
     }
 }
 
 impl ScenarioReport {
     fn claim(&self) -> String {
-        let name = printable(self.basis().name(self.team()));
+        let name = self.basis().name(self.team());
         let (bound, place) = (self.bound(), Ordinal(self.place()));
         let (way, word, limit) = match self.extreme() {
             Extreme::Best => ("high", "higher", bound.low()),
@@ -76,7 +87,7 @@ impl ScenarioReport {
     }
 
     fn cells(&self, pick: &Pick) -> Vec<String> {
-        let [home, away] = [pick.home, pick.away].map(|team| printable(self.basis().name(team)));
+        let [home, away] = [pick.home, pick.away].map(|team| self.basis().name(team).to_owned());
         let verb = match pick.outcome {
             Outcome::Home => "beat",
             Outcome::Draw => "draw with",
@@ -93,30 +104,22 @@ impl ScenarioReport {
         ]
     }
 
-    fn final_table(&self) -> impl Iterator<Item = String> {
+    fn final_table(&self) -> Grid {
         let by_goals = self.basis().ties == Ties::GoalDifference;
         let own = self.basis().name(self.team());
         let rows = self.finish().iter().map(|row| {
             let (place, sign) =
                 phrases::shared_place(row.place, self.finish().iter().map(|it| it.place));
             let difference = row.goal_difference.filter(|_| by_goals);
-            vec![
+            Row::new([
                 format!("{place}{sign}"),
-                printable(&row.name),
+                row.name.clone(),
                 row.played.to_string(),
                 difference.map(phrases::signed).unwrap_or_default(),
                 row.points.to_string(),
-                if row.name == own { "◀" } else { "" }.to_owned(),
-            ]
+            ])
+            .highlighted_if(row.name == own)
         });
-        let mut rows = rows.collect_vec();
-        hang_marks(&mut rows, 0);
-        let has_goals = rows.iter().any(|row| !row[3].is_empty());
-        let header = if has_goals {
-            "#|Team|P|GD|Pts|"
-        } else {
-            "#|Team|P||Pts|"
-        };
-        Grid::new("rnrrrl", rows).under(header).headed_lines(WIDTH)
+        Grid::new(&FINAL_TABLE, rows)
     }
 }

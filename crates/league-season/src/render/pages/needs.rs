@@ -1,32 +1,36 @@
 //! "How many points do we need?"
 
-use itertools::Itertools;
 use league_bounds::Ordinal;
 
-use super::grid::{Grid, hang_marks};
-use super::{FAINT, Page, WIDTH};
-use crate::render::{Doubts, Text, phrases};
+use crate::render::document::{Column, Document, Grid, Row};
+use crate::render::{Doubts, Page, phrases};
 use crate::wording::{count, printable};
 use crate::{NeedsReport, Outlook, Target, TeamNeeds};
 
-impl Text for NeedsReport {
-    fn text(&self) -> String {
-        let mut page = Page::new(self.basis());
+const COLUMNS: [Column; 6] = [
+    Column::names("Team"),
+    Column::figures("Pts"),
+    Column::figures("Left").minor(),
+    Column::figures("Possible"),
+    Column::figures("Certain"),
+    Column::words(""),
+];
+
+impl Page for NeedsReport {
+    fn page(&self) -> Document {
+        let mut page = super::begin(self.basis());
         for target in self.targets() {
-            page.heading(&heading(target));
-            page.lines(totals(target));
-            let advice = target
-                .teams
-                .iter()
-                .filter_map(|row| advice(row, Ordinal(target.place)));
-            for (at, sentence) in advice.enumerate() {
-                page.lines((at == 0).then(String::new));
-                page.lines(super::wrap("  ", "    ", &sentence));
-            }
+            page.heading(heading(target));
+            page.grid(totals(target));
+            page.list(
+                target
+                    .teams
+                    .iter()
+                    .filter_map(|row| advice(row, Ordinal(target.place))),
+            );
         }
-        page.gap();
-        page.styled(FAINT, "Possible: the least final total that can be enough. Certain: the least that always is.");
-        page.finish(self.basis(), &self.doubts())
+        page.small_print(["Possible: the least final total that can be enough. Certain: the least that always is.".to_owned()]);
+        super::finish(page, self.basis(), &self.doubts())
     }
 }
 
@@ -44,25 +48,20 @@ fn heading(target: &Target) -> String {
     }
 }
 
-fn totals(target: &Target) -> impl Iterator<Item = String> {
+fn totals(target: &Target) -> Grid {
     let total = |total: Option<i64>| total.map_or("none".to_owned(), |it| it.to_string());
     let rows = target.teams.iter().map(|row| {
         let (possible, certain) = (row.totals.possible(), row.totals.certain());
-        vec![
+        Row::new([
             printable(&row.name),
             row.points.to_string(),
             row.remaining.to_string(),
             phrases::marked(possible, possible.low(), total),
             phrases::marked(certain, certain.high(), total),
             phrases::outlook_key(row.outlook).to_owned(),
-        ]
+        ])
     });
-    let mut rows = rows.collect_vec();
-    hang_marks(&mut rows, 3);
-    hang_marks(&mut rows, 4);
-    Grid::new("nrrrrl", rows)
-        .under("Team|Pts|Left|Possible|Certain|")
-        .headed_lines(WIDTH)
+    Grid::new(&COLUMNS, rows)
 }
 
 /// What a team that is still in the race must do.

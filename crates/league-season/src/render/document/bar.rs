@@ -1,0 +1,162 @@
+//! A range of places, drawn across the zones.
+
+use std::ops::RangeInclusive;
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::isolated;
+use super::text::FAINT;
+use crate::wording::printable;
+
+/// A few places are spread over about this many columns, so that zones' names fit above them.
+const SHORT_SCALE: usize = 32;
+/// Otherwise one place takes at most this many.
+const WIDEST_PLACE: usize = 3;
+
+/// The places of a table, as bands from the top down.
+#[derive(Clone)]
+pub(in crate::render) struct Scale {
+    pub bands: Vec<Band>,
+}
+
+/// Places with no edge of a zone between them.
+#[derive(Clone)]
+pub(in crate::render) struct Band {
+    pub places: RangeInclusive<usize>,
+    /// The name of the smallest zone that holds them, or nothing.
+    pub name: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::render) enum Tone {
+    Plain,
+    First,
+    Good,
+    Bad,
+}
+
+/// The places still open to a team.
+pub(in crate::render) struct Bar {
+    pub places: RangeInclusive<usize>,
+    pub today: Option<usize>,
+}
+
+impl Scale {
+    pub(super) fn places(&self) -> RangeInclusive<usize> {
+        let first = self.bands.first().map_or(1, |band| *band.places.start());
+        first..=self.bands.last().map_or(1, |band| *band.places.end())
+    }
+
+    /// The room that gives each place a column of its own.
+    pub(super) fn full_width(&self) -> usize {
+        self.places().count() + self.bands.len() - 1
+    }
+}
+
+/// One column of a bar in characters.
+enum Cell<'a> {
+    /// It stands for these places: part of one, or several where room is short.
+    Places(RangeInclusive<usize>, &'a Band),
+    /// The edge of a zone, after this place.
+    Edge(usize),
+}
+
+/// A scale, set in characters.
+pub(super) struct Ruler<'a>(Vec<Cell<'a>>);
+
+impl<'a> Ruler<'a> {
+    pub fn new(scale: &'a Scale, room: usize) -> Self {
+        let (places, last) = (scale.places().count(), *scale.places().end());
+        let has_edges = 2 * scale.bands.len() <= room;
+        let layout = |columns_a_place: usize, places_a_column: usize| {
+            let mut cells = Vec::new();
+            for band in &scale.bands {
+                let end = *band.places.end();
+                for first in band.places.clone().step_by(places_a_column) {
+                    let run = first..=end.min(first + places_a_column - 1);
+                    cells.extend((0..columns_a_place).map(|_| Cell::Places(run.clone(), band)));
+                }
+                cells.extend((has_edges && end < last).then_some(Cell::Edge(end)));
+            }
+            cells
+        };
+        let widest = WIDEST_PLACE.max(SHORT_SCALE / places);
+        let wide = (1..=widest).rev().map(|columns| layout(columns, 1));
+        let mut layouts = wide.chain((2..=places).map(|places| layout(1, places)));
+        Self(layouts.find(|it| it.len() <= room).unwrap_or_default())
+    }
+
+    /// For each band, its width, its name and as much of that as fits: all, or its initials.
+    fn labels(&self) -> impl Iterator<Item = (usize, String, String)> {
+        let bands = self.0.split(|cell| matches!(cell, Cell::Edge(_)));
+        bands.map(|cells| {
+            let name = match cells.first() {
+                Some(Cell::Places(_, band)) => printable(&band.name),
+                _ => String::new(),
+            };
+            let words = name.split(' ').filter_map(|word| word.chars().next());
+            let initials: String = words.filter(|it| it.is_alphabetic()).collect();
+            let initial = name.chars().take(1).collect();
+            let mut labels = [name.clone(), initials.to_uppercase(), initial].into_iter();
+            let label = labels.find(|label| (1..=cells.len()).contains(&label.width()));
+            (cells.len(), name, label.unwrap_or_default())
+        })
+    }
+
+    /// Each zone's label over its places.
+    pub fn header(&self) -> String {
+        let mut labels = self.labels().map(|(width, _, label)| {
+            let padding = " ".repeat(width - label.width());
+            isolated(label) + &padding
+        });
+        labels.join("│")
+    }
+
+    /// What the signs mean, and the initials in the header.
+    pub fn key(&self, has_today: bool) -> Vec<String> {
+        let today = has_today.then_some("● place today");
+        let signs = itertools::chain!(today, ["━ best to worst final place"]).map(str::to_owned);
+        let labels = self.labels();
+        let cut = labels.filter(|(_, name, label)| !label.is_empty() && label != name);
+        let initials = cut.map(|(_, name, label)| format!("{label} = {}", isolated(name)));
+        signs.chain(initials.unique()).collect()
+    }
+
+    /// The characters of `bar`, in runs of one style.
+    pub fn draw(&self, bar: &Bar) -> Vec<(Style, String)> {
+        let (best, worst) = bar.places.clone().into_inner();
+        let is_today = |cell: &Cell| match (cell, bar.today) {
+            (Cell::Places(places, _), Some(today)) => places.contains(&today),
+            _ => false,
+        };
+        let at_today = self.0.iter().positions(is_today).collect_vec();
+        let dot = at_today.get(at_today.len().saturating_sub(1) / 2);
+        let glyphs = self.0.iter().enumerate().map(|(at, cell)| match cell {
+            Cell::Places(_, band) if dot == Some(&at) => (band.tone.style(), '●'),
+            Cell::Places(places, band) if *places.start() <= worst && best <= *places.end() => {
+                (band.tone.style(), '━')
+            }
+            Cell::Places(..) => (FAINT, '·'),
+            Cell::Edge(after) if (best..worst).contains(after) => (Style::new(), '┿'),
+            Cell::Edge(_) => (FAINT, '│'),
+        });
+        let runs = glyphs.chunk_by(|(style, _)| *style);
+        let runs = runs.into_iter();
+        runs.map(|(style, run)| (style, run.map(|(_, glyph)| glyph).collect()))
+            .collect()
+    }
+}
+
+impl Tone {
+    fn style(self) -> Style {
+        match self {
+            Self::Plain => Style::new(),
+            Self::First => AnsiColor::Yellow.on_default(),
+            Self::Good => AnsiColor::Green.on_default(),
+            Self::Bad => AnsiColor::Red.on_default(),
+        }
+    }
+}

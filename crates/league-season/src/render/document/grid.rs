@@ -1,0 +1,119 @@
+//! Cells in columns.
+
+use super::{Bar, Scale};
+
+/// A table. A column with nothing in it is left out.
+pub(in crate::render) struct Grid {
+    pub(super) columns: Vec<Column>,
+    pub(super) rows: Vec<Row>,
+    pub(super) scale: Option<Scale>,
+    pub(super) has_header: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::render) struct Column {
+    pub(super) heading: &'static str,
+    pub(super) content: Content,
+    pub(super) is_minor: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Content {
+    Figures,
+    Names,
+    Words,
+}
+
+/// One cell for each column.
+pub(in crate::render) struct Row {
+    pub(super) cells: Vec<String>,
+    pub(super) bar: Option<Bar>,
+    pub(super) is_highlighted: bool,
+}
+
+impl Column {
+    const fn new(heading: &'static str, content: Content) -> Self {
+        Self {
+            heading,
+            content,
+            is_minor: false,
+        }
+    }
+
+    /// Set to the right, with any mark such as `*` hanging after the digits.
+    pub const fn figures(heading: &'static str) -> Self {
+        Self::new(heading, Content::Figures)
+    }
+
+    /// Set to the left, and shortened where room is short.
+    pub const fn names(heading: &'static str) -> Self {
+        Self::new(heading, Content::Names)
+    }
+
+    /// Set to the left.
+    pub const fn words(heading: &'static str) -> Self {
+        Self::new(heading, Content::Words)
+    }
+
+    /// The same column, left out on a narrow screen.
+    pub const fn minor(self) -> Self {
+        Self {
+            is_minor: true,
+            ..self
+        }
+    }
+}
+
+impl Row {
+    pub fn new(cells: impl Into<Vec<String>>) -> Self {
+        Self {
+            cells: cells.into(),
+            bar: None,
+            is_highlighted: false,
+        }
+    }
+
+    /// Ends the row with a bar on the grid's [scale](Grid::on_scale).
+    pub fn with_bar(self, bar: Bar) -> Self {
+        let bar = Some(bar);
+        Self { bar, ..self }
+    }
+
+    pub fn highlighted_if(self, is_highlighted: bool) -> Self {
+        Self {
+            is_highlighted,
+            ..self
+        }
+    }
+}
+
+impl Grid {
+    pub fn new(columns: &[Column], rows: impl IntoIterator<Item = Row>) -> Self {
+        Self {
+            columns: columns.to_vec(),
+            rows: rows.into_iter().collect(),
+            scale: None,
+            has_header: true,
+        }
+    }
+
+    /// For rows that read as sentences. Only Markdown, which must, shows the headings.
+    pub fn without_header(self) -> Self {
+        Self {
+            has_header: false,
+            ..self
+        }
+    }
+
+    pub fn on_scale(self, scale: Scale) -> Self {
+        let scale = Some(scale);
+        Self { scale, ..self }
+    }
+
+    /// The columns with something in them, each with its index.
+    pub(super) fn filled_columns(&self) -> Vec<(usize, Column)> {
+        let is_filled = |at: usize| self.rows.iter().any(|row| !row.cells[at].is_empty());
+        let columns = self.columns.iter().copied().enumerate();
+        columns.filter(|&(at, _)| is_filled(at)).collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! One HTML page that needs no other file, and runs no script.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::grid::Content;
+use super::{Bar, Block, Column, Document, Grid, Row, Scale, Tone};
+use crate::wording::printable;
+
+const STYLE: &str = include_str!("page.css");
+
+/// The page, with any `chart` under its heading.
+pub(in crate::render) fn write(document: &Document, chart: Option<svg::Document>) -> String {
+    let subtitle = escaped(&document.subtitle);
+    let (title, header) = match document.title.as_deref().map(escaped) {
+        Some(title) => (
+            title.clone(),
+            format!("<h1>{title}</h1>\n<p>{subtitle}</p>"),
+        ),
+        None => (subtitle.clone(), format!("<h1>{subtitle}</h1>")),
+    };
+    let chart = chart.map(|chart| format!("<figure tabindex=\"0\">\n{chart}\n</figure>"));
+    let blocks = document.blocks.iter().map(|it| block(document, it));
+    let body = chart.into_iter().chain(blocks).join("\n");
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n\
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
+         <header>\n{header}\n</header>\n<main>\n{body}\n</main>\n</body>\n</html>\n"
+    )
+}
+
+fn escaped(text: &str) -> String {
+    html_escape::encode_quoted_attribute(&printable(text.trim())).into_owned()
+}
+
+fn element(tag: &str, text: &str) -> String {
+    format!("<{tag}>{}</{tag}>", escaped(text))
+}
+
+fn elements(tag: &str, texts: &[String], separator: &str) -> String {
+    texts.iter().map(|it| element(tag, it)).join(separator)
+}
+
+fn block(document: &Document, block: &Block) -> String {
+    match block {
+        Block::Heading(text) => element("h2", text),
+        Block::Subheading(text) => element("h3", text),
+        Block::Paragraph(text) => element("p", text),
+        Block::SmallPrint(notes) => format!("<aside>\n{}\n</aside>", elements("p", notes, "\n")),
+        Block::List(items) => {
+            let mut items = items.iter().map(|item| match escaped(&item.text) {
+                text if item.below.is_empty() => format!("<li>{text}</li>"),
+                text => format!(
+                    "<li>{text}<ul>{}</ul></li>",
+                    elements("li", &item.below, "")
+                ),
+            });
+            format!("<ul>\n{}\n</ul>", items.join("\n"))
+        }
+        Block::Entries(entries) => {
+            let mut entries = entries.iter().map(|entry| {
+                let names = elements("bdi", &entry.names, ", ");
+                format!("{}<dd>{names}</dd>", element("dt", &entry.label))
+            });
+            format!("<dl>\n{}\n</dl>", entries.join("\n"))
+        }
+        Block::Grid(grid) => match &grid.scale {
+            Some(scale) if document.takes_key(grid) => table(grid) + &key(grid, scale),
+            _ => table(grid),
+        },
+    }
+}
+
+fn classes(column: Column) -> String {
+    let content = match column.content {
+        Content::Figures => "figures",
+        Content::Names => "names",
+        Content::Words => "words",
+    };
+    format!("{content}{}", if column.is_minor { " minor" } else { "" })
+}
+
+fn table(grid: &Grid) -> String {
+    let columns = grid.filled_columns();
+    let header = grid.has_header.then(|| {
+        let mut headings = columns.iter().map(|&(_, column)| {
+            let (classes, heading) = (classes(column), escaped(column.heading));
+            format!("<th class=\"{classes}\">{heading}</th>")
+        });
+        let scale = grid.scale.as_ref().map_or(String::new(), |scale| {
+            let (first, last) = scale.places().into_inner();
+            format!("<th class=\"bar\"><div><span>{first}</span><span>{last}</span></div></th>")
+        });
+        format!("<thead><tr>{}{scale}</tr></thead>\n", headings.join(""))
+    });
+    let row = |row: &Row| {
+        let mut cells = columns.iter().map(|&(at, column)| {
+            let text = match column.content {
+                Content::Names => element("bdi", &row.cells[at]),
+                _ => escaped(&row.cells[at]),
+            };
+            format!("<td class=\"{}\">{text}</td>", classes(column))
+        });
+        let drawn = grid.scale.as_ref().zip(row.bar.as_ref());
+        let drawn = drawn.map_or(String::new(), |(scale, range)| bar(scale, range));
+        let class = if row.is_highlighted {
+            " class=\"own\""
+        } else {
+            ""
+        };
+        format!("<tr{class}>{}{drawn}</tr>", cells.join(""))
+    };
+    format!(
+        "<div class=\"scroll\"><table>\n{}<tbody>\n{}\n</tbody>\n</table></div>",
+        header.unwrap_or_default(),
+        grid.rows.iter().map(row).join("\n")
+    )
+}
+
+fn tone_class(tone: Tone) -> Option<&'static str> {
+    match tone {
+        Tone::Plain => None,
+        Tone::First => Some("first"),
+        Tone::Good => Some("good"),
+        Tone::Bad => Some("bad"),
+    }
+}
+
+fn bar(scale: &Scale, bar: &Bar) -> String {
+    let (first, share) = (
+        *scale.places().start(),
+        100.0 / scale.places().count() as f64,
+    );
+    let span = |class: &str, places: &RangeInclusive<usize>| {
+        let left = places.start().saturating_sub(first) as f64 * share;
+        let width = places.clone().count() as f64 * share;
+        format!("<i class=\"{class}\" style=\"left:{left:.1}%;width:{width:.1}%\"></i>")
+    };
+    let bands = scale.bands.iter();
+    let bands = bands.filter_map(|band| Some(span(tone_class(band.tone)?, &band.places)));
+    let today = bar.today.map(|place| span("today", &(place..=place)));
+    let spans = itertools::chain!(bands, [span("range", &bar.places)], today).join("");
+    format!("<td class=\"bar\" aria-hidden=\"true\">{spans}</td>")
+}
+
+fn key(grid: &Grid, scale: &Scale) -> String {
+    let mut bars = grid.rows.iter().flat_map(|row| &row.bar);
+    let has_today = bars.any(|bar| bar.today.is_some());
+    let zones = scale.bands.iter();
+    let zones = zones.filter_map(|band| Some((tone_class(band.tone)?, band.name.as_str())));
+    let signs = itertools::chain!(
+        [("range", "best to worst final place")],
+        has_today.then_some(("today", "place today")),
+        zones.dedup()
+    );
+    let mut signs = signs
+        .map(|(class, text)| format!("<span><i class=\"{class}\"></i>{}</span>", escaped(text)));
+    format!("\n<p class=\"key\">{}</p>", signs.join(" "))
+}

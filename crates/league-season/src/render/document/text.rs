@@ -1,0 +1,248 @@
+//! Text in 80 columns, in any script. Colour only underlines what the words and signs already say.
+
+use std::fmt::Write;
+
+use anstyle::Style;
+use itertools::{Itertools, izip};
+use textwrap::{Options, WordSeparator, WordSplitter};
+use unicode_width::UnicodeWidthStr;
+
+use super::bar::Ruler;
+use super::grid::Content;
+use super::{Block, Document, Grid, isolated};
+use crate::render::fit::shortened;
+use crate::wording::printable;
+
+const WIDTH: usize = 80;
+const INDENT: &str = "  ";
+const GUTTER: &str = "  ";
+/// Names keep this much room, however many places the bars must span.
+const NAME_ROOM: usize = 15;
+/// Bars keep this much, however wide the figures.
+const BAR_ROOM: usize = 6;
+const NO_BREAK_SPACE: &str = "\u{A0}";
+
+const PLAIN: Style = Style::new();
+const STRONG: Style = Style::new().bold();
+pub(super) const FAINT: Style = Style::new().dimmed();
+
+pub(in crate::render) fn write(document: &Document, has_colour: bool) -> String {
+    let mut page = Page {
+        text: String::new(),
+        has_colour,
+    };
+    if let Some(title) = &document.title {
+        page.wrap(STRONG, ["", ""], &printable(title));
+    }
+    page.wrap(PLAIN, ["", ""], &printable(&document.subtitle));
+    let mut before = None;
+    for block in &document.blocks {
+        let is_heading = |block: &Block| matches!(block, Block::Heading(_) | Block::Subheading(_));
+        if is_heading(block) || !before.is_some_and(is_heading) {
+            page.text.push('\n');
+        }
+        page.block(document, block);
+        before = Some(block);
+    }
+    page.text
+}
+
+struct Page {
+    text: String,
+    has_colour: bool,
+}
+
+impl Page {
+    fn push(&mut self, style: Style, text: &str) {
+        let style = if self.has_colour { style } else { PLAIN };
+        let _ = write!(self.text, "{style}{text}{style:#}");
+    }
+
+    /// Wraps `text`, with one indent before its first line and another before the rest.
+    fn wrap(&mut self, style: Style, [first, later]: [&str; 2], text: &str) {
+        let options = Options::new(WIDTH)
+            .word_separator(WordSeparator::AsciiSpace)
+            .word_splitter(WordSplitter::NoHyphenation);
+        for line in textwrap::wrap(text, options.initial_indent(first).subsequent_indent(later)) {
+            self.push(style, line.replace(NO_BREAK_SPACE, " ").trim_end());
+            self.text.push('\n');
+        }
+    }
+
+    fn block(&mut self, document: &Document, block: &Block) {
+        match block {
+            Block::Heading(text) | Block::Subheading(text) => {
+                self.wrap(STRONG, ["", ""], &printable(text));
+            }
+            Block::Paragraph(text) => self.wrap(PLAIN, ["", ""], &printable(text)),
+            Block::SmallPrint(notes) => {
+                for note in notes {
+                    self.wrap(FAINT, ["", ""], &printable(note));
+                }
+            }
+            Block::List(items) => {
+                for item in items {
+                    self.wrap(PLAIN, [INDENT, "    "], &printable(&item.text));
+                    for text in &item.below {
+                        self.wrap(PLAIN, ["    - ", "      "], &printable(text));
+                    }
+                }
+            }
+            Block::Entries(entries) => {
+                for entry in entries {
+                    let label = format!("{INDENT}{}: ", printable(&entry.label));
+                    let names = entry.names.iter().map(|name| isolated(printable(name)));
+                    let names = names.map(|name| unbroken(&name)).join(", ");
+                    if label.width() <= WIDTH / 3 {
+                        self.wrap(PLAIN, [&label, &" ".repeat(label.width())], &names);
+                    } else {
+                        self.wrap(PLAIN, [INDENT, "    "], (label + &names).trim_start());
+                    }
+                }
+            }
+            Block::Grid(grid) => self.grid(document, grid),
+        }
+    }
+
+    fn grid(&mut self, document: &Document, grid: &Grid) {
+        let layout = Layout::of(document, grid);
+        let room = WIDTH.saturating_sub(layout.width() + GUTTER.len());
+        let ruler = grid.scale.as_ref().map(|scale| Ruler::new(scale, room));
+        if grid.has_header {
+            let headings = grid.columns.iter().map(|it| it.heading.to_owned());
+            let zones = ruler.as_ref().map(Ruler::header).unwrap_or_default();
+            self.push(FAINT, (layout.line(headings) + GUTTER + &zones).trim_end());
+            self.text.push('\n');
+        }
+        for row in &grid.rows {
+            let line = layout.line(layout.cells(grid, &row.cells));
+            if let Some((ruler, bar)) = ruler.as_ref().zip(row.bar.as_ref()) {
+                self.push(PLAIN, &(line + GUTTER));
+                for (style, run) in ruler.draw(bar) {
+                    self.push(style, &run);
+                }
+            } else if row.is_highlighted {
+                self.push(STRONG, &(line + " ◀"));
+            } else {
+                self.push(PLAIN, line.trim_end());
+            }
+            self.text.push('\n');
+        }
+        if let Some(ruler) = ruler.filter(|_| document.takes_key(grid)) {
+            let mut bars = grid.rows.iter().flat_map(|row| &row.bar);
+            let key = ruler.key(bars.any(|bar| bar.today.is_some()));
+            let key = key.iter().map(|part| unbroken(part)).join("   ");
+            self.wrap(FAINT, ["", ""], &key);
+        }
+    }
+}
+
+fn unbroken(text: &str) -> String {
+    text.replace(' ', NO_BREAK_SPACE)
+}
+
+fn ends_in_mark(cell: &str) -> bool {
+    cell.ends_with(|last: char| !last.is_alphanumeric())
+}
+
+/// The widths of a grid's columns. Grids with the same columns share them, and so line up.
+struct Layout {
+    indent: &'static str,
+    gutter: &'static str,
+    columns: Vec<Measure>,
+}
+
+struct Measure {
+    content: Content,
+    /// Zero for a column with nothing in it.
+    width: usize,
+    /// Whether a figure has a mark after it, for which the others leave a space.
+    has_marks: bool,
+}
+
+impl Layout {
+    fn of(document: &Document, grid: &Grid) -> Self {
+        let alike = document.grids().filter(|it| it.columns == grid.columns);
+        let alike = alike.collect_vec();
+        let columns = grid.columns.iter().enumerate().map(|(at, column)| {
+            let rows = alike.iter().flat_map(|it| &it.rows);
+            let cells = rows.map(|row| printable(&row.cells[at]));
+            let cells = cells.filter(|cell| !cell.is_empty()).collect_vec();
+            let has_marks =
+                column.content == Content::Figures && cells.iter().any(|it| ends_in_mark(it));
+            let width = |it: &String| it.width() + usize::from(has_marks && !ends_in_mark(it));
+            let heading = if grid.has_header { column.heading } else { "" };
+            let widest = cells.iter().map(width).max();
+            Measure {
+                content: column.content,
+                width: widest.map_or(0, |width| width.max(heading.len())),
+                has_marks,
+            }
+        });
+        let scales = alike.iter().flat_map(|it| &it.scale);
+        let bars = scales.map(|scale| scale.full_width()).max();
+        let mut layout = Self {
+            indent: if bars.is_some() { "" } else { INDENT },
+            gutter: GUTTER,
+            columns: columns.collect(),
+        };
+        let beside = |bars: usize| WIDTH.saturating_sub(bars + GUTTER.len());
+        // Where the bars can't have a column a place anyway, names keep a little more.
+        match bars {
+            Some(bars) if bars > WIDTH / 2 => layout.shrink(beside(bars), NAME_ROOM + 8),
+            Some(bars) => layout.shrink(beside(bars), NAME_ROOM),
+            None => {}
+        }
+        layout.shrink(beside(bars.map_or(0, |_| BAR_ROOM)), 4);
+        layout
+    }
+
+    /// Makes the lines fit `room`, as far as names can while they keep `name_room`.
+    fn shrink(&mut self, room: usize, name_room: usize) {
+        // Columns move closer before any name is cut.
+        if self.width() > room {
+            self.gutter = " ";
+        }
+        for _ in room..self.width() {
+            let columns = self.columns.iter_mut();
+            let names = columns.filter(|it| it.content == Content::Names && it.width > name_room);
+            match names.max_by_key(|it| it.width) {
+                Some(widest) => widest.width -= 1,
+                None => break,
+            }
+        }
+    }
+
+    fn width(&self) -> usize {
+        let widths = self.columns.iter().map(|it| it.width).filter(|&it| it > 0);
+        let width: usize = widths.map(|width| width + self.gutter.len()).sum();
+        (self.indent.len() + width).saturating_sub(self.gutter.len())
+    }
+
+    /// `cells`, made safe to print and to fit.
+    fn cells(&self, grid: &Grid, cells: &[String]) -> impl Iterator<Item = String> {
+        izip!(0.., &self.columns, cells).map(move |(at, column, cell)| {
+            let cell = printable(cell);
+            match column.content {
+                Content::Names => {
+                    let others = grid.rows.iter().map(|row| row.cells[at].as_str());
+                    isolated(shortened(&cell, column.width, others))
+                }
+                _ if column.has_marks && !ends_in_mark(&cell) => cell + " ",
+                _ => cell,
+            }
+        })
+    }
+
+    fn line(&self, cells: impl Iterator<Item = String>) -> String {
+        let filled = self.columns.iter().zip(cells).filter(|it| it.0.width > 0);
+        let mut cells = filled.map(|(column, cell)| {
+            let padding = " ".repeat(column.width.saturating_sub(cell.width()));
+            match column.content {
+                Content::Figures => padding + &cell,
+                _ => cell + &padding,
+            }
+        });
+        format!("{}{}", self.indent, cells.join(self.gutter))
+    }
+}
