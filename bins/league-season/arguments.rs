@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
 
 use crate::options::Options;
 use support::output::Output;
@@ -23,7 +24,7 @@ Examples:
 #[command(name = "league-season", version, after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub question: Question,
+    pub command: Command,
     #[command(flatten)]
     pub output: Output,
     /// The form of the answer; svg is for table and history
@@ -35,12 +36,26 @@ pub struct Arguments {
         default_value = "text"
     )]
     pub format: Format,
+    /// Start CSV with a byte-order mark, so that Excel reads it as UTF-8
+    #[arg(long, global = true)]
+    pub bom: bool,
     /// Show what is unproved by then as an interval, with exit status 3
     #[arg(long, global = true, value_name = "SECONDS", default_value = "60")]
     #[arg(value_parser = time_limit::seconds)]
     pub time_limit: Duration,
     #[command(flatten)]
     pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Question(Question),
+    /// A script that makes a shell complete this command's options
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
 }
 
 #[derive(Subcommand)]
@@ -90,7 +105,7 @@ pub struct Source {
 pub struct Subject {
     /// The season's matches, as CSV, JSON or contest input; `-` is standard input
     pub file: PathBuf,
-    /// A team's name, or any part of one name alone
+    /// A team's name, or a part of it that fits no other team
     pub team: String,
 }
 
@@ -108,6 +123,9 @@ pub struct Aim {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
     Text,
+    #[value(alias = "md")]
+    Markdown,
+    Html,
     Json,
     Csv,
     Svg,
@@ -115,14 +133,20 @@ pub enum Format {
 
 impl Arguments {
     /// The format that the output file is named for, if it is getting plain text instead.
-    pub fn format_of_output_name(&self) -> Option<&'static str> {
-        let ending = self.output.path.as_ref()?.extension()?;
-        let mut formats = ["json", "csv", "svg"].into_iter();
-        formats.find(|it| self.format == Format::Text && ending.eq_ignore_ascii_case(it))
+    pub fn format_of_output_name(&self) -> Option<String> {
+        let ending = self.output.path.as_ref()?.extension()?.to_str()?;
+        let named = Format::from_str(ending, true).ok()?;
+        let is_missed = self.format == Format::Text && named != Format::Text;
+        let named = named.to_possible_value().filter(|_| is_missed)?;
+        Some(named.get_name().to_owned())
     }
 }
 
 impl Question {
+    pub fn has_chart(&self) -> bool {
+        matches!(self, Self::Table(_) | Self::History(_))
+    }
+
     pub fn file(&self) -> &Path {
         match self {
             Self::Table(source) | Self::History(source) | Self::Needs { source, .. } => {

@@ -7,30 +7,49 @@ mod progress;
 use std::io::Write;
 use std::process::ExitCode;
 
+use clap::CommandFactory;
 use league_bounds::Extreme;
-use league_season::{Analysis, Chart, Note, Report, Season, SeasonError};
+use league_season::{Analysis, Chart, Note, Report, SeasonError};
 
-use arguments::{Arguments, Format, Question};
+use arguments::{Arguments, Command, Format, Question};
 use options::SeasonFile;
 use support::failure::{Failure, Status};
-use support::{terminal, time_limit};
+use support::{signals, terminal, time_limit};
 
 fn main() -> ExitCode {
     support::run(run)
 }
 
 fn run(arguments: Arguments) -> Result<(), Failure> {
-    let has_chart = matches!(
-        arguments.question,
-        Question::Table(_) | Question::History(_)
-    );
-    if arguments.format == Format::Svg && !has_chart {
-        let message = "only table and history have a chart; expected --format text, json or csv";
+    match &arguments.command {
+        Command::Question(question) => ask(question, &arguments),
+        Command::Completions { shell } => {
+            let (mut command, mut script) = (Arguments::command(), Vec::new());
+            clap_complete::generate(*shell, &mut command, "league-season", &mut script);
+            arguments.output.write(|out| out.write_all(&script))
+        }
+    }
+}
+
+fn ask(question: &Question, arguments: &Arguments) -> Result<(), Failure> {
+    if arguments.format == Format::Svg && !question.has_chart() {
+        let message = "only table and history have a chart; expected another --format";
         return Err(Failure::new(Status::Usage, message));
     }
-    let file = SeasonFile::read(arguments.question.file())?;
+    if arguments.bom && arguments.format != Format::Csv {
+        return Err(Failure::new(Status::Usage, "--bom needs --format csv"));
+    }
+    let file = SeasonFile::read(question.file())?;
     let season = arguments.options.load(&file)?;
-    let answer = progress::shown_during(arguments.time_limit, || answer(&season, &arguments));
+    let answer = signals::interruptible(|interrupted| {
+        let analysis = Analysis::new(&season).ties(arguments.options.ties());
+        let analysis = analysis
+            .time_limit(arguments.time_limit)
+            .cancel_on(interrupted);
+        progress::shown_during(arguments.time_limit, || {
+            answer(&analysis, question, arguments)
+        })
+    });
     let answer = answer.map_err(|error| file.refuse(&error))?;
     answer.note.iter().for_each(terminal::note);
     arguments
@@ -42,9 +61,10 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         ));
     }
     if answer.is_cut_short {
-        return Err(time_limit::ran_out(
-            "time ran out; what is unproved is marked as not exact",
-        ));
+        return Err(time_limit::ran_out(format!(
+            "{}; what is unproved is marked as not exact",
+            time_limit::cause()
+        )));
     }
     Ok(())
 }
@@ -55,13 +75,18 @@ struct Answer {
     note: Option<Note>,
 }
 
-fn answer(season: &Season, arguments: &Arguments) -> Result<Answer, SeasonError> {
-    let analysis = Analysis::new(season).ties(arguments.options.ties());
-    let analysis = analysis.time_limit(arguments.time_limit);
+fn answer(
+    analysis: &Analysis<'_>,
+    question: &Question,
+    arguments: &Arguments,
+) -> Result<Answer, SeasonError> {
     let print = |report: &dyn Report, chart: Option<&dyn Chart>| Answer {
         printed: match (arguments.format, chart) {
             (Format::Svg, Some(chart)) => chart.to_svg(),
             (Format::Json, _) => report.to_json(),
+            (Format::Markdown, _) => report.to_markdown(),
+            (Format::Html, _) => report.to_html(),
+            (Format::Csv, _) if arguments.bom => format!("\u{FEFF}{}", report.to_csv()),
             (Format::Csv, _) => report.to_csv(),
             _ if arguments.output.wants_colour() => report.to_coloured_text(),
             _ => report.to_text(),
@@ -69,7 +94,7 @@ fn answer(season: &Season, arguments: &Arguments) -> Result<Answer, SeasonError>
         is_cut_short: report.is_cut_short(),
         note: None,
     };
-    Ok(match &arguments.question {
+    Ok(match question {
         Question::Table(_) => {
             let table = analysis.table();
             print(&table, Some(&table))
