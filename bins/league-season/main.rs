@@ -1,6 +1,7 @@
 //! Where each team can still finish, from a real season's file.
 
 mod arguments;
+mod hints;
 mod options;
 mod progress;
 
@@ -51,7 +52,7 @@ fn ask(question: &Question, arguments: &Arguments) -> Result<(), Failure> {
         })
     });
     let answer = answer.map_err(|error| file.refuse(&error))?;
-    answer.note.iter().for_each(terminal::note);
+    answer.note.iter().map(hints::note).for_each(terminal::note);
     arguments
         .output
         .write(|out| out.write_all(answer.printed.as_bytes()))?;

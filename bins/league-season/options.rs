@@ -14,6 +14,8 @@ use support::failure::Failure;
 use support::input::{Input, MIB};
 use support::terminal;
 
+use crate::hints;
+
 /// Room for a sheet with the most rows that the library takes.
 const MAX_INPUT: u64 = 64 * MIB;
 
@@ -92,6 +94,7 @@ impl Options {
         encoding
             .iter()
             .chain(season.notes())
+            .map(hints::note)
             .for_each(terminal::note);
         self.apply(&mut season).map_err(refuse)?;
         Ok(season)
@@ -149,10 +152,11 @@ impl SeasonFile {
 
     /// The failure for an error about this file's season.
     pub fn refuse(&self, error: &SeasonError) -> Failure {
+        let message = hints::error(error.kind());
         match (error.position(), decode(&self.input)) {
-            (Some(position), Ok((text, _))) => self.input.refuse_at(&text, position, error.kind()),
-            _ if self.path == Path::new("-") => Failure::refused(error),
-            _ => Failure::refused(format!("{}: {error}", self.path.display())),
+            (Some(position), Ok((text, _))) => self.input.refuse_at(&text, position, message),
+            _ if self.path == Path::new("-") => Failure::refused(message),
+            _ => Failure::refused(format!("{}: {message}", self.path.display())),
         }
     }
 }

@@ -2,15 +2,13 @@
 
 use std::fmt;
 
-use contest_text::{Escaped, Position, Quoted};
+use contest_text::{Position, Quoted};
 use league_bounds::LeagueError;
 
-use crate::wording::{alias, count, did_you_mean, quoted, times};
+use crate::Date;
+use crate::wording::{count, did_you_mean, quoted, times};
 
 /// A refusal, with the place in the file that it is about, if there is one.
-///
-/// Messages name options as on the command line: `--meetings` is
-/// [`Choices::meetings`](crate::Choices::meetings), and so on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct SeasonError {
     kind: Box<SeasonErrorKind>,
@@ -58,15 +56,14 @@ impl From<LeagueError> for SeasonError {
 #[non_exhaustive]
 pub enum SeasonErrorKind {
     /// The file holds these seasons, or these championships of one year.
-    #[error("the file holds {} seasons: {}; pick one with --season", .0.len(), quoted(.0))]
+    #[error("the file holds {} seasons: {}", .0.len(), quoted(.0))]
     SeveralSeasons(Vec<String>),
     /// The file holds these divisions.
-    #[error("the file holds {} divisions: {}; pick one with --division", .0.len(), quoted(.0))]
+    #[error("the file holds {} divisions: {}", .0.len(), quoted(.0))]
     SeveralDivisions(Vec<String>),
     /// The teams fall into groups that never meet. Each is given by one of its teams.
     #[error(
-        "the file holds {} divisions whose teams never meet, those of {}; pick one with \
-         --division TEAM, or make one league of them with --meetings",
+        "the file holds {} divisions whose teams never meet, those of {}",
         .0.len(), quoted(.0)
     )]
     Unconnected(Vec<String>),
@@ -83,10 +80,8 @@ pub enum SeasonErrorKind {
     },
     /// The league splits into groups, which are ranked apart whatever their points.
     #[error(
-        "the league splits into groups ({}), so points alone give the wrong table; --stage \"{}\" \
-         stops at the split, and {} ranks by points anyway",
-        quoted(groups), Escaped(before),
-        if *is_labelled { "--stage all" } else { "--meetings listed" }
+        "the league splits into groups ({}), so points alone give the wrong table",
+        quoted(groups)
     )]
     #[non_exhaustive]
     Split {
@@ -96,17 +91,21 @@ pub enum SeasonErrorKind {
         before: String,
         /// Whether the file names the groups. If not, each is given by one of its teams.
         is_labelled: bool,
+        /// How many matches a team plays before the split.
+        after: usize,
+        /// The size of each group, from the top. Empty if the matches so far don't show them.
+        sizes: Vec<usize>,
     },
+    /// The teams play in these conferences, so the schedule is no round robin.
+    #[error(
+        "the teams seem to play in {} conferences, so one table of them all would be wrong", .0.len()
+    )]
+    Conferences(Vec<Vec<String>>),
     /// Every match is a knock-out match.
-    #[error("the file holds only knock-out matches; expected a league (--stage all counts them)")]
+    #[error("the file holds only knock-out matches; expected a league")]
     NoLeague,
     /// The file may be whole, or cut short.
-    #[error(
-        "pairs meet unequally often: {}, but {}; the file may be whole or cut short, so give \
-         --meetings listed, or --meetings N for how often each pair meets in the full season",
-        meet(most),
-        meet(fewest)
-    )]
+    #[error("pairs meet unequally often: {most}, but {fewest}; the file may be whole or cut short")]
     #[non_exhaustive]
     Uneven {
         /// Two teams that meet least, and how often.
@@ -115,17 +114,14 @@ pub enum SeasonErrorKind {
         most: Pairing,
     },
     /// These teams meet this often, which is more than was chosen.
-    #[error("{}, more often than --meetings allows", meet(.0))]
+    #[error("{0}, more often than the schedule allows")]
     TooManyMeetings(Pairing),
     /// Two names share out one club's matches, but differ too much to be joined unasked.
     #[error(
-        "{} has only {} and never meets {}, so they may be one club; {} joins them, and \
-         {} keeps them apart",
+        "{} has only {} and never meets {}, so they may be one club",
         Quoted(name),
         count(matches, "match"),
-        Quoted(other),
-        alias(name, other),
-        alias(name, name)
+        Quoted(other)
     )]
     #[non_exhaustive]
     LikelyOneClub {
@@ -136,16 +132,63 @@ pub enum SeasonErrorKind {
         /// The other name.
         other: String,
     },
-    /// The day and the month can't be told apart.
+    /// Several clubs seem to have two names. Each rarer name stands before the other.
     #[error(
-        "the dates may have the day or the month first; settle it with --dates day-first or \
-         --dates month-first"
+        "{} pairs of names never meet and share out one club's matches, so each may be one club",
+        .0.len()
     )]
+    LikelyAliases(Vec<[String; 2]>),
+    /// Names in the matches fit no one team of the standings.
+    #[error("the standings have no {}; {}", quoted(names), choices(teams))]
+    #[non_exhaustive]
+    NotInStandings {
+        /// The names.
+        names: Vec<String>,
+        /// The teams of the standings that they may mean.
+        teams: Vec<String>,
+    },
+    /// The file holds matches that the standings count too.
+    #[error(
+        "the standings seem to count matches that the file lists too; expected only those that \
+         they don't count yet"
+    )]
+    AlreadyCounted,
+    /// The standings and the file together don't give a team the chosen number of matches.
+    #[error(
+        "{} has {} in the standings and the file together; expected {expected}",
+        Quoted(team),
+        count(matches, "match")
+    )]
+    #[non_exhaustive]
+    WrongTotal {
+        /// The team.
+        team: String,
+        /// How many it has.
+        matches: usize,
+        /// How many the schedule gives each team.
+        expected: usize,
+    },
+    /// A late round is dated before the season starts, and no slip in the year explains it.
+    #[error(
+        "this needs dates in the order of play, but round {round} is dated {date}, before the \
+         first rounds ({start})"
+    )]
+    #[non_exhaustive]
+    RoundsOutOfOrder {
+        /// The round's number.
+        round: u16,
+        /// Its date.
+        date: Date,
+        /// The date of the first rounds.
+        start: Date,
+    },
+    /// The day and the month can't be told apart.
+    #[error("the dates may have the day or the month first")]
     AmbiguousDates,
     /// A played match has no date, or one that can't be read as the rest are.
     #[error(
         "this needs the date of every played match, and here is none that reads like the rest; \
-         expected one such as 2024-04-28, in the order that --dates gives"
+         expected one such as 2024-04-28"
     )]
     MissingDate,
     /// The file has no dates.
@@ -199,9 +242,9 @@ pub enum SeasonErrorKind {
     NoMatchLeft(String),
     /// The team's remaining matches were added, and so have no order.
     #[error(
-        "the file doesn't say whom {} plays next; name the opponent with --against: {}",
+        "the file doesn't say whom {} plays next; it has still to play {}",
         Quoted(team),
-        choices(opponents)
+        quoted(opponents)
     )]
     #[non_exhaustive]
     NextUnknown {
@@ -270,9 +313,12 @@ pub struct Pairing {
     pub meetings: usize,
 }
 
-fn meet(Pairing { teams, meetings }: &Pairing) -> String {
-    match meetings {
-        0 => format!("{} never meet", quoted(teams)),
-        _ => format!("{} meet {}", quoted(teams), times(*meetings)),
+impl fmt::Display for Pairing {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let teams = quoted(&self.teams);
+        match self.meetings {
+            0 => write!(formatter, "{teams} never meet"),
+            meetings => write!(formatter, "{teams} meet {}", times(meetings)),
+        }
     }
 }

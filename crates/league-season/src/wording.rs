@@ -61,8 +61,3 @@ pub(crate) fn printable(text: &str) -> String {
     let shown = Escaped(text).to_string();
     shown.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }
-
-/// The option that reads `old` as `new`, ready to paste.
-pub(crate) fn alias(old: &str, new: &str) -> String {
-    format!("--alias \"{}={}\"", Escaped(old), Escaped(new))
-}

@@ -141,6 +141,8 @@ impl Settling<'_> {
                 groups: groups.iter().map(name).collect(),
                 before: REGULAR.to_owned(),
                 is_labelled: false,
+                after: 2 * (self.schedule.games.len() - games.len()) / self.schedule.teams.len(),
+                sizes: groups.iter().map(Vec::len).collect(),
             };
             return Err(self.refuse(first, split));
         }

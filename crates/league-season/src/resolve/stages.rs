@@ -71,6 +71,8 @@ impl Settling<'_> {
                 groups: groups.iter().map(|stage| stage.label.clone()).collect(),
                 before: largest.label.clone(),
                 is_labelled: true,
+                after: self.tally_of(&largest.games).median_games(),
+                sizes: groups.iter().map(|stage| stage.teams.len()).collect(),
             };
             return Err(self.refuse(self.schedule.games[first.games[0]].row, split));
         }

@@ -177,7 +177,7 @@ fn the_next_match_is_never_made_up() {
         next(&results, None)
             .unwrap_err()
             .to_string()
-            .contains("name the opponent with --against")
+            .contains("it has still to play")
     );
     assert!(next(&results, Some("Dun")).is_ok());
     let undated = invented::sheet("Home,Away,Score", &games);

@@ -56,25 +56,24 @@ fn a_longer_league_cut_short_is_never_taken_for_something_else() {
             let games = after(games.clone(), played);
             assert_holds(&read(&typed(&games)), &games);
             assert_holds(&read(&openfootball(&games)), &games);
-            assert!(refusal(&typed(&games[..64])).contains("--meetings"));
+            assert!(refusal(&typed(&games[..64])).contains("cut short"));
         }
     }
 }
 
 #[test]
-fn uneven_schedules_name_the_option() {
+fn uneven_schedules_are_refused() {
     let text = "Home,Away,Score\nAsh,Elm,1-0\nElm,Oak,\n";
     assert_eq!(
         refusal(text),
         "pairs meet unequally often: `Elm` and `Oak` meet once, but `Ash` and `Oak` never meet; \
-         the file may be whole or cut short, so give --meetings listed, or --meetings N for how \
-         often each pair meets in the full season"
+         the file may be whole or cut short"
     );
     let twice = typed(&invented::season(4, 2, 1));
     assert!(
         read_with(&twice, meetings("1"))
             .unwrap_err()
-            .ends_with("more often than --meetings allows")
+            .ends_with("more often than the schedule allows")
     );
 }
 
@@ -125,9 +124,7 @@ fn spellings_are_joined_only_if_that_evens_the_schedule() {
         for text in [typed(&games), openfootball(&games)] {
             let season = read(&text.replacen("Ashmere", spelling, 3));
             assert_holds(&season, &games);
-            let note = format!(
-                "took `{spelling}` for `Ashmere`; --alias \"{spelling}={spelling}\" keeps them apart\n"
-            );
+            let note = format!("took `{spelling}` for `Ashmere`\n");
             assert_eq!(notes(&season), note);
         }
     }
@@ -151,7 +148,7 @@ fn a_slip_or_a_nickname_does_not_become_a_club() {
     let games = invented::season(8, 2, 8);
     for (spelling, rows) in [("Ashmeer", 1), ("The Owls", 1), ("The Owls", 4)] {
         let text = typed(&games[..36]).replacen("Ashmere", spelling, rows);
-        let advice = format!("--alias \"{spelling}=Ashmere\" joins them");
+        let advice = format!("`{spelling}` has only");
         assert!(refusal(&text).contains(&advice), "{}", refusal(&text));
         let season = read_with(&text, Choices::new().alias(Alias::new(spelling, "ashmere")));
         assert_holds(&season.unwrap(), &after(games.clone(), 36));

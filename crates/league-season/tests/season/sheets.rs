@@ -21,7 +21,7 @@ fn columns_in_any_order() {
         let season = read(&sheet(&header, &games()));
         assert_holds(&season, &games());
         let is_turned = header.find("Away") < header.find("Home");
-        assert_eq!(notes(&season).contains("--away-first"), is_turned);
+        assert_eq!(notes(&season).contains("goals first"), is_turned);
     }
 }
 
@@ -130,15 +130,14 @@ fn doubtful_dates_refuse_only_what_needs_them() {
     assert_eq!(Analysis::new(&season).table().standings()[0].points, 3);
     assert_eq!(
         Analysis::new(&season).history().unwrap_err().to_string(),
-        "line 2, column 1: the dates may have the day or the month first; settle it with --dates \
-         day-first or --dates month-first"
+        "line 2, column 1: the dates may have the day or the month first"
     );
     let season = read_with(text, Choices::new().dates(DateOrder::MonthFirst)).unwrap();
     assert_eq!(season.matches()[0].date, Some(date(2024, 3, 4)));
 
     let rewound = |text: &str| read(text).rewind(date(2024, 5, 1)).unwrap_err().to_string();
     let mixed = text.replace("03/04", "13/04").replace("05/06", "05/16");
-    assert!(rewound(&mixed).contains("--dates"));
+    assert!(rewound(&mixed).contains("date"));
     assert!(rewound(&mixed.replace("05/16/2024", "")).starts_with("line 3, column 1: this needs"));
     assert!(rewound("Home,Away,Score\nAsh,Elm,1-0\n").contains("the file has none"));
 }

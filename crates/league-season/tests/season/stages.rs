@@ -55,7 +55,7 @@ fn one_extra_match_is_a_play_off_only_where_the_schedule_is_known() {
     let games = invented::season(8, 2, 2);
     let listed = with_ties(&games, "Matchday 15", &[[6, 7]]);
     assert_holds(&read(&openfootball(&listed)), &games);
-    assert!(refusal(&typed(&listed)).contains("--meetings"));
+    assert!(refusal(&typed(&listed)).contains("cut short"));
     assert_holds(&read_with(&typed(&listed), meetings("2")).unwrap(), &games);
 }
 
@@ -145,7 +145,7 @@ fn two_championships_in_a_year_are_two_seasons() {
     let (first, second) = (half("Apertura", 1), half("Clausura", 7));
     let first_with_final = with_ties(&first, "Apertura Playoffs, Final", &[[0, 1], [1, 0]]);
     let text = openfootball(&[first_with_final, second.clone()].concat());
-    let message = "the file holds 2 seasons: `Apertura` and `Clausura`; pick one with --season";
+    let message = "the file holds 2 seasons: `Apertura` and `Clausura`";
     assert_eq!(refusal(&text), message);
     assert_holds(
         &read_with(&text, Choices::new().season("apertura")).unwrap(),
@@ -164,9 +164,7 @@ fn seasons_and_divisions_are_picked_by_label() {
             format!("{label},{},{},{}", it.home, it.away, it.goals("-"))
         });
     }
-    assert!(
-        refusal(&text).contains("2 seasons: `2022/2023` and `2023/2024`; pick one with --season")
-    );
+    assert!(refusal(&text).contains("2 seasons: `2022/2023` and `2023/2024`"));
     let season = |label| Choices::new().season(label);
     assert!(
         read_with(&text, season("2023"))

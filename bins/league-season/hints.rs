@@ -1,0 +1,119 @@
+//! The library's notes and errors, each with the option that overrules or answers it.
+
+use std::fmt::Display;
+
+use contest_text::Escaped;
+use league_season::{Note, SeasonErrorKind};
+
+/// What to print for a note.
+pub fn note(note: &Note) -> String {
+    hinted(note, note_hint(note))
+}
+
+/// What to print for a refusal.
+pub fn error(kind: &SeasonErrorKind) -> String {
+    hinted(kind, error_hint(kind))
+}
+
+fn hinted(message: impl Display, hint: Option<String>) -> String {
+    match hint {
+        Some(hint) => format!("{message}; {hint}"),
+        None => message.to_string(),
+    }
+}
+
+fn note_hint(note: &Note) -> Option<String> {
+    Some(match note {
+        Note::HomeGoalsFirst => "--away-first reads them the other way".into(),
+        Note::FinishedWithoutScore { .. }
+        | Note::UnfinishedScore { .. }
+        | Note::Cancelled { .. } => "--assume gives one a result".into(),
+        Note::Joined { spelling, .. } => format!("{} keeps them apart", alias(spelling, spelling)),
+        Note::ShortNamesJoined { .. } => "--alias \"NAME=NAME\" keeps one apart".into(),
+        Note::KeptApart { .. } => "--alias \"OLD=NEW\" joins them".into(),
+        Note::Bye { name, .. } => format!("{} makes it a team", alias(name, name)),
+        Note::PlayOffs { .. } => "--stage all counts them".into(),
+        Note::MisnamedStage { .. } | Note::StagesAdded { .. } | Note::StagesLeftOut { .. } => {
+            "--stage picks the stages that count".into()
+        }
+        Note::SplitIgnored => "--split gives the split".into(),
+        Note::ConferencesIgnored => "--group names each conference".into(),
+        Note::ListedTwice { .. } => "--meetings listed keeps every row".into(),
+        Note::FixturesAdded { .. } | Note::GroupsFilled { .. } => {
+            "--meetings N or --meetings listed sets another schedule".into()
+        }
+        Note::TakenAsWhole { .. } => "--meetings N adds more, and --split gives a split".into(),
+        Note::MayBeCutShort { .. } => {
+            "--meetings N adds the rest, and --meetings listed says that it is whole".into()
+        }
+        Note::TakenAsTheRest { .. } => {
+            "add any others to the file, or say with --meetings listed that there are none".into()
+        }
+        Note::UnequalSchedule { .. } => {
+            "--alias joins two spellings, and --meetings sets the schedule".into()
+        }
+        Note::NextByFileOrder => "--against names the opponent".into(),
+        _ => return None,
+    })
+}
+
+fn error_hint(kind: &SeasonErrorKind) -> Option<String> {
+    use SeasonErrorKind as Kind;
+    Some(match kind {
+        Kind::SeveralSeasons(_) => "pick one with --season".into(),
+        Kind::SeveralDivisions(_) => "pick one with --division".into(),
+        Kind::Unconnected(_) => "pick one with --division TEAM, give each a table with --group, \
+            or make one league of them with --meetings"
+            .into(),
+        Kind::Split { after, sizes, .. } => {
+            let sizes: Vec<String> = sizes.iter().map(usize::to_string).collect();
+            let sizes = match sizes.is_empty() {
+                true => "SIZE,SIZE".to_owned(),
+                false => sizes.join(","),
+            };
+            format!("give --split {after}:{sizes}, with --carry if points are halved, or --rules")
+        }
+        Kind::Conferences(conferences) => {
+            let group = |(teams, number): (&Vec<String>, usize)| {
+                let teams = teams.join(",");
+                format!("--group \"Conference {number}={}\"", Escaped(&teams))
+            };
+            let groups = conferences.iter().zip(1..).map(group);
+            format!("name each, as in:{}", one_a_line(groups))
+        }
+        Kind::NoLeague => "--stage all counts them".into(),
+        Kind::Uneven { .. } => "give --split if the league splits, --group if it has conferences, \
+            or else --meetings N for how often each pair meets in the full season, or --meetings \
+            listed if no match is missing"
+            .into(),
+        Kind::TooManyMeetings(_) | Kind::WrongTotal { .. } => "--meetings sets the schedule".into(),
+        Kind::LikelyOneClub { name, other, .. } => format!(
+            "{} joins them, and {} keeps them apart",
+            alias(name, other),
+            alias(name, name)
+        ),
+        Kind::LikelyAliases(aliases) => format!(
+            "--alias \"NAME=NAME\" keeps one apart, and these join them:{}",
+            one_a_line(aliases.iter().map(|[old, new]| alias(old, new)))
+        ),
+        Kind::NotInStandings { .. } => {
+            "--alias \"OLD=NEW\" joins two names, and --withdraw strikes out a team".into()
+        }
+        Kind::AlreadyCounted => {
+            "leave out --standings, or count both with --meetings listed".into()
+        }
+        Kind::AmbiguousDates => "settle it with --dates day-first or --dates month-first".into(),
+        Kind::MissingDate => "--dates gives the order of day, month and year".into(),
+        Kind::NextUnknown { .. } => "name the opponent with --against".into(),
+        _ => return None,
+    })
+}
+
+/// The option that reads `old` as `new`, ready to paste.
+fn alias(old: &str, new: &str) -> String {
+    format!("--alias \"{}={}\"", Escaped(old), Escaped(new))
+}
+
+fn one_a_line(options: impl Iterator<Item = String>) -> String {
+    options.map(|option| format!("\n  {option}")).collect()
+}
