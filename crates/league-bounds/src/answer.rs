@@ -1,5 +1,6 @@
 //! What the solver returns.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -63,6 +64,24 @@ impl<T: Copy + Eq> Answer<T> {
     }
 }
 
+impl Answer<Option<i64>> {
+    /// How this total compares with `other`, if the two intervals prove it. `None`, the total that
+    /// nothing reaches, is the greatest, whereas `Option` itself puts it first.
+    ///
+    /// ```
+    /// use std::cmp::Ordering;
+    /// use league_bounds::Answer;
+    ///
+    /// assert_eq!(Answer::Exact(None).compare(Answer::Exact(Some(90))), Some(Ordering::Greater));
+    /// ```
+    pub fn compare(self, other: Self) -> Option<Ordering> {
+        let key = |total: Option<i64>| (total.is_none(), total);
+        let least = key(self.low()).cmp(&key(other.high()));
+        let most = key(self.high()).cmp(&key(other.low()));
+        (least == most).then_some(least)
+    }
+}
+
 /// Why an [`Answer`] is an interval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -76,6 +95,8 @@ pub enum Doubt {
     Stopped,
     /// It hangs on a tie that goals not yet known will break.
     Tie,
+    /// It hangs on the groups and matches that follow a split.
+    Split,
 }
 
 /// The best and worst place in which a team can finish. First is 1.
@@ -87,6 +108,11 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The bounds with this best and worst place.
+    pub fn new(best: Answer<usize>, worst: Answer<usize>) -> Self {
+        Self { best, worst }
+    }
+
     /// The highest place.
     pub fn best(self) -> Answer<usize> {
         self.best

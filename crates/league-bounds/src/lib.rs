@@ -3,14 +3,11 @@
 mod answer;
 mod contest;
 mod engine;
-mod error;
-mod league;
-mod matches;
+mod model;
 mod question;
-mod rules;
+mod ranking;
 mod scenario;
 mod solver;
-mod team;
 #[cfg(test)]
 mod tests;
 
@@ -19,10 +16,10 @@ pub use contest::{
     AnswerError, Cases, ParseError, ParseErrorKind, answer, parse, parse_strict, write,
 };
 pub use contest_text::Position;
-pub use error::LeagueError;
-pub use league::League;
-pub use matches::{Match, Outcome, Score};
-pub use rules::{RuleError, Scoring, Ties};
+pub use model::{
+    Carry, Goals, Group, League, LeagueError, Match, MatchId, Outcome, Outcomes, Record, RuleError,
+    Score, Scoring, Split, Team, TeamKey,
+};
+pub use ranking::{Parting, Standing, TieBreak, TieRule, Ties};
 pub use scenario::{Extreme, Pick, Scenario};
 pub use solver::Solver;
-pub use team::{Goals, Team, TeamKey};

@@ -130,8 +130,8 @@ impl League {
 
     pub(crate) fn finished_with(&self, scenario: &Scenario) -> League {
         let mut finished = self.clone();
-        for (index, pick) in self.unplayed().zip(scenario.picks()) {
-            finished.decide(index, pick.outcome, pick.score);
+        for (index, pick) in self.fixture_ids().zip(scenario.picks()) {
+            finished.set_result(index, pick.outcome, pick.score);
         }
         finished
     }

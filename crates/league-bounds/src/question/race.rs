@@ -97,8 +97,8 @@ impl<'a> Race<'a> {
         let order = match self.setting.ties {
             Ties::Open => return 0,
             Ties::Shared => Some(Ordering::Equal),
-            Ties::GoalDifference => rival
-                .compare_goals(team)
+            Ties::GoalDifference => (rival.goals().zip(team.goals()))
+                .map(|(a, b)| (a.difference(), a.scored()).cmp(&(b.difference(), b.scored())))
                 .filter(|_| team.remaining() + rival.remaining() == 0),
         };
         i64::from(match order {

@@ -99,7 +99,7 @@ impl<'a> Quest<'a> {
                 Verdict::Impossible if all_impossible => self.low = load + 1,
                 Verdict::Impossible => {}
                 Verdict::Undecided(Doubt::Tie) => all_impossible = false,
-                Verdict::Undecided(Doubt::Stopped) => {
+                Verdict::Undecided(_) => {
                     (all_impossible, self.is_finished, stride) = (false, false, 2 * stride);
                 }
             }

@@ -1,17 +1,23 @@
 //! A league: teams, results and fixtures.
 
+use std::ops::Index;
+
 use itertools::Itertools;
 
-use crate::team::Record;
-use crate::{LeagueError, Match, Outcome, Score, Scoring, Team, TeamKey};
+use super::record::Entry;
+use super::{
+    Group, LeagueError, Match, MatchId, Outcome, Record, Score, Scoring, Split, Team, TeamKey,
+};
 
 /// Teams, the results so far, and the matches still to play.
 ///
 /// Teams keep the order in which they were given, and are named in calls by name or by index.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct League {
-    pub(crate) records: Vec<Record>,
+    pub(crate) records: Vec<Entry>,
     pub(crate) matches: Vec<Match>,
+    pub(super) groups: Vec<Group>,
+    pub(super) split: Option<Split>,
     scoring: Scoring,
 }
 
@@ -39,7 +45,8 @@ impl League {
 
     /// A league given by today's points and the matches left, with no past results.
     ///
-    /// Its teams' [goals](Team::goals) are unknown.
+    /// Its teams' [goals](Team::goals) are unknown. [`set_record`](Self::set_record) takes more of
+    /// today's table.
     ///
     /// ```
     /// use league_bounds::League;
@@ -59,7 +66,7 @@ impl League {
         for (index, (name, points)) in points.into_iter().enumerate() {
             league.add_team(name.into())?;
             league.adjust(index, points)?;
-            league.records[index].has_unknown_goals = true;
+            league.records[index].start = Record::new(0);
         }
         for (home, away) in fixtures {
             league.add_fixture(home, away)?;
@@ -86,6 +93,38 @@ impl League {
         self.add_match(home.index_in(self)?, away.index_in(self)?, Some(score))
     }
 
+    /// Adds a match whose outcome is known, and whose score may be any that gives it.
+    ///
+    /// # Errors
+    /// If a team is unknown or plays itself, or the league is full.
+    pub fn add_outcome(
+        &mut self,
+        home: impl TeamKey,
+        away: impl TeamKey,
+        outcome: Outcome,
+    ) -> Result<(), LeagueError> {
+        self.add_fixture(home, away)?;
+        self.assume(MatchId(self.matches.len() - 1), outcome)
+    }
+
+    /// Counts a match as lost by both teams, with no points and no goals. It is not one of
+    /// [`matches`](Self::matches).
+    ///
+    /// # Errors
+    /// If a team is unknown or plays itself.
+    pub fn add_double_forfeit(
+        &mut self,
+        home: impl TeamKey,
+        away: impl TeamKey,
+    ) -> Result<(), LeagueError> {
+        let teams = [home.index_in(self)?, away.index_in(self)?];
+        self.check_opponents(teams[0], teams[1])?;
+        for team in teams {
+            self.records[team].double_forfeits += 1;
+        }
+        Ok(())
+    }
+
     /// Adds a match that is still to play.
     ///
     /// # Errors
@@ -96,6 +135,20 @@ impl League {
         away: impl TeamKey,
     ) -> Result<(), LeagueError> {
         self.add_match(home.index_in(self)?, away.index_in(self)?, None)
+    }
+
+    /// Sets what a team had done before the league's matches.
+    ///
+    /// # Errors
+    /// If the team is unknown, or a number is beyond the league's limits.
+    pub fn set_record(&mut self, team: impl TeamKey, record: Record) -> Result<(), LeagueError> {
+        let index = team.index_in(self)?;
+        let entry = &mut self.records[index];
+        if !record.is_within_limits() {
+            return Err(LeagueError::RecordTooLarge(entry.name.clone()));
+        }
+        entry.start = record;
+        Ok(())
     }
 
     /// Gives a team points outside any match, or with a negative number takes them away.
@@ -146,19 +199,36 @@ impl League {
     /// # Errors
     /// If there is no such fixture.
     pub fn after(&self, fixture: usize, outcome: Outcome) -> Result<Self, LeagueError> {
-        let index = self
-            .unplayed()
-            .nth(fixture)
-            .ok_or(LeagueError::UnknownFixture(fixture))?;
+        let id = self.fixture_ids().nth(fixture);
         let mut league = self.clone();
-        league.decide(index, outcome, None);
+        league.assume(id.ok_or(LeagueError::UnknownFixture(fixture))?, outcome)?;
         Ok(league)
+    }
+
+    /// The ids of [`fixtures`](Self::fixtures), in the same order. `league[id]` is the match.
+    pub fn fixture_ids(&self) -> impl Iterator<Item = MatchId> + Clone {
+        let matches = self.matches.iter();
+        matches.positions(|it| it.outcome.is_none()).map(MatchId)
+    }
+
+    /// Gives an unplayed match an outcome. Its score may be any that gives it.
+    ///
+    /// # Errors
+    /// If the match is not one that is still to play.
+    pub fn assume(&mut self, id: MatchId, outcome: Outcome) -> Result<(), LeagueError> {
+        if self.matches.get(id.0).is_none_or(|it| it.outcome.is_some()) {
+            return Err(LeagueError::NotAFixture(id.0));
+        }
+        self.set_result(id, outcome, None);
+        Ok(())
     }
 
     pub(crate) fn with_no_teams() -> Self {
         Self {
             records: Vec::new(),
             matches: Vec::new(),
+            groups: Vec::new(),
+            split: None,
             scoring: Scoring::default(),
         }
     }
@@ -187,9 +257,9 @@ impl League {
         if self.index_of(&name).is_some() {
             return Err(LeagueError::DuplicateTeam(name));
         }
-        self.records.push(Record {
+        self.records.push(Entry {
             name,
-            ..Record::default()
+            ..Entry::default()
         });
         Ok(())
     }
@@ -202,9 +272,7 @@ impl League {
         away: usize,
         score: Option<Score>,
     ) -> Result<(), LeagueError> {
-        if home == away {
-            return Err(LeagueError::PlaysItself(self.records[home].name.clone()));
-        }
+        self.check_opponents(home, away)?;
         if self.matches.len() == Self::MAX_MATCHES {
             return Err(LeagueError::TooManyMatches);
         }
@@ -220,22 +288,33 @@ impl League {
         Ok(())
     }
 
-    /// The indices in `matches` of those still to play.
-    pub(crate) fn unplayed(&self) -> impl Iterator<Item = usize> {
-        self.matches.iter().positions(|game| game.outcome.is_none())
+    #[inline]
+    fn check_opponents(&self, home: usize, away: usize) -> Result<(), LeagueError> {
+        if home == away {
+            return Err(LeagueError::PlaysItself(self.records[home].name.clone()));
+        }
+        Ok(())
     }
 
-    /// Records the result of the unplayed match at `index`.
-    pub(crate) fn decide(&mut self, index: usize, outcome: Outcome, score: Option<Score>) {
-        self.matches[index] = Match {
+    /// Records the result of a match that has no score yet.
+    pub(crate) fn set_result(&mut self, id: MatchId, outcome: Outcome, score: Option<Score>) {
+        let before = self[id];
+        let sides = [before.outcome, before.outcome.map(Outcome::reversed)];
+        for (team, result) in [before.home(), before.away()].into_iter().zip(sides) {
+            let entry = &mut self.records[team];
+            if let Some(result) = result {
+                entry.results[result as usize] -= 1;
+                entry.unscored[result as usize] -= 1;
+            } else {
+                entry.remaining -= 1;
+            }
+        }
+        self.matches[id.0] = Match {
             outcome: Some(outcome),
             score,
-            ..self.matches[index]
+            ..before
         };
-        let game = self.matches[index];
-        self.records[game.home()].remaining -= 1;
-        self.records[game.away()].remaining -= 1;
-        self.count(game);
+        self.count(self[id]);
     }
 
     /// Adds `game` to both teams' records.
@@ -254,5 +333,14 @@ impl League {
             home.remaining += 1;
             away.remaining += 1;
         }
+    }
+}
+
+/// The match with this id. It panics if the id is of another, longer league.
+impl Index<MatchId> for League {
+    type Output = Match;
+
+    fn index(&self, id: MatchId) -> &Match {
+        &self.matches[id.0]
     }
 }

@@ -20,6 +20,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) const ALL: [Self; 3] = [Self::Home, Self::Draw, Self::Away];
+
     /// The same result with the teams' roles swapped.
     pub(crate) fn reversed(self) -> Self {
         match self {
@@ -27,6 +29,68 @@ impl Outcome {
             Self::Draw => Self::Draw,
             Self::Away => Self::Home,
         }
+    }
+}
+
+/// Some of the three outcomes.
+///
+/// ```
+/// use league_bounds::{Outcome, Outcomes};
+///
+/// let fails_to_win = Outcomes::from_iter([Outcome::Draw, Outcome::Away]);
+/// assert!(!fails_to_win.contains(Outcome::Home));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Outcomes(pub(crate) u8);
+
+impl Outcomes {
+    /// Any outcome.
+    pub const ALL: Self = Self(0b111);
+
+    /// Whether `outcome` is one of them.
+    pub fn contains(self, outcome: Outcome) -> bool {
+        self.0 & Self::from(outcome).0 != 0
+    }
+
+    /// Each of them, in the order home, draw, away.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Outcome> + Clone {
+        Outcome::ALL
+            .into_iter()
+            .filter(move |&it| self.contains(it))
+    }
+
+    /// The outcome, if there is just one.
+    pub(crate) fn only(self) -> Option<Outcome> {
+        (self.0.is_power_of_two()).then(|| Outcome::ALL[usize::from(self.0 / 2)])
+    }
+}
+
+impl From<Outcome> for Outcomes {
+    fn from(outcome: Outcome) -> Self {
+        Self(1 << outcome as u8)
+    }
+}
+
+impl FromIterator<Outcome> for Outcomes {
+    fn from_iter<I: IntoIterator<Item = Outcome>>(outcomes: I) -> Self {
+        Self(
+            outcomes
+                .into_iter()
+                .fold(0, |set, it| set | Self::from(it).0),
+        )
+    }
+}
+
+impl fmt::Debug for Outcomes {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Outcomes {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(Vec::from_iter(self.iter()))
     }
 }
 
@@ -73,6 +137,18 @@ impl Score {
 impl fmt::Display for Score {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&format!("{}-{}", self.home, self.away))
+    }
+}
+
+/// Names one match of a [`League`](crate::League). It stays the same as results come in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct MatchId(pub(crate) usize);
+
+impl MatchId {
+    /// The match's position in [`League::matches`](crate::League::matches).
+    pub fn index(self) -> usize {
+        self.0
     }
 }
 

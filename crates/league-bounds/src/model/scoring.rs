@@ -1,10 +1,11 @@
-//! The rules of a league: what a result is worth, and how level teams are ordered.
+//! What a result is worth.
 
 use std::fmt;
 use std::str::FromStr;
 
-use contest_text::Quoted;
 use itertools::Itertools;
+
+use super::{Outcome, RuleError};
 
 /// The points for a win, a draw and a loss. It reads and prints as `3-1-0`, the default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +51,11 @@ impl Scoring {
     /// The points for a loss.
     pub fn loss(self) -> i64 {
         self.loss
+    }
+
+    /// The points that `outcome` gives the home team.
+    pub(crate) fn for_home(self, outcome: Outcome) -> i64 {
+        [self.win, self.draw, self.loss][outcome as usize]
     }
 }
 
@@ -105,73 +111,4 @@ impl From<Scoring> for String {
     fn from(scoring: Scoring) -> Self {
         scoring.to_string()
     }
-}
-
-/// How teams that are level on points are placed.
-///
-/// It reads and prints as `open`, `shared` or `goal-difference`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Ties {
-    /// True under any tie-breaker: a best place wins every tie, and a worst place loses every one.
-    #[default]
-    Open,
-    /// Level teams share the higher place. This is the contest's rule.
-    Shared,
-    /// Goal difference, then goals scored; teams level on both share the place. A match still to
-    /// play may be won by any margin.
-    GoalDifference,
-}
-
-impl Ties {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Open => "open",
-            Self::Shared => "shared",
-            Self::GoalDifference => "goal-difference",
-        }
-    }
-}
-
-impl fmt::Display for Ties {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
-
-impl FromStr for Ties {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        [Self::Open, Self::Shared, Self::GoalDifference]
-            .into_iter()
-            .find(|ties| ties.name().eq_ignore_ascii_case(text.trim()))
-            .ok_or_else(|| RuleError::NotTies(text.to_owned()))
-    }
-}
-
-/// Why a [`Scoring`] or [`Ties`] was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleError {
-    /// The text is not three numbers.
-    #[error("{} is not a scoring; expected the points for a win, a draw and a loss, as in `3-1-0`", Quoted(.0))]
-    NotScoring(String),
-    /// A worse result is worth more than a better one.
-    #[error("a win must be worth at least a draw, and a draw at least a loss")]
-    Unordered,
-    /// A result is worth more than [`Scoring::MAX_POINTS`].
-    #[error(
-        "a result may be worth at most {} points, either side of zero",
-        Scoring::MAX_POINTS
-    )]
-    TooManyPoints,
-    /// The text names no tie rule.
-    #[error("{} is not a tie rule; expected `open`, `shared` or `goal-difference`", Quoted(.0))]
-    NotTies(String),
 }

@@ -1,0 +1,169 @@
+//! What can go wrong in building a league, setting its rules or asking about it.
+
+use contest_text::Quoted;
+
+use super::{League, Scoring, Split};
+
+/// Why a [`League`] refused a change or a question. The league is left as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LeagueError {
+    /// Fewer than two teams, or more than [`League::MAX_TEAMS`].
+    #[error("a league has from 2 to {} teams", League::MAX_TEAMS)]
+    TeamCount,
+    /// More than [`League::MAX_MATCHES`].
+    #[error("a league has at most {} matches", League::MAX_MATCHES)]
+    TooManyMatches,
+    /// A name is blank, or longer than [`League::MAX_NAME_LENGTH`].
+    #[error("a team's name has from 1 to {} characters", League::MAX_NAME_LENGTH)]
+    NameLength,
+    /// Two teams have this name.
+    #[error("{} is listed twice; expected a different name for each team", Quoted(.0))]
+    DuplicateTeam(String),
+    /// No team has this name.
+    #[error("{} is not a team of this league; {}", Quoted(.name), advice(.suggestion.as_deref()))]
+    #[non_exhaustive]
+    UnknownTeam {
+        /// The name that was given.
+        name: String,
+        /// A team whose name is close to it.
+        suggestion: Option<String>,
+    },
+    /// No team has this index.
+    #[error("no team has the index {0}")]
+    UnknownIndex(usize),
+    /// This team is on both sides of a match.
+    #[error("{} can't play itself; expected two different teams", Quoted(.0))]
+    PlaysItself(String),
+    /// A team's adjustments add up to more than [`League::MAX_ADJUSTMENT`].
+    #[error(
+        "a team's points may be adjusted by at most {}",
+        League::MAX_ADJUSTMENT
+    )]
+    AdjustmentTooLarge,
+    /// The league has no such place.
+    #[error("there is no place {place}; expected 1 to {teams}")]
+    #[non_exhaustive]
+    UnknownPlace {
+        /// The place that was given.
+        place: usize,
+        /// The number of teams.
+        teams: usize,
+    },
+    /// No unplayed match has this index.
+    #[error("no unplayed match has the index {0}")]
+    UnknownFixture(usize),
+    /// A scenario does not decide just this league's unplayed matches.
+    #[error("the scenario is for other matches than this league has left")]
+    ForeignScenario,
+    /// The contest format has no way to say this about the league.
+    #[error(
+        "the contest format holds only scores at 3-1-0, and names on one line with single spaces"
+    )]
+    NotWritable,
+    /// A [`Record`](super::Record) has a number beyond a league's limits.
+    #[error("the record of {} has a number that is too large", Quoted(.0))]
+    RecordTooLarge(String),
+    /// The match with this index is not in the league, or has been played.
+    #[error("the match with the index {0} is not one that is still to play")]
+    NotAFixture(usize),
+    /// No outcome is left to the match with this index.
+    #[error("the assumptions leave no outcome for the match with the index {0}")]
+    NoOutcome(usize),
+    /// The group with this name has no team.
+    #[error("the group {} has no team", Quoted(.0))]
+    EmptyGroup(String),
+    /// Two groups have this name.
+    #[error("two groups are called {}; expected a different name for each", Quoted(.0))]
+    DuplicateGroup(String),
+    /// A team is in two groups.
+    #[error("{} is in both {} and {}; expected each team in one group", Quoted(.team), Quoted(&.groups[0]), Quoted(&.groups[1]))]
+    #[non_exhaustive]
+    GroupsOverlap {
+        /// The team's name.
+        team: String,
+        /// The groups' names.
+        groups: [String; 2],
+    },
+    /// A league has groups and a split.
+    #[error("a league may have groups or a split, but not both")]
+    SplitWithGroups,
+    /// The sizes of a split's groups don't add up.
+    #[error("the groups of the split hold {places} teams, but the league has {teams}")]
+    #[non_exhaustive]
+    SplitSizes {
+        /// The sum of the sizes.
+        places: usize,
+        /// The number of teams.
+        teams: usize,
+    },
+    /// The league has no split, or has matches to play before it.
+    #[error("the league has not reached a split")]
+    SplitNotReached,
+    /// The groups given for a split have other sizes than it says.
+    #[error("the groups do not have the sizes of the split {0}")]
+    WrongGroupSizes(Split),
+    /// A team is in a lower group than one that had fewer points at the split.
+    #[error("{} had more points at the split than {}, but is in a lower group", Quoted(.ahead), Quoted(.behind))]
+    #[non_exhaustive]
+    AgainstSplit {
+        /// The team with more points.
+        ahead: String,
+        /// The team with fewer.
+        behind: String,
+    },
+}
+
+fn advice(suggestion: Option<&str>) -> String {
+    match suggestion {
+        Some(name) => format!("did you mean {}?", Quoted(name)),
+        None => "expected one of the names listed".to_owned(),
+    }
+}
+
+/// Why a rule was refused: a scoring, a tie rule or a split.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RuleError {
+    /// The text is not three numbers.
+    #[error("{} is not a scoring; expected the points for a win, a draw and a loss, as in `3-1-0`", Quoted(.0))]
+    NotScoring(String),
+    /// A worse result is worth more than a better one.
+    #[error("a win must be worth at least a draw, and a draw at least a loss")]
+    Unordered,
+    /// A result is worth more than [`Scoring::MAX_POINTS`].
+    #[error(
+        "a result may be worth at most {} points, either side of zero",
+        Scoring::MAX_POINTS
+    )]
+    TooManyPoints,
+    /// The text names no tie rule.
+    #[error("{} is not a tie rule; expected `open`, `shared` or `goal-difference`", Quoted(.0))]
+    NotTies(String),
+    /// The text names no [`TieBreak`](crate::TieBreak).
+    #[error("{} is not a tie-break; {}", Quoted(.0), crate::TieBreak::advice(.0))]
+    NotTieBreak(String),
+    /// `h2h-again` is not the last of a run of head-to-head criteria.
+    #[error("`h2h-again` must come last in a run of `h2h-` tie-breaks, after at least one other")]
+    MisplacedAgain,
+    /// A list has more than [`TieRule::MAX_CRITERIA`](crate::TieRule::MAX_CRITERIA).
+    #[error("a list has at most {} tie-breaks", crate::TieRule::MAX_CRITERIA)]
+    TooManyTieBreaks,
+    /// A play-off is for place 0, or shares a place with another.
+    #[error(
+        "there can be no play-off between place {0} and the next; expected a place from 1, and each place in one play-off"
+    )]
+    PlayOffPlace(usize),
+    /// The text is not a [`Split`].
+    #[error("{} is not a split; expected the matches before it and the sizes of two or more groups, as in `33:6,6`", Quoted(.0))]
+    NotSplit(String),
+    /// The text names no [`Carry`](super::Carry).
+    #[error("{} is not a way to carry points; expected `all`, `half-down` or `half-up`", Quoted(.0))]
+    NotCarry(String),
+    /// The ways to carry points are neither one nor as many as these groups.
+    #[error("expected one way to carry points, or one for each of the {0} groups")]
+    CarryCount(usize),
+    /// More than [`Split::MAX_MEETINGS`].
+    #[error("teams meet at most {} times after a split", Split::MAX_MEETINGS)]
+    TooManyMeetings,
+}

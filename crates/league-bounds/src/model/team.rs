@@ -1,0 +1,183 @@
+//! A team's standing today.
+
+use std::fmt;
+
+use contest_text::closest;
+
+use super::record::Entry;
+use super::{Goals, Group, League, LeagueError, Outcome};
+
+/// One team of a [`League`]. It borrows the league, so a question about it needs nothing else.
+#[derive(Clone, Copy)]
+pub struct Team<'a> {
+    league: &'a League,
+    index: usize,
+}
+
+impl<'a> Team<'a> {
+    pub(crate) fn new(league: &'a League, index: usize) -> Self {
+        Self { league, index }
+    }
+
+    pub(crate) fn entry(self) -> &'a Entry {
+        &self.league.records[self.index]
+    }
+
+    /// The league that it plays in.
+    pub fn league(self) -> &'a League {
+        self.league
+    }
+
+    /// Its position in [`League::teams`], from 0.
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'a str {
+        &self.entry().name
+    }
+
+    /// Matches played.
+    pub fn played(self) -> usize {
+        let entry = self.entry();
+        let listed: usize = entry.results.iter().sum();
+        entry.start.played.unwrap_or_default() + listed + entry.double_forfeits
+    }
+
+    /// Matches won.
+    pub fn won(self) -> usize {
+        self.results(Outcome::Home)
+    }
+
+    /// Matches drawn.
+    pub fn drawn(self) -> usize {
+        self.results(Outcome::Draw)
+    }
+
+    /// Matches lost.
+    pub fn lost(self) -> usize {
+        self.results(Outcome::Away) + self.entry().double_forfeits
+    }
+
+    fn results(self, as_if_at_home: Outcome) -> usize {
+        let (entry, at) = (self.entry(), as_if_at_home as usize);
+        entry.start.results.unwrap_or_default()[at] + entry.results[at]
+    }
+
+    /// Matches still to play.
+    pub fn remaining(self) -> usize {
+        self.entry().remaining
+    }
+
+    /// The points that come from no match: see [`League::adjust`] and [`League::from_points`].
+    pub fn adjustment(self) -> i64 {
+        self.entry().adjustment
+    }
+
+    /// Today's points, the adjustment included. After a split they are as carried.
+    pub fn points(self) -> i64 {
+        let (entry, scoring) = (self.entry(), self.league.scoring());
+        let earned =
+            Outcome::ALL.map(|it| scoring.for_home(it) * entry.results[it as usize] as i64);
+        entry.start.points + entry.adjustment + earned.iter().sum::<i64>()
+            - entry.carried.points_lost
+    }
+
+    /// Its goals, or `None` if the score of one of its results is unknown.
+    pub fn goals(self) -> Option<Goals> {
+        let entry = self.entry();
+        let start = entry.start.goals.filter(|_| entry.unscored == [0; 3])?;
+        Some(start.plus(entry.goals.scored(), entry.goals.conceded()))
+    }
+
+    /// Its goal difference, or `None` if the margin of one of its results is unknown.
+    pub fn goal_difference(self) -> Option<i64> {
+        let entry = self.entry();
+        let [wins, _, losses] = entry.unscored;
+        let start = entry.start.goal_difference.filter(|_| wins + losses == 0)?;
+        Some(start + entry.goals.difference())
+    }
+
+    /// The group that it is in, if any.
+    pub fn group(self) -> Option<&'a Group> {
+        self.league.groups().get(self.entry().group?)
+    }
+
+    /// The other teams of its table.
+    pub(crate) fn rivals(self) -> impl Iterator<Item = Self> + Clone {
+        let group = self.entry().group;
+        let teams = self.league.teams();
+        teams.filter(move |team| team.index != self.index && team.entry().group == group)
+    }
+
+    /// The highest place in its table.
+    pub(crate) fn first_place(self) -> usize {
+        self.group().map_or(1, |group| *group.places().start())
+    }
+}
+
+impl fmt::Debug for Team<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Team").field(&self.name()).finish()
+    }
+}
+
+/// A way to name a team: its exact name (`&str` or `String`), its index (`usize`), or a [`Team`].
+///
+/// A `Team` of another league stands for the team with its name.
+pub trait TeamKey: sealed::Sealed {}
+
+impl TeamKey for usize {}
+impl TeamKey for &str {}
+impl TeamKey for &String {}
+impl TeamKey for String {}
+impl TeamKey for Team<'_> {}
+
+mod sealed {
+    use super::{League, LeagueError, Team, closest};
+
+    pub trait Sealed {
+        #[doc(hidden)]
+        fn index_in(self, league: &League) -> Result<usize, LeagueError>;
+    }
+
+    impl Sealed for usize {
+        fn index_in(self, league: &League) -> Result<usize, LeagueError> {
+            if self < league.teams().len() {
+                Ok(self)
+            } else {
+                Err(LeagueError::UnknownIndex(self))
+            }
+        }
+    }
+
+    impl Sealed for &str {
+        fn index_in(self, league: &League) -> Result<usize, LeagueError> {
+            league
+                .index_of(self)
+                .ok_or_else(|| LeagueError::UnknownTeam {
+                    name: self.to_owned(),
+                    suggestion: closest(self, league.teams().map(Team::name)).map(str::to_owned),
+                })
+        }
+    }
+
+    impl Sealed for &String {
+        fn index_in(self, league: &League) -> Result<usize, LeagueError> {
+            self.as_str().index_in(league)
+        }
+    }
+
+    impl Sealed for String {
+        fn index_in(self, league: &League) -> Result<usize, LeagueError> {
+            self.as_str().index_in(league)
+        }
+    }
+
+    impl Sealed for Team<'_> {
+        fn index_in(self, league: &League) -> Result<usize, LeagueError> {
+            self.name().index_in(league)
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The order of a table. This is the one place that compares level teams on known results, and it
+//! is plain enough to check the solver, with which it shares no code.
+
+mod compare;
+mod rule;
+mod split;
+mod standings;
+mod tie_break;
+mod ties;
+
+pub use compare::Parting;
+pub use rule::TieRule;
+pub use standings::Standing;
+pub use tie_break::TieBreak;
+pub use ties::Ties;
+
+pub(crate) use compare::compare_across_groups;
+pub(crate) use rule::Run;
+pub(crate) use tie_break::Measure;

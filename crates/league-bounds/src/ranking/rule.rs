@@ -1,0 +1,158 @@
+//! A competition's whole rule for teams that are level on points.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::{Measure, TieBreak, Ties};
+use crate::RuleError;
+
+/// How a competition orders teams that are level on points: a list of criteria, and any play-offs.
+///
+/// Teams still level after every criterion go to something that no result shows, such as cards or
+/// lots. That tie is *open*: a best place wins it, and a worst place loses it. The default has no
+/// criteria, so every tie is open.
+///
+/// It reads and prints as its criteria, with commas between. A [`Ties`] converts into one.
+///
+/// ```
+/// use league_bounds::{TieBreak, TieRule};
+///
+/// let rule: TieRule = "h2h-points, goal-difference".parse()?;
+/// assert_eq!(rule.criteria(), [TieBreak::HeadToHeadPoints, TieBreak::GoalDifference]);
+/// # Ok::<(), league_bounds::RuleError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct TieRule {
+    criteria: Vec<TieBreak>,
+    play_offs: Vec<usize>,
+    shares_places: bool,
+}
+
+/// Criteria in a row that are all head-to-head, or all not.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Run<'a> {
+    criteria: &'a [TieBreak],
+}
+
+impl<'a> Run<'a> {
+    pub fn is_head_to_head(self) -> bool {
+        self.criteria[0].is_head_to_head()
+    }
+
+    /// Whether it is applied again to the teams that it leaves level.
+    pub fn repeats(self) -> bool {
+        self.criteria.ends_with(&[TieBreak::HeadToHeadAgain])
+    }
+
+    pub fn steps(self) -> impl Iterator<Item = (TieBreak, Measure)> + Clone + 'a {
+        (self.criteria.iter()).filter_map(|&it| Some((it, it.measure()?)))
+    }
+}
+
+impl TieRule {
+    /// The most criteria in a rule.
+    pub const MAX_CRITERIA: usize = 32;
+
+    /// A rule that applies `criteria` in turn.
+    ///
+    /// # Errors
+    /// If there are too many, or `h2h-again` is not the end of a head-to-head run.
+    pub fn new(criteria: impl IntoIterator<Item = TieBreak>) -> Result<Self, RuleError> {
+        let rule = Self {
+            criteria: criteria.into_iter().take(Self::MAX_CRITERIA + 1).collect(),
+            ..Self::default()
+        };
+        let is_misplaced = |run: Run| {
+            let steps = run.steps().count();
+            steps == 0 || steps + usize::from(run.repeats()) < run.criteria.len()
+        };
+        if rule.criteria.len() > Self::MAX_CRITERIA {
+            Err(RuleError::TooManyTieBreaks)
+        } else if rule.runs().any(is_misplaced) {
+            Err(RuleError::MisplacedAgain)
+        } else {
+            Ok(rule)
+        }
+    }
+
+    /// Adds a play-off: if the criteria put teams that are level on points in `place` and the
+    /// next, either of the two can take either place.
+    ///
+    /// # Errors
+    /// If `place` is 0, or another play-off is for one of the two places.
+    pub fn play_off(mut self, place: usize) -> Result<Self, RuleError> {
+        if place == 0 || self.play_offs.iter().any(|it| it.abs_diff(place) < 2) {
+            return Err(RuleError::PlayOffPlace(place));
+        }
+        self.play_offs.push(place);
+        self.play_offs.sort_unstable();
+        Ok(self)
+    }
+
+    /// The criteria, in the order in which they apply.
+    pub fn criteria(&self) -> &[TieBreak] {
+        &self.criteria
+    }
+
+    /// The higher place of each [play-off](Self::play_off).
+    pub fn play_offs(&self) -> &[usize] {
+        &self.play_offs
+    }
+
+    /// Whether teams level after every criterion share the higher place, as they do under
+    /// [`Ties::Shared`] and [`Ties::GoalDifference`]. If not, their tie is open.
+    pub fn shares_places(&self) -> bool {
+        self.shares_places
+    }
+
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run<'_>> + Clone {
+        let is_same_run = |a: &TieBreak, b: &TieBreak| a.is_head_to_head() == b.is_head_to_head();
+        (self.criteria.chunk_by(is_same_run)).map(|criteria| Run { criteria })
+    }
+
+    /// The measures that compare teams of different groups: those that are not head-to-head.
+    pub(crate) fn overall_measures(&self) -> impl Iterator<Item = Measure> + Clone {
+        let runs = self.runs().filter(|run| !run.is_head_to_head());
+        runs.flat_map(Run::steps).map(|(_, measure)| measure)
+    }
+
+    /// The rule for the table at a split, where nothing is played off.
+    pub(crate) fn without_play_offs(&self) -> Self {
+        Self {
+            play_offs: Vec::new(),
+            ..self.clone()
+        }
+    }
+}
+
+impl From<Ties> for TieRule {
+    fn from(ties: Ties) -> Self {
+        let criteria = match ties {
+            Ties::Open | Ties::Shared => Vec::new(),
+            Ties::GoalDifference => vec![TieBreak::GoalDifference, TieBreak::Goals],
+        };
+        Self {
+            criteria,
+            play_offs: Vec::new(),
+            shares_places: ties != Ties::Open,
+        }
+    }
+}
+
+impl fmt::Display for TieRule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.criteria.iter().join(","))
+    }
+}
+
+impl FromStr for TieRule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let names = text.split(',').filter(|name| !name.trim().is_empty());
+        Self::new(names.map(str::parse).collect::<Result<Vec<_>, _>>()?)
+    }
+}

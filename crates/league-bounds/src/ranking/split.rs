@@ -1,0 +1,74 @@
+//! From the table at a split to the league that follows it.
+
+use itertools::Itertools;
+
+use super::TieRule;
+use crate::model::Carried;
+use crate::{League, LeagueError, Split};
+
+impl League {
+    /// The teams of each group of the [split](Self::split), from the top down. `None` if the split
+    /// is not reached, or `rule` doesn't part two teams that would go to different groups.
+    pub fn split_groups(&self, rule: &TieRule) -> Option<Vec<Vec<usize>>> {
+        let rows = self.standings(&rule.without_play_offs());
+        let mut end = 0;
+        let group = |&size: &usize| {
+            let rows = &rows[end..end + size];
+            let places = end + 1..=end + size;
+            end += size;
+            let holds = |place: &usize| places.contains(place);
+            rows.iter()
+                .map(|row| {
+                    let is_inside = holds(row.places().start()) && holds(row.places().end());
+                    is_inside.then(|| row.team().index())
+                })
+                .collect()
+        };
+        self.reached_split()?.sizes().iter().map(group).collect()
+    }
+
+    /// The league once it has split into `groups`, each a name with its teams' indices, from the
+    /// top down. Points are carried, and places run on from group to group. Add the matches that
+    /// follow to the league that this returns.
+    ///
+    /// The groups must agree with the points. Where teams are level, they overrule `rule`.
+    ///
+    /// # Errors
+    /// If the split is not reached, or the groups are not ones that it can give.
+    pub fn after_split(
+        &self,
+        groups: &[(impl AsRef<str>, Vec<usize>)],
+        rule: &TieRule,
+    ) -> Result<Self, LeagueError> {
+        let split = self.reached_split().ok_or(LeagueError::SplitNotReached)?;
+        let sizes = groups.iter().map(|(_, it)| it.iter().unique().count());
+        if !sizes.eq(split.sizes().iter().copied()) {
+            return Err(LeagueError::WrongGroupSizes(split.clone()));
+        }
+        let (mut league, rule) = (self.until_split(), rule.without_play_offs());
+        league.set_split_groups(groups)?;
+        for ((_, teams), carry) in groups.iter().zip(split.carries()) {
+            for &team in teams {
+                let team = self.team(team)?;
+                league.records[team.index()].carried = Carried {
+                    points_lost: team.points() - carry.kept(team.points()),
+                    rounding: carry.rounding(team.points()),
+                    place: *team.place_under(&rule).start(),
+                };
+            }
+        }
+        let group = |team: usize| league.records[team].group;
+        let mut pairs = self.teams().cartesian_product(self.teams());
+        match pairs.find(|(a, b)| a.points() > b.points() && group(a.index()) > group(b.index())) {
+            Some((ahead, behind)) => Err(LeagueError::AgainstSplit {
+                ahead: ahead.name().to_owned(),
+                behind: behind.name().to_owned(),
+            }),
+            None => Ok(league),
+        }
+    }
+
+    fn reached_split(&self) -> Option<&Split> {
+        self.split().filter(|_| self.fixtures().next().is_none())
+    }
+}

@@ -1,0 +1,125 @@
+//! The criteria that part teams level on points.
+
+use std::fmt;
+use std::str::FromStr;
+
+use contest_text::{Quoted, closest};
+use itertools::Itertools;
+
+use crate::RuleError;
+use crate::model::serde_as_text;
+
+/// One criterion of a [`TieRule`](crate::TieRule). More is better.
+///
+/// It reads and prints as `goal-difference`, `h2h-points` and so on. A run of head-to-head
+/// criteria is one mini-league, of the teams that are level when the run starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TieBreak {
+    /// Goals for, less goals against.
+    GoalDifference,
+    /// Goals scored.
+    Goals,
+    /// Goals scored away from home.
+    AwayGoals,
+    /// Matches won.
+    Wins,
+    /// Matches won away from home.
+    AwayWins,
+    /// Points in the mini-league.
+    HeadToHeadPoints,
+    /// Goal difference in the mini-league.
+    HeadToHeadGoalDifference,
+    /// Goals scored in the mini-league.
+    HeadToHeadGoals,
+    /// Away goals in the mini-league.
+    HeadToHeadAwayGoals,
+    /// Wins in the mini-league.
+    HeadToHeadWins,
+    /// Away wins in the mini-league.
+    HeadToHeadAwayWins,
+    /// Ends a run. If the run parted some teams, it is applied again to each set still level.
+    HeadToHeadAgain,
+    /// After a split: half a point lost in the halving, then none, then half a point gained.
+    Rounding,
+    /// After a split: the place at the split.
+    BeforeSplit,
+}
+
+/// What a criterion adds up, over all of a team's matches or over a mini-league.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Points,
+    GoalDifference,
+    Goals,
+    AwayGoals,
+    Wins,
+    AwayWins,
+    Rounding,
+    BeforeSplit,
+}
+
+/// Every criterion in the order of its declaration, with its name and its measure.
+#[rustfmt::skip]
+const CRITERIA: [(TieBreak, &str, Option<Measure>); 14] = [
+    (TieBreak::GoalDifference, "goal-difference", Some(Measure::GoalDifference)),
+    (TieBreak::Goals, "goals", Some(Measure::Goals)),
+    (TieBreak::AwayGoals, "away-goals", Some(Measure::AwayGoals)),
+    (TieBreak::Wins, "wins", Some(Measure::Wins)),
+    (TieBreak::AwayWins, "away-wins", Some(Measure::AwayWins)),
+    (TieBreak::HeadToHeadPoints, "h2h-points", Some(Measure::Points)),
+    (TieBreak::HeadToHeadGoalDifference, "h2h-goal-difference", Some(Measure::GoalDifference)),
+    (TieBreak::HeadToHeadGoals, "h2h-goals", Some(Measure::Goals)),
+    (TieBreak::HeadToHeadAwayGoals, "h2h-away-goals", Some(Measure::AwayGoals)),
+    (TieBreak::HeadToHeadWins, "h2h-wins", Some(Measure::Wins)),
+    (TieBreak::HeadToHeadAwayWins, "h2h-away-wins", Some(Measure::AwayWins)),
+    (TieBreak::HeadToHeadAgain, "h2h-again", None),
+    (TieBreak::Rounding, "rounding", Some(Measure::Rounding)),
+    (TieBreak::BeforeSplit, "before-split", Some(Measure::BeforeSplit)),
+];
+
+impl TieBreak {
+    /// Whether it counts only the matches between the level teams.
+    pub fn is_head_to_head(self) -> bool {
+        self.name().starts_with("h2h-")
+    }
+
+    /// `None` for `h2h-again`, which measures nothing.
+    pub(crate) fn measure(self) -> Option<Measure> {
+        CRITERIA[self as usize].2
+    }
+
+    fn name(self) -> &'static str {
+        CRITERIA[self as usize].1
+    }
+
+    /// What to say to someone who wrote `text` for a criterion.
+    pub(crate) fn advice(text: &str) -> String {
+        let names = CRITERIA.map(|(_, name, _)| name);
+        match closest(text.trim(), names) {
+            _ if text.trim() == "points" => "points always come first, so leave it out".to_owned(),
+            Some(name) => format!("did you mean {}?", Quoted(name)),
+            None => format!("expected one of {}", names.iter().join(", ")),
+        }
+    }
+}
+
+impl fmt::Display for TieBreak {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for TieBreak {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let mut criteria = CRITERIA.into_iter();
+        let found = criteria.find(|(_, name, _)| name.eq_ignore_ascii_case(text.trim()));
+        Ok(found
+            .ok_or_else(|| RuleError::NotTieBreak(text.trim().to_owned()))?
+            .0)
+    }
+}
+
+serde_as_text!(TieBreak);
