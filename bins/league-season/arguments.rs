@@ -51,6 +51,11 @@ pub struct Arguments {
 pub enum Command {
     #[command(flatten)]
     Question(Question),
+    /// The competitions whose rules are built in, or one's rules file to start from
+    Rules {
+        /// A name from the list
+        name: Option<String>,
+    },
     /// A script that makes a shell complete this command's options
     Completions {
         /// The shell

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use contest_text::Escaped;
-use league_season::{Note, SeasonErrorKind};
+use league_season::{Note, SeasonErrorKind, SetupError, SetupNote};
 
 /// What to print for a note.
 pub fn note(note: &Note) -> String {
@@ -52,6 +52,7 @@ fn note_hint(note: &Note) -> Option<String> {
         Note::UnequalSchedule { .. } => {
             "--alias joins two spellings, and --meetings sets the schedule".into()
         }
+        Note::Setup(note) => setup_note_hint(note)?.into(),
         Note::NextByFileOrder => "--against names the opponent".into(),
         _ => return None,
     })
@@ -104,7 +105,42 @@ fn error_hint(kind: &SeasonErrorKind) -> Option<String> {
         }
         Kind::AmbiguousDates => "settle it with --dates day-first or --dates month-first".into(),
         Kind::MissingDate => "--dates gives the order of day, month and year".into(),
+        Kind::Setup(error) => setup_error_hint(error)?.into(),
         Kind::NextUnknown { .. } => "name the opponent with --against".into(),
+        _ => return None,
+    })
+}
+
+fn setup_note_hint(note: &SetupNote) -> Option<&'static str> {
+    Some(match note {
+        SetupNote::AddedBeforeSplit { .. } => "--split says how many matches come before it",
+        SetupNote::AddedAfterSplit { .. } | SetupNote::MeetingsGuessed(_) => {
+            "--split-meetings N says how often they meet"
+        }
+        SetupNote::TieAcrossSplit(_) => "give --tie-breaks, or list the matches after the split",
+        SetupNote::LaterResultsWait(_) => "--assume gives it a result",
+        SetupNote::TableAfterSplit => "if that is wrong, correct the --standings file",
+        SetupNote::Ungrouped(_) => "another --group names it",
+        SetupNote::PointsGiven { .. } => "--deduct with a positive number takes points away",
+        SetupNote::ZonesFitted { .. } => "a --zone of the same name replaces one",
+        SetupNote::OlderSeason { .. } => "--tie-breaks and --zone overrule them",
+        _ => return None,
+    })
+}
+
+fn setup_error_hint(error: &SetupError) -> Option<&'static str> {
+    Some(match error {
+        SetupError::NoSplit => "give it with --split, as in --split 33:6,6",
+        SetupError::MeetingsUnknown => "give it with --split-meetings N",
+        SetupError::ShortOfSplit { .. } | SetupError::TooManyMeetLater { .. } => {
+            "check the numbers of --split"
+        }
+        SetupError::MeetTooOftenLater { .. } => "check --split and --split-meetings",
+        SetupError::PartedBySplit(_) | SetupError::FitNoGroup(_) => {
+            "check --split and --points, and that --deduct gives every deduction with its day"
+        }
+        SetupError::AssumedAfterSplit(_) => "first --assume every match left before the split",
+        SetupError::TooFewGroups { .. } => "it needs all the groups, so leave out any --division",
         _ => return None,
     })
 }

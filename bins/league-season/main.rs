@@ -4,6 +4,7 @@ mod arguments;
 mod hints;
 mod options;
 mod progress;
+mod rules;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -24,6 +25,10 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<(), Failure> {
     match &arguments.command {
         Command::Question(question) => ask(question, &arguments),
+        Command::Rules { name } => {
+            let text = rules::show(name.as_deref())?;
+            arguments.output.write(|out| out.write_all(text.as_bytes()))
+        }
         Command::Completions { shell } => {
             let (mut command, mut script) = (Arguments::command(), Vec::new());
             clap_complete::generate(*shell, &mut command, "league-season", &mut script);

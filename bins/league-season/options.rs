@@ -4,17 +4,17 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use league_bounds::{Scoring, Ties};
+use league_bounds::{Carry, Scoring, Split, TieRule, Ties};
 use league_season::{
-    Alias, Assumption, Choices, Date, DateOrder, Deduction, Meetings, Note, Season, SeasonError,
-    Zone,
+    Alias, Assumption, BuiltIn, Date, DateOrder, Deduction, Group, Meetings, Note, Rules, Season,
+    SeasonError, ZoneRule,
 };
 
 use support::failure::Failure;
 use support::input::{Input, MIB};
 use support::terminal;
 
-use crate::hints;
+use crate::{hints, rules};
 
 /// Room for a sheet with the most rows that the library takes.
 const MAX_INPUT: u64 = 64 * MIB;
@@ -30,18 +30,38 @@ pub struct Options {
     reading: Reading,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "The league")]
 struct League {
-    /// A zone such as "Relegation=18-20"; repeatable. The title is always one
+    /// A competition that `league-season rules` lists, or a rules file; other options come on top
+    #[arg(long, global = true, value_name = "NAME|FILE")]
+    rules: Option<PathBuf>,
+    /// A zone such as "Relegation=18-20", "Relegation=-3" for the last three, or "Last 16=1-2+4"
+    /// with the best four placed next in their groups; repeatable. The title is always one
     #[arg(long, global = true, value_name = "NAME=PLACES")]
-    zone: Vec<Zone>,
-    /// How level teams are placed: open, shared or goal-difference
-    #[arg(long, global = true, value_name = "RULE", default_value = "open")]
-    ties: Ties,
-    /// Points for a win, a draw and a loss
-    #[arg(long, global = true, value_name = "W-D-L", default_value = "3-1-0")]
-    points: Scoring,
+    zone: Vec<ZoneRule>,
+    /// How level teams are placed: open (the default), shared or goal-difference
+    #[arg(long, global = true, value_name = "RULE")]
+    ties: Option<Ties>,
+    /// Criteria for level teams, in order: goal-difference, goals, away-goals, wins, away-wins,
+    /// any of those after h2h-, h2h-points, h2h-again, rounding, before-split
+    #[arg(long, global = true, value_name = "A,B,C", conflicts_with = "ties")]
+    tie_breaks: Option<TieRule>,
+    /// Points for a win, a draw and a loss; 3-1-0 by default
+    #[arg(long, global = true, value_name = "W-D-L")]
+    points: Option<Scoring>,
+    /// A conference such as "East=Ash,Elm,Oak", whose teams are placed among themselves; repeatable
+    #[arg(long, global = true, value_name = "NAME=TEAMS")]
+    group: Vec<Group>,
+    /// Part the table into groups: 33:6,6 is two of six, once each team has played 33 matches
+    #[arg(long, global = true, value_name = "MATCHES:SIZES")]
+    split: Option<Split>,
+    /// The points kept at the split: all (the default), half-down or half-up; once, or for each group
+    #[arg(long, global = true, value_name = "RULE", value_delimiter = ',')]
+    carry: Vec<Carry>,
+    /// How often a group's teams meet after the split, if the file doesn't show it
+    #[arg(long, global = true, value_name = "N")]
+    split_meetings: Option<usize>,
     /// A deduction such as "Everton=8", or "Everton=10@2023-11-17" from that day; a negative
     /// number gives points back; repeatable
     #[arg(long, global = true, value_name = "TEAM=POINTS")]
@@ -54,7 +74,7 @@ struct League {
     assume: Vec<Assumption>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Reading the file")]
 struct Reading {
     /// How often each pair meets in the full season, or that the file lists every match
@@ -86,53 +106,66 @@ struct Reading {
 impl Options {
     /// The season in `file` under these options. Each guess is told on standard error.
     pub fn load(&self, file: &SeasonFile) -> Result<Season, Failure> {
+        let rules = match &self.league.rules {
+            Some(name) => rules::load(name)?.overlay(self.rules()),
+            None => self.rules(),
+        };
         let input = &file.input;
         let (text, encoding) = decode(input)?;
         let listing = league_season::parse(&text).map_err(|error| input.refuse(&text, &error))?;
         let refuse = |error| file.refuse(&error);
-        let mut season = listing.settle(&self.reading.choices()).map_err(refuse)?;
-        encoding
-            .iter()
-            .chain(season.notes())
-            .map(hints::note)
-            .for_each(terminal::note);
-        self.apply(&mut season).map_err(refuse)?;
+        let mut season = listing.settle(&rules.choices()).map_err(refuse)?;
+        let offer = self.offer(&season);
+        let applied = rules.apply(&mut season);
+        // Told even before a refusal, which a guess may explain.
+        let notes = encoding.iter().chain(season.notes()).map(hints::note);
+        notes.for_each(terminal::note);
+        applied.map_err(refuse)?;
+        offer.into_iter().for_each(terminal::note);
         Ok(season)
     }
 
     pub fn ties(&self) -> Ties {
-        self.league.ties
+        self.league.ties.unwrap_or_default()
     }
 
-    fn apply(&self, season: &mut Season) -> Result<(), SeasonError> {
-        let league = &self.league;
-        if let Some(title) = &self.title {
-            season.set_title(title);
+    /// A note that the file's competition has built-in rules, unless its rules were given.
+    fn offer(&self, season: &Season) -> Option<String> {
+        if self.league.rules.is_some() || self.league.tie_breaks.is_some() {
+            return None;
         }
-        season.set_scoring(league.points);
-        for zone in &league.zone {
-            season.add_zone(zone.clone())?;
-        }
-        for deduction in &league.deduct {
-            season.deduct(deduction)?;
-        }
-        if let Some(day) = league.as_of {
-            season.rewind(day)?;
-        }
-        league.assume.iter().try_for_each(|it| season.assume(it))
+        let built_in = BuiltIn::for_title(season.title()?)?;
+        let (rules, name) = (built_in.rules(), built_in.name());
+        Some(format!(
+            "--rules {name} applies the tie-breaks and zones of {} {}",
+            rules.name?, rules.holds_for?
+        ))
     }
-}
 
-impl Reading {
-    fn choices(&self) -> Choices {
-        let mut choices = Choices::new().away_first(self.away_first);
-        choices = self.season.iter().fold(choices, Choices::season);
-        choices = self.division.iter().fold(choices, Choices::division);
-        choices = self.stage.iter().fold(choices, Choices::stage);
-        choices = self.alias.iter().cloned().fold(choices, Choices::alias);
-        choices = self.withdraw.iter().fold(choices, Choices::withdraw);
-        choices = self.meetings.into_iter().fold(choices, Choices::meetings);
-        self.dates.into_iter().fold(choices, Choices::dates)
+    /// What the command line itself says.
+    fn rules(&self) -> Rules {
+        let (league, reading) = (self.league.clone(), self.reading.clone());
+        let mut rules = Rules::default();
+        rules.title = self.title.clone();
+        rules.zones = league.zone;
+        rules.tie_rule = league.tie_breaks.or(league.ties.map(TieRule::from));
+        rules.scoring = league.points;
+        rules.groups = league.group;
+        rules.split = league.split;
+        rules.carry = league.carry;
+        rules.split_meetings = league.split_meetings;
+        rules.deductions = league.deduct;
+        rules.as_of = league.as_of;
+        rules.assumptions = league.assume;
+        rules.meetings = reading.meetings;
+        rules.season = reading.season;
+        rules.division = reading.division;
+        rules.stages = reading.stage;
+        rules.aliases = reading.alias;
+        rules.withdrawn = reading.withdraw;
+        rules.dates = reading.dates;
+        rules.away_first = reading.away_first;
+        rules
     }
 }
 

@@ -271,6 +271,9 @@ pub enum SeasonErrorKind {
     /// Two zones have this name.
     #[error("two zones are called {}; expected a name for each", Quoted(.0))]
     RepeatedZone(String),
+    /// The groups, the split or a zone don't fit the season.
+    #[error(transparent)]
+    Setup(crate::SetupError),
     /// The league can't hold this.
     #[error(transparent)]
     League(LeagueError),

@@ -26,6 +26,7 @@ pub use report::{
 };
 pub use resolve::Choices;
 pub use season::{
-    Alias, Assumption, DateOrder, Deduction, Match, Meetings, Season, SeasonBuilder, Status,
-    ValueError, Verdict, Zone, ZoneKind,
+    Alias, Assumption, BuiltIn, DateOrder, Deduction, Group, Match, Meetings, Rules, RulesError,
+    RulesErrorKind, Season, SeasonBuilder, SetupError, SetupNote, Status, ValueError, Verdict,
+    Zone, ZoneKind, ZoneRule,
 };

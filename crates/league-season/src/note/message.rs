@@ -152,6 +152,7 @@ impl fmt::Display for Note {
                  correct the file if that is wrong",
                 some("match", lines)
             ),
+            Self::Setup(note) => note.to_string(),
             Self::NextByFileOrder => "took the first unplayed match in the file as the next, \
                 for want of dates"
                 .to_owned(),

@@ -2,7 +2,7 @@
 
 mod message;
 
-use crate::{Date, Pairing};
+use crate::{Date, Pairing, SetupNote};
 
 /// A guess, or something left out. [`Choices`](crate::Choices) overrules a guess.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -214,6 +214,8 @@ pub enum Note {
     },
     /// Matches lack usable dates, so the first one listed was taken as the next.
     NextByFileOrder,
+    /// A guess about the split, the groups, the zones or the deductions.
+    Setup(SetupNote),
 }
 
 impl Note {
@@ -241,7 +243,7 @@ impl Note {
                 | Self::TakenAsTheRest { .. }
                 | Self::YearMended { .. }
                 | Self::HomeGoalsFirst
-        )
+        ) || matches!(self, Self::Setup(note) if note.is_assumption())
     }
 
     /// Takes in `other`, if it says the same, or the same of other rows.

@@ -1,7 +1,8 @@
 //! A season put together by Rust code, or from a file's rows.
 
-use league_bounds::{League, LeagueError};
+use league_bounds::{League, LeagueError, Record, TieRule};
 
+use super::day::Day;
 use super::{Match, Season, Status, Zone};
 use crate::{Note, SeasonError, SeasonErrorKind};
 
@@ -27,20 +28,24 @@ pub struct SeasonBuilder {
 impl SeasonBuilder {
     pub(super) fn new(start: League) -> Self {
         let season = Season {
+            today: Day::new(start.clone()),
             start,
-            matches: Vec::new(),
+            schedule: Vec::new(),
             deductions: Vec::new(),
+            split: None,
+            tie_rule: TieRule::default(),
             title: None,
             zones: vec![Zone::title()],
             as_of: None,
             is_stage: false,
-            notes: Vec::new(),
+            lasting_notes: Vec::new(),
             date_fault: None,
+            notes: Vec::new(),
         };
         Self { season }
     }
 
-    /// Adds a match, played or not. Give them in the order of play. A void one is left out.
+    /// Adds a match, played or not. Give them in the order of play.
     ///
     /// # Errors
     /// A team is unknown or plays itself, or the season is full.
@@ -50,17 +55,36 @@ impl SeasonBuilder {
         if home.index() == away.index() {
             return Err(LeagueError::PlaysItself(home.name().to_owned()).into());
         }
-        if self.season.matches.len() == League::MAX_MATCHES {
+        if self.season.schedule.len() == League::MAX_MATCHES {
             return Err(LeagueError::TooManyMatches.into());
         }
         match game.status {
-            Status::Void => return Ok(()),
-            Status::DoubleForfeit => game.score = None,
+            Status::Void | Status::DoubleForfeit => game.score = None,
             Status::Scheduled if game.score.is_some() => game.status = Status::Played,
             _ => {}
         }
-        self.season.matches.push(game);
+        self.season.schedule.push(game);
         Ok(())
+    }
+
+    /// Gives a team what it had before the first of these matches, as a table shows it.
+    ///
+    /// # Errors
+    /// The team is unknown, or the record is beyond a league's limits.
+    pub fn set_record(&mut self, team: usize, record: Record) -> Result<(), SeasonError> {
+        Ok(self.season.start.set_record(team, record)?)
+    }
+
+    /// Gives the teams with these indices a table of their own.
+    ///
+    /// # Errors
+    /// A team is unknown or already in a group, or another group has this name.
+    pub fn add_group(
+        &mut self,
+        name: &str,
+        teams: impl IntoIterator<Item = usize>,
+    ) -> Result<(), SeasonError> {
+        Ok(self.season.start.add_group(name, teams)?)
     }
 
     /// Sets the competition's name, which heads reports.
@@ -74,7 +98,7 @@ impl SeasonBuilder {
     }
 
     pub(crate) fn add_notes(&mut self, notes: impl IntoIterator<Item = Note>) {
-        self.season.notes.extend(notes);
+        self.season.lasting_notes.extend(notes);
     }
 
     /// Says why the season can't be replayed by date, better than `build` could.
@@ -88,14 +112,15 @@ impl SeasonBuilder {
     /// The league can't hold these matches.
     pub fn build(self) -> Result<Season, SeasonError> {
         let mut season = self.season;
-        let fault = || date_fault(&season.matches).map(SeasonError::from);
+        let fault = || date_fault(&season.schedule).map(SeasonError::from);
         season.date_fault = season.date_fault.take().or_else(fault);
+        season.refresh();
         Ok(season)
     }
 }
 
 fn date_fault(matches: &[Match]) -> Option<SeasonErrorKind> {
-    let is_undated = |game: &Match| game.date.is_none() && game.score.is_some();
+    let is_undated = |game: &Match| game.date.is_none() && game.is_played();
     let has_dates = matches.iter().any(|game| game.date.is_some());
     matches.iter().any(is_undated).then_some(match has_dates {
         true => SeasonErrorKind::MissingDate,

@@ -53,6 +53,7 @@ pub struct Match {
     pub status: Status,
     /// An outcome that was assumed without a score.
     pub(super) assumed: Option<Outcome>,
+    pub(super) is_after_split: bool,
 }
 
 impl Match {
@@ -65,6 +66,7 @@ impl Match {
             score: None,
             status: Status::Scheduled,
             assumed: None,
+            is_after_split: false,
         }
     }
 
@@ -93,9 +95,25 @@ impl Match {
 
     /// The day of its result, unless it has none or that is assumed.
     pub(crate) fn played_on(&self) -> Option<Date> {
+        self.date.filter(|_| self.is_played())
+    }
+
+    /// Whether it has a result that is real, and not assumed.
+    pub(super) fn is_played(&self) -> bool {
         use Status::{Awarded, DoubleForfeit, Played};
-        self.date
-            .filter(|_| matches!(self.status, Played | Awarded | DoubleForfeit))
+        matches!(self.status, Played | Awarded | DoubleForfeit)
+    }
+
+    /// Its teams, the lower index first.
+    pub(super) fn pair(&self) -> [usize; 2] {
+        [self.home.min(self.away), self.home.max(self.away)]
+    }
+
+    pub(super) fn after_split(self) -> Self {
+        Self {
+            is_after_split: true,
+            ..self
+        }
     }
 
     pub(crate) fn involves(&self, team: usize) -> bool {
@@ -103,7 +121,7 @@ impl Match {
     }
 
     pub(super) fn is_unplayed(&self) -> bool {
-        self.outcome().is_none() && self.status != Status::DoubleForfeit
+        self.outcome().is_none() && !matches!(self.status, Status::DoubleForfeit | Status::Void)
     }
 
     /// The match as it stood at the end of `day`, or with `None` before the season.

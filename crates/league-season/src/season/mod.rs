@@ -1,37 +1,56 @@
-//! One league's season, and the changes that a "what if" makes to it.
+//! One league's season, with its rules.
 
 mod builder;
+mod changes;
+mod day;
+mod error;
 mod matches;
+mod note;
+mod rules;
+mod split;
 mod values;
 mod zone;
 mod zone_kind;
 
 use itertools::Itertools;
 use jiff::civil::Date;
-use league_bounds::{League, Scoring};
+use league_bounds::{League, TieRule};
 
 pub use builder::SeasonBuilder;
+pub use error::SetupError;
 pub use matches::{Match, Status};
-pub use values::{Alias, Assumption, DateOrder, Deduction, Meetings, ValueError};
+pub use note::SetupNote;
+pub use rules::{BuiltIn, Rules, RulesError, RulesErrorKind, ZoneRule};
+pub use values::{Alias, Assumption, DateOrder, Deduction, Group, Meetings, ValueError};
 pub use zone::{Verdict, Zone};
 pub use zone_kind::ZoneKind;
 
 use crate::{Note, SeasonError, SeasonErrorKind, name};
+use day::Day;
 
-/// The teams and the whole schedule of one league, with its zones and deductions.
+/// The teams and the whole schedule of one league, with its rules.
+///
+/// A change that is refused leaves it as it was.
 #[derive(Clone, Debug)]
 pub struct Season {
-    /// The teams and the scoring, without a match.
+    /// The teams with their records, groups and scoring, and no match.
     start: League,
-    matches: Vec<Match>,
+    /// Every match that was listed, added before a split, or assumed.
+    schedule: Vec<Match>,
     /// Each with the index of its team.
     deductions: Vec<(usize, Deduction)>,
+    split: Option<split::Plan>,
+    tie_rule: TieRule,
     pub(crate) title: Option<String>,
     pub(crate) zones: Vec<Zone>,
     pub(crate) as_of: Option<Date>,
     is_stage: bool,
-    notes: Vec<Note>,
+    /// The guesses that no later change undoes.
+    lasting_notes: Vec<Note>,
     date_fault: Option<SeasonError>,
+    /// Worked out from the rest after each change, as `notes` is.
+    today: Day,
+    notes: Vec<Note>,
 }
 
 impl Season {
@@ -45,7 +64,7 @@ impl Season {
         Ok(SeasonBuilder::new(League::new(teams)?))
     }
 
-    /// The guesses made in reading the file.
+    /// The guesses made in reading the file and in applying the rules.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
@@ -60,6 +79,11 @@ impl Season {
         &self.zones
     }
 
+    /// How teams level on points are placed.
+    pub fn tie_rule(&self) -> &TieRule {
+        &self.tie_rule
+    }
+
     /// The day that the season was [rewound](Self::rewind) to.
     pub fn as_of(&self) -> Option<Date> {
         self.as_of
@@ -71,14 +95,19 @@ impl Season {
         self.is_stage
     }
 
-    /// Every match, by date if the played ones all have one, and else as the file lists them.
+    /// The matches of [`league`](Self::league), in its order: by date if the played ones all have
+    /// one, and else as the file lists them.
+    ///
+    /// Void matches and double forfeits are not among them, nor are the matches after a split
+    /// that is still to come.
     pub fn matches(&self) -> &[Match] {
-        &self.matches
+        &self.today.matches
     }
 
-    /// The season as the solver takes it, with its matches in the same order.
+    /// The season as the solver takes it today: with its groups, with a split to come, or as it
+    /// goes on after one.
     pub fn league(&self) -> League {
-        self.league_on(Some(Date::MAX))
+        self.today.league.clone()
     }
 
     /// The index in [`league`](Self::league) of the team with exactly this name, or else of the
@@ -93,107 +122,6 @@ impl Season {
         )
     }
 
-    /// Sets the heading of reports. By default it is the competition that the file names.
-    pub fn set_title(&mut self, title: &str) {
-        self.title = Some(name::tidy(title)).filter(|title| !title.is_empty());
-    }
-
-    /// Sets the points for a win, a draw and a loss. By default they are 3-1-0.
-    pub fn set_scoring(&mut self, scoring: Scoring) {
-        self.start.set_scoring(scoring);
-    }
-
-    /// Adds a zone. The title is always one; a zone of first place alone renames it.
-    ///
-    /// # Errors
-    /// The league lacks one of its places, or another zone has its name.
-    pub fn add_zone(&mut self, mut zone: Zone) -> Result<(), SeasonError> {
-        let teams = self.start.teams().len();
-        let (first, last) = zone.places().into_inner();
-        if last + usize::from(zone.extra() > 0) > teams {
-            let moved = Zone::new(zone.name(), teams.saturating_sub(last - first)..=teams);
-            let suggestion = moved.ok().map(|zone| zone.to_string());
-            let zone = zone.name().to_owned();
-            return Err(SeasonErrorKind::ZoneOutside {
-                zone,
-                teams,
-                suggestion,
-            }
-            .into());
-        }
-        zone.fit_to(teams);
-        let is_replaced = |old: &Zone| old.is_title() && zone.is_title();
-        if self
-            .zones
-            .iter()
-            .any(|old| old.name() == zone.name() && !is_replaced(old))
-        {
-            return Err(SeasonErrorKind::RepeatedZone(zone.name().to_owned()).into());
-        }
-        self.zones.retain(|old| !is_replaced(old));
-        self.zones.push(zone);
-        self.zones.sort_by_key(|zone| zone.places().into_inner());
-        Ok(())
-    }
-
-    /// Takes points from a team or gives them back, from the deduction's day on, or else from
-    /// the start of the season.
-    ///
-    /// # Errors
-    /// The name fits no team or several, or the league can't hold so large a deduction.
-    pub fn deduct(&mut self, deduction: &Deduction) -> Result<(), SeasonError> {
-        let team = self.team(&deduction.team)?;
-        // Sizes are added, so that the limit holds on every day.
-        let earlier = self.deductions.iter().filter(|it| it.0 == team);
-        let size: i64 = earlier.map(|it| it.1.points.abs()).sum();
-        let size = size + deduction.points.abs();
-        self.start.clone().adjust(team, size)?;
-        self.deductions.push((team, deduction.clone()));
-        Ok(())
-    }
-
-    /// Goes back to the end of `day`: later matches count as unplayed, and later deductions
-    /// don't count. Assumed results stay.
-    ///
-    /// # Errors
-    /// A played match has no date, or the day and the month can't be told apart.
-    pub fn rewind(&mut self, day: Date) -> Result<(), SeasonError> {
-        self.require_dates()?;
-        for game in &mut self.matches {
-            *game = game.at_end_of(Some(day));
-        }
-        self.as_of = Some(self.as_of.map_or(day, |earlier| earlier.min(day)));
-        Ok(())
-    }
-
-    /// Gives a result to the first unplayed match with these home and away teams.
-    ///
-    /// # Errors
-    /// A name fits no team or several, or no such match is still to play.
-    pub fn assume(&mut self, assumption: &Assumption) -> Result<(), SeasonError> {
-        let (home, away) = (self.team(&assumption.home)?, self.team(&assumption.away)?);
-        let unplayed = |sides| {
-            let mut matches = self.matches.iter();
-            matches.position(|game| game.is_unplayed() && (game.home, game.away) == sides)
-        };
-        let Some(at) = unplayed((home, away)) else {
-            let is_other_way = unplayed((away, home)).is_some();
-            let (home, away) = (self.name(home), self.name(away));
-            let turned = || format!("{away} vs {home}: {}", assumption.turned_result());
-            let suggestion = is_other_way.then(turned);
-            return Err(SeasonErrorKind::NoSuchFixture {
-                home,
-                away,
-                suggestion,
-            }
-            .into());
-        };
-        let game = &mut self.matches[at];
-        (game.score, game.status) = (assumption.score, Status::Assumed);
-        game.assumed = assumption.score.is_none().then_some(assumption.outcome);
-        Ok(())
-    }
-
     pub(crate) fn name(&self, team: usize) -> String {
         let team = self.start.team(team);
         team.map(|team| team.name().to_owned()).unwrap_or_default()
@@ -205,7 +133,7 @@ impl Season {
 
     /// The days up to today on which the table changed, in order.
     pub(crate) fn days(&self) -> Vec<Date> {
-        let results = self.matches.iter().filter_map(Match::played_on);
+        let results = self.schedule.iter().filter_map(Match::played_on);
         let deductions = self.deductions().filter_map(|it| it.1.date);
         results.chain(deductions).sorted().dedup().collect()
     }
@@ -218,28 +146,26 @@ impl Season {
 
     /// The league at the end of `day`, or with `None` before the season.
     pub(crate) fn league_on(&self, day: Option<Date>) -> League {
-        let mut league = self.start.clone();
-        for (team, deduction) in self.deductions().filter(|it| it.1.date <= day) {
-            let adjusted = league.adjust(*team, -deduction.points);
-            debug_assert!(adjusted.is_ok(), "deduct checked the limit");
-        }
-        for game in self.matches.iter().map(|game| game.at_end_of(day)) {
-            let added = match game.score {
-                Some(score) => league.add_result(game.home, game.away, score),
-                None => league.add_fixture(game.home, game.away),
-            };
-            debug_assert!(added.is_ok(), "the builder checked every match");
-            if let Some(outcome) = game.assumed {
-                let last = league.fixtures().count() - 1;
-                league = league.after(last, outcome).unwrap_or(league);
-            }
-        }
-        league
+        self.day(day).league
     }
 
-    /// The unplayed matches, in the order of [`League::fixtures`].
+    /// The unplayed matches, in the order of [`League::fixtures`] and [`League::fixture_ids`].
     pub(crate) fn fixtures(&self) -> impl Iterator<Item = &Match> {
-        self.matches.iter().filter(|game| game.outcome().is_none())
+        self.matches().iter().filter(|game| game.is_unplayed())
+    }
+
+    /// The number of teams in each table that has its own first place.
+    fn table_sizes(&self) -> Vec<usize> {
+        let groups = self.start.groups().iter();
+        let mut sizes = groups.map(|group| group.teams().len()).collect_vec();
+        let ungrouped = self.start.teams().len() - sizes.iter().sum::<usize>();
+        sizes.extend((ungrouped > 0).then_some(ungrouped));
+        sizes
+    }
+
+    /// The lowest place that any team can have.
+    fn last_place(&self) -> usize {
+        self.table_sizes().into_iter().max().unwrap_or(0)
     }
 }
 

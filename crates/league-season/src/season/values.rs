@@ -114,6 +114,55 @@ impl FromStr for Deduction {
     }
 }
 
+/// A day as rules give it: `2024-04-28`.
+pub(super) fn day(text: &str) -> Result<Date, ValueError> {
+    let form = "a year, month and day, such as 2024-04-28";
+    text.parse().map_err(|_| ValueError::new(form, text, None))
+}
+
+/// Teams that are placed among themselves, though every match counts. It reads as
+/// `East=Ash,Elm,Oak`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub(super) name: String,
+    pub(super) teams: Vec<String>,
+}
+
+impl Group {
+    const FORM: &str = "a name and its teams, such as \"East=Ash,Elm,Oak\"";
+
+    /// The teams are names, or parts of names.
+    ///
+    /// # Errors
+    /// The name is blank, or there is no team.
+    pub fn new(
+        name: &str,
+        teams: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, ValueError> {
+        let teams = teams.into_iter().map(|team| name::tidy(team.as_ref()));
+        let teams: Vec<String> = teams.filter(|team| !team.is_empty()).collect();
+        let name = name::tidy(name);
+        if name.is_empty() || teams.is_empty() {
+            let text = format!("{name}={}", teams.join(","));
+            return Err(ValueError::new(Self::FORM, &text, None));
+        }
+        Ok(Self { name, teams })
+    }
+}
+
+impl FromStr for Group {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let Some((name, teams)) = text.split_once('=') else {
+            let meant = text.split_once(':');
+            let meant = meant.map(|(name, teams)| format!("{name}={}", teams.trim()));
+            return Err(ValueError::new(Self::FORM, text, meant));
+        };
+        Self::new(name, teams.split(','))
+    }
+}
+
 /// Another spelling of a club. It reads as `OLD=NEW`. A name given for itself is never joined
 /// to another.
 #[derive(Clone, Debug, PartialEq, Eq)]

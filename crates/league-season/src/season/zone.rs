@@ -89,6 +89,15 @@ impl Zone {
         }
     }
 
+    /// The same zone, with as many places from `first` on.
+    pub(super) fn moved_to(&self, first: usize) -> Self {
+        Self {
+            first,
+            last: first.saturating_add(self.last - self.first),
+            ..self.clone()
+        }
+    }
+
     /// Guesses its kind again, for a table of this many teams.
     pub(super) fn fit_to(&mut self, teams: usize) {
         if !self.is_kind_stated {

@@ -1,11 +1,15 @@
 //! What it means to finish in a zone.
 
+use std::str::FromStr;
+
+use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use super::Zone;
-use crate::name;
+use crate::{ValueError, name};
 
-/// What a [`Zone`] is for, which decides the words that a report uses of it.
+/// What a [`Zone`] is for, which decides the words that a report uses of it. It reads as
+/// `relegation`, `next-round` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -92,5 +96,18 @@ impl ZoneKind {
         };
         let rows = WORDS.iter().filter(|row| row.1.split(' ').any(fits));
         rows.map(|row| row.0).collect()
+    }
+}
+
+impl FromStr for ZoneKind {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let words = name::words(text).join("-");
+        Self::deserialize(StrDeserializer::<Error>::new(&words)).map_err(|_| {
+            let kinds = "title, promotion, qualification, next-round, play-off, safety, good, \
+                         relegation-play-off, relegation, elimination or bad";
+            ValueError::new(kinds, text, None)
+        })
     }
 }

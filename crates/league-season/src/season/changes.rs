@@ -1,0 +1,214 @@
+//! Giving a season its rules, and the changes that a "what if" makes to it.
+
+use itertools::Itertools;
+use jiff::civil::Date;
+use league_bounds::{Scoring, TieRule};
+
+use super::{Assumption, Deduction, Group, Match, Season, SetupError, SetupNote, Status, Zone};
+use crate::{Note, SeasonError, SeasonErrorKind, name};
+
+impl Season {
+    /// Sets the heading of reports. By default it is the competition that the file names.
+    pub fn set_title(&mut self, title: &str) {
+        self.title = Some(name::tidy(title)).filter(|title| !title.is_empty());
+    }
+
+    /// Sets the points for a win, a draw and a loss. By default they are 3-1-0.
+    pub fn set_scoring(&mut self, scoring: Scoring) {
+        self.start.set_scoring(scoring);
+        self.refresh();
+    }
+
+    /// Sets how teams level on points are placed. By default their tie is open.
+    pub fn set_tie_rule(&mut self, rule: impl Into<TieRule>) {
+        self.tie_rule = rule.into();
+        self.refresh();
+    }
+
+    /// Gives some teams a table of their own, in which every match of theirs counts. The teams in
+    /// no group form one more table. Add groups before zones, which are checked against them.
+    ///
+    /// # Errors
+    /// A name fits no team or several, a team is already in a group, or the season has a split.
+    pub fn add_group(&mut self, group: &Group) -> Result<(), SeasonError> {
+        if self.split.is_some() {
+            return Err(league_bounds::LeagueError::SplitWithGroups.into());
+        }
+        let teams: Vec<usize> = group.teams.iter().map(|it| self.team(it)).try_collect()?;
+        self.change(|season| Ok(season.start.add_group(&group.name, teams)?))
+    }
+
+    /// Adds a zone, which holds in every group. The title is always one; a zone of first place
+    /// alone renames it.
+    ///
+    /// # Errors
+    /// The league lacks one of its places or the groups for it, or another zone has its name.
+    pub fn add_zone(&mut self, mut zone: Zone) -> Result<(), SeasonError> {
+        self.check_places(&zone)?;
+        zone.fit_to(self.last_place());
+        let is_replaced = |old: &Zone| old.is_title() && zone.is_title();
+        let is_repeated = |old: &Zone| old.name() == zone.name() && !is_replaced(old);
+        if self.zones.iter().any(is_repeated) {
+            return Err(SeasonErrorKind::RepeatedZone(zone.name().to_owned()).into());
+        }
+        self.zones.retain(|old| !is_replaced(old));
+        self.zones.push(zone);
+        self.zones.sort_by_key(|zone| zone.places().into_inner());
+        Ok(())
+    }
+
+    fn check_places(&self, zone: &Zone) -> Result<(), SeasonError> {
+        let (teams, tables) = (self.last_place(), self.table_sizes().len());
+        let (first, last) = zone.places().into_inner();
+        let (name, extra) = (zone.name(), zone.extra());
+        if extra >= tables {
+            let zone = name.to_owned();
+            return Err(SetupError::TooFewGroups {
+                zone,
+                extra,
+                tables,
+            }
+            .into());
+        }
+        if last.saturating_add(extra.min(1)) <= teams {
+            return Ok(());
+        }
+        let moved = Zone::new(name, teams.saturating_sub(last - first)..=teams).ok();
+        Err(SeasonErrorKind::ZoneOutside {
+            zone: name.to_owned(),
+            teams,
+            // Moving a zone to or from the top would turn its meaning round.
+            suggestion: moved
+                .filter(|moved| first > 1 && extra == 0 && *moved.places().start() > 1)
+                .map(|zone| zone.to_string()),
+        }
+        .into())
+    }
+
+    /// Takes points from a team or gives them back, from the deduction's day on, or else from
+    /// the start of the season. One that is dated after a split comes off the points as carried.
+    ///
+    /// # Errors
+    /// The name fits no team or several, or the league can't hold so large a deduction.
+    pub fn deduct(&mut self, deduction: &Deduction) -> Result<(), SeasonError> {
+        let team = self.team(&deduction.team)?;
+        // Sizes are added, so that the limit holds on every day.
+        let earlier = self.deductions.iter().filter(|it| it.0 == team);
+        let size: i64 = earlier.map(|it| it.1.points.abs()).sum();
+        let size = size + deduction.points.abs();
+        self.start.clone().adjust(team, size)?;
+        self.change(|season| {
+            season.deductions.push((team, deduction.clone()));
+            Ok(())
+        })
+    }
+
+    /// Goes back to the end of `day`: later matches count as unplayed, and later deductions
+    /// don't count. Assumed results stay.
+    ///
+    /// # Errors
+    /// A played match has no date, or the day and the month can't be told apart.
+    pub fn rewind(&mut self, day: Date) -> Result<(), SeasonError> {
+        self.require_dates()?;
+        self.change(|season| {
+            for game in &mut season.schedule {
+                *game = game.at_end_of(Some(day));
+            }
+            season.as_of = Some(season.as_of.map_or(day, |earlier| earlier.min(day)));
+            Ok(())
+        })
+    }
+
+    /// Gives a result to the first unplayed match with these home and away teams. Where there is
+    /// a split, a match after it can be assumed only once the groups are known.
+    ///
+    /// # Errors
+    /// A name fits no team or several, or no such match is still to play.
+    pub fn assume(&mut self, assumption: &Assumption) -> Result<(), SeasonError> {
+        let sides = [self.team(&assumption.home)?, self.team(&assumption.away)?];
+        let Some(&fixture) = self.fixtures().find(|it| [it.home, it.away] == sides) else {
+            return Err(self.no_such_fixture(sides, assumption));
+        };
+        let result = Match {
+            score: assumption.score,
+            status: Status::Assumed,
+            assumed: assumption.score.is_none().then_some(assumption.outcome),
+            ..fixture
+        };
+        self.change(|season| {
+            match season.schedule.iter_mut().find(|game| **game == fixture) {
+                Some(game) => *game = result,
+                // It was added after the split, for today alone.
+                None => season.schedule.push(result),
+            }
+            Ok(())
+        })
+    }
+
+    fn no_such_fixture(&self, sides: [usize; 2], assumption: &Assumption) -> SeasonError {
+        let is_other_way = self.fixtures().any(|it| [it.away, it.home] == sides);
+        let [home, away] = sides.map(|team| self.name(team));
+        if self.today.league.split().is_some() && !is_other_way {
+            return SetupError::AssumedAfterSplit(vec![home, away]).into();
+        }
+        let turned = || format!("{away} vs {home}: {}", assumption.turned_result());
+        let suggestion = is_other_way.then(turned);
+        SeasonErrorKind::NoSuchFixture {
+            home,
+            away,
+            suggestion,
+        }
+        .into()
+    }
+
+    /// Makes a change, unless it fails or sets the table against the fixtures after a split.
+    pub(super) fn change(
+        &mut self,
+        edit: impl FnOnce(&mut Self) -> Result<(), SeasonError>,
+    ) -> Result<(), SeasonError> {
+        let mut changed = self.clone();
+        edit(&mut changed)?;
+        changed.refresh();
+        if let Some(SetupNote::SplitContradicted(fault)) = changed.today.notes.last() {
+            return Err(fault.clone().into());
+        }
+        *self = changed;
+        Ok(())
+    }
+
+    pub(super) fn add_note(&mut self, note: SetupNote) {
+        self.lasting_notes.push(Note::Setup(note));
+        self.refresh();
+    }
+
+    /// Works out again all that follows from the schedule and the rules.
+    pub(super) fn refresh(&mut self) {
+        self.today = self.day(Some(Date::MAX));
+        let last_place = self.last_place();
+        self.zones.iter_mut().for_each(|it| it.fit_to(last_place));
+        let passing = (self.today.notes.iter().cloned())
+            .chain(self.note_ungrouped())
+            .chain(self.note_points_given());
+        let lasting = self.lasting_notes.iter().cloned();
+        self.notes = lasting.chain(passing.map(Note::Setup)).collect();
+    }
+
+    fn note_ungrouped(&self) -> Option<SetupNote> {
+        let teams = self.start.teams().filter(|team| team.group().is_none());
+        let teams = teams.map(|team| team.name().to_owned()).collect_vec();
+        (1..self.start.teams().len())
+            .contains(&teams.len())
+            .then_some(SetupNote::Ungrouped(teams))
+    }
+
+    /// People also write a deduction as a negative number, which here means the opposite.
+    fn note_points_given(&self) -> impl Iterator<Item = SetupNote> {
+        let teams = self.deductions.iter().map(|it| it.0).unique();
+        teams.filter_map(|team| {
+            let own = self.deductions.iter().filter(|it| it.0 == team);
+            let points: i64 = own.map(|it| -it.1.points).sum();
+            let team = self.name(team);
+            (points > 0).then_some(SetupNote::PointsGiven { team, points })
+        })
+    }
+}

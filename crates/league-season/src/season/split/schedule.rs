@@ -1,0 +1,183 @@
+//! Parting a schedule into the matches before the split and those after it.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use league_bounds::{League, LeagueError, Split};
+
+use super::groups::linked;
+use super::{Plan, names};
+use crate::SeasonError;
+use crate::season::{Match, Season, SetupError, SetupNote, Status};
+
+/// Marks the matches of `season` that come after `split`, and adds those missing before it.
+/// `given` is how often a group's teams meet after it, unless the schedule is to show that.
+pub(super) fn part(
+    season: &mut Season,
+    split: Split,
+    given: Option<usize>,
+) -> Result<Plan, SeasonError> {
+    let played = season.start.teams().map(|it| it.played()).collect_vec();
+    let starts_after = played.iter().any(|&played| played > split.after());
+    if starts_after {
+        for game in &mut season.schedule {
+            game.is_after_split = true;
+        }
+        return Ok(Plan {
+            split,
+            is_whole: true,
+            starts_after,
+        });
+    }
+    mark_and_complete(season, &played, split.after())?;
+    let later = season.schedule.iter().filter(|game| game.is_after_split);
+    let later = later.copied().collect_vec();
+    let sets = linked(played.len(), &later);
+    let largest = split.sizes().iter().copied().max().unwrap_or(0);
+    if let Some(set) = sets.iter().find(|set| set.len() > largest) {
+        return Err(SetupError::TooManyMeetLater {
+            after: split.after(),
+            teams: set.len(),
+            largest,
+        }
+        .into());
+    }
+
+    let met = meetings_of(&later);
+    let busiest = later.iter().max_by_key(|game| met[&game.pair()]);
+    let most = busiest.map(|game| met[&game.pair()]);
+    let meetings = given.or(most).ok_or(SetupError::MeetingsUnknown)?;
+    if let Some(game) = busiest.filter(|_| most > Some(meetings)) {
+        let teams = names(&season.start, game.pair());
+        return Err(SetupError::MeetTooOftenLater { teams, meetings }.into());
+    }
+    let pairs: usize = split.sizes().iter().map(|size| size * (size - 1) / 2).sum();
+    refuse_too_many(season, pairs.saturating_mul(meetings))?;
+    let is_round_robin = |set: &Vec<usize>| {
+        let pairs = set.iter().tuple_combinations();
+        let mut counts = pairs.map(|(&one, &other)| met.get(&[one, other]));
+        counts.all_equal_value().is_ok_and(|count| count.is_some())
+    };
+    // Groups may differ in how often they meet, so a schedule that looks whole is left alone.
+    let is_whole =
+        given.is_none() && sets.len() == split.sizes().len() && sets.iter().all(is_round_robin);
+    // One round robin of results may be the first half of two.
+    let may_be_half = meetings == 1 && !later.iter().any(Match::is_unplayed);
+    if given.is_none() && (!is_whole || may_be_half) {
+        season.add_note(SetupNote::MeetingsGuessed(meetings));
+    }
+    Ok(Plan {
+        split: split.with_meetings(meetings).map_err(SetupError::Rule)?,
+        is_whole,
+        starts_after,
+    })
+}
+
+/// Counts meetings where the split follows a round robin, since a postponed match may be played
+/// after later ones. Any other schedule is counted team by team, and must be all there.
+fn mark_and_complete(
+    season: &mut Season,
+    played: &[usize],
+    after: usize,
+) -> Result<(), SeasonError> {
+    let teams = played.len();
+    let is_round_robin = after.is_multiple_of(teams - 1) && played.iter().all(|&it| it == 0);
+    let meetings = after / (teams - 1);
+    let all_pairs = teams * (teams - 1) / 2;
+    let by_pair = is_round_robin.then(|| marked_by_pair(&season.schedule, meetings));
+    let is_complete = |marked: &Vec<Match>| {
+        let before = marked.iter().filter(|game| !game.is_after_split);
+        before.count() == all_pairs.saturating_mul(meetings)
+    };
+    season.schedule = match (by_pair, marked_by_team(season, played, after)) {
+        (Some(marked), _) if is_complete(&marked) => marked,
+        (_, Ok(marked)) => marked,
+        (None, Err(error)) => return Err(error.into()),
+        (Some(mut marked), Err(_)) => {
+            refuse_too_many(season, all_pairs.saturating_mul(meetings))?;
+            let added = missing(&(0..teams).collect_vec(), &[], &marked, meetings);
+            let matches = added.len();
+            season.add_note(SetupNote::AddedBeforeSplit { matches, meetings });
+            marked.extend(added);
+            marked
+        }
+    };
+    Ok(())
+}
+
+fn marked_by_pair(schedule: &[Match], meetings: usize) -> Vec<Match> {
+    let mut met = HashMap::new();
+    let mark = |&game: &Match| {
+        let count = met.entry(game.pair()).or_insert(0);
+        *count += 1;
+        if *count > meetings {
+            game.after_split()
+        } else {
+            game
+        }
+    };
+    schedule.iter().map(mark).collect()
+}
+
+fn marked_by_team(
+    season: &Season,
+    played: &[usize],
+    after: usize,
+) -> Result<Vec<Match>, SetupError> {
+    let mut counts = played.to_vec();
+    let mark = |&game: &Match| {
+        if game.pair().iter().any(|&team| counts[team] == after) {
+            return game.after_split();
+        }
+        game.pair().iter().for_each(|&team| counts[team] += 1);
+        game
+    };
+    let marked = season.schedule.iter().map(mark).collect();
+    match counts.iter().position(|&count| count < after) {
+        None => Ok(marked),
+        Some(team) => Err(SetupError::ShortOfSplit {
+            team: season.name(team),
+            matches: counts[team],
+            after,
+        }),
+    }
+}
+
+fn refuse_too_many(season: &Season, more: usize) -> Result<(), LeagueError> {
+    match season.schedule.len().saturating_add(more) > League::MAX_MATCHES {
+        true => Err(LeagueError::TooManyMatches),
+        false => Ok(()),
+    }
+}
+
+fn meetings_of(matches: &[Match]) -> HashMap<[usize; 2], usize> {
+    matches.iter().map(Match::pair).counts()
+}
+
+/// The matches that `listed` lacks for each pair of `teams` to meet so often. Whoever has hosted
+/// the other less, there and in `earlier`, is at home.
+pub(super) fn missing(
+    teams: &[usize],
+    earlier: &[Match],
+    listed: &[Match],
+    meetings: usize,
+) -> Vec<Match> {
+    let met = meetings_of(listed);
+    let sides = earlier.iter().chain(listed).map(|it| (it.home, it.away));
+    let mut hosted = sides.counts();
+    let mut added = Vec::new();
+    for (&one, &other) in teams.iter().tuple_combinations() {
+        for _ in met.get(&[one, other]).copied().unwrap_or(0)..meetings {
+            // Between equals it varies, to share the home matches out.
+            let turn = |&(home, away): &(usize, usize)| (home < away) == ((home + away) % 2 == 0);
+            let times = |sides: &_| (hosted.get(sides).copied(), turn(sides));
+            let (home, away) = std::cmp::min_by_key((one, other), (other, one), times);
+            *hosted.entry((home, away)).or_insert(0) += 1;
+            added.push(Match {
+                status: Status::Added,
+                ..Match::new(home, away)
+            });
+        }
+    }
+    added
+}
