@@ -1,10 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+mod import;
 mod listing;
 mod name;
 mod note;
-mod read;
 mod render;
 mod report;
 mod resolve;
@@ -16,9 +16,9 @@ pub use jiff::civil::Date;
 pub use league_bounds;
 
 pub use error::{Pairing, SeasonError, SeasonErrorKind};
+pub use import::{ParseError, ParseErrorKind, ReadingNote, decode, parse};
 pub use listing::{Format, Listing};
 pub use note::Note;
-pub use read::{ParseError, ParseErrorKind, decode, parse};
 pub use render::{Chart, Report};
 pub use report::{
     Analysis, Basis, Branch, Finish, History, NeedsReport, NextMatch, Outlook, Pick, Run,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use contest_text::Position;
 use league_bounds::Score;
 
-use crate::read::date::WrittenDate;
+use crate::import::date::WrittenDate;
 use crate::{Note, ParseError, ParseErrorKind, Status, name};
 
 /// The most rows in a file, over all its seasons.
@@ -56,7 +56,27 @@ pub(crate) struct Row {
     pub date: WrittenDate,
     pub season: Label,
     pub division: Label,
+    /// The stage, the group and any words of the round, as in `Group stage, Group A`.
     pub stage: Label,
+    /// The group alone, as its column or heading has it.
+    pub group: Label,
+    /// The number of its round.
+    pub round: Option<u16>,
+}
+
+/// One team's line in a table of standings. What the table doesn't give is `None`.
+#[derive(Clone, Debug)]
+pub(crate) struct TableRow {
+    pub team: Label,
+    /// Empty if the table has no groups.
+    pub group: Label,
+    pub points: i64,
+    pub played: Option<u32>,
+    /// Won, drawn and lost.
+    pub results: Option<[u32; 3]>,
+    /// Scored and conceded.
+    pub goals: Option<[u32; 2]>,
+    pub goal_difference: Option<i64>,
 }
 
 /// The matches of a file as [`parse`](crate::parse) read them. [`Listing::settle`] makes a
@@ -68,6 +88,8 @@ pub struct Listing<'a> {
     /// Teams that the file names apart from its matches.
     pub(crate) declared: Vec<Label>,
     pub(crate) rows: Vec<Row>,
+    /// Today's table, if one was given. The rows are then the matches that it doesn't count.
+    pub(crate) standings: Vec<TableRow>,
     /// Doubts about single rows, by line. They matter only if the row is used.
     pub(crate) doubts: Vec<(usize, Note)>,
     pub(crate) notes: Vec<Note>,
@@ -90,6 +112,7 @@ impl<'a> Listing<'a> {
             format,
             declared: Vec::new(),
             rows: Vec::new(),
+            standings: Vec::new(),
             doubts: Vec::new(),
             notes: Vec::new(),
             away_column_first: false,

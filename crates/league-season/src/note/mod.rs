@@ -2,7 +2,7 @@
 
 mod message;
 
-use crate::{Date, Pairing, SetupNote};
+use crate::{Date, Pairing, ReadingNote, SetupNote};
 
 /// A guess, or something left out. [`Choices`](crate::Choices) overrules a guess.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -216,6 +216,8 @@ pub enum Note {
     NextByFileOrder,
     /// A guess about the split, the groups, the zones or the deductions.
     Setup(SetupNote),
+    /// A guess about what the file's columns or cells mean.
+    Reading(ReadingNote),
 }
 
 impl Note {
@@ -249,6 +251,7 @@ impl Note {
     /// Takes in `other`, if it says the same, or the same of other rows.
     pub(crate) fn absorb(&mut self, other: &Self) -> bool {
         match (self, other) {
+            (Self::Reading(note), Self::Reading(more)) => note.absorb(more),
             (Self::AwardedWithoutScore { lines }, Self::AwardedWithoutScore { lines: more })
             | (Self::LabelCarriedDown { lines }, Self::LabelCarriedDown { lines: more })
             | (Self::PlayOffs { lines }, Self::PlayOffs { lines: more })

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use jiff::civil::Date;
 
 use super::{Calendar, Choices};
+use crate::import::stage;
 use crate::listing::{Label, Row};
-use crate::read::stage;
 use crate::{Listing, SeasonError, SeasonErrorKind, name};
 
 /// More days than one season lasts, even with a pause of months.

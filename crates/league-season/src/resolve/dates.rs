@@ -4,8 +4,8 @@ use itertools::Itertools;
 use jiff::civil::Date;
 
 use super::Settling;
+use crate::import::date::WrittenDate;
 use crate::listing::Row;
-use crate::read::date::WrittenDate;
 use crate::{DateOrder, SeasonError, SeasonErrorKind};
 
 /// How a file's dates are read.

@@ -19,8 +19,8 @@ pub use choices::Choices;
 use dates::Calendar;
 use schedule::Schedule;
 
+use crate::import::score::turned;
 use crate::listing::Row;
-use crate::read::score::turned;
 use crate::{Format, Listing, Match, Note, Season, SeasonError, SeasonErrorKind, Status};
 
 /// The state of the work, which each step takes further.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::schedule::{Game, Tally};
 use super::{Settling, competition};
-use crate::read::stage;
+use crate::import::stage;
 use crate::season::find_team;
 use crate::{Note, SeasonError, SeasonErrorKind};
 

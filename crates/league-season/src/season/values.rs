@@ -7,8 +7,8 @@ use contest_text::Quoted;
 use jiff::civil::Date;
 use league_bounds::{Outcome, Score};
 
+use crate::import::score;
 use crate::name;
-use crate::read::score;
 use crate::wording::did_you_mean;
 
 /// Text that is not the value that was expected.

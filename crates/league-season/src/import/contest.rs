@@ -37,6 +37,8 @@ pub(super) fn read(text: &str) -> Result<Listing<'_>, ParseError> {
             season: Label::default(),
             division: Label::default(),
             stage: Label::default(),
+            group: Label::default(),
+            round: None,
         };
         listing.push(row)?;
     }

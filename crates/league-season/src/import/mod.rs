@@ -7,6 +7,7 @@ mod dialect;
 mod error;
 mod json;
 mod node;
+mod note;
 mod result;
 pub(crate) mod score;
 mod sheet;
@@ -17,6 +18,7 @@ use std::borrow::Cow;
 use contest_text::{DecodeErrorKind, Position};
 
 pub use error::{ParseError, ParseErrorKind};
+pub use note::ReadingNote;
 
 use crate::{Listing, Note, name};
 

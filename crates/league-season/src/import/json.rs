@@ -177,11 +177,9 @@ impl<'s> Reader<'_, 's> {
             own => self.label(node, &own),
         };
         let division = own_or("competition", &around.competition)?;
-        let stage = stage::of(
-            &own_or("stage", &around.stage)?,
-            &own_or("group", &around.group)?,
-            &own_or("round", &around.round)?,
-        );
+        let group = own_or("group", &around.group)?;
+        let round = own_or("round", &around.round)?;
+        let stage = stage::of(&own_or("stage", &around.stage)?, &group, &round);
         let date = members.first(&["date", "utcDate"])?.map(Node::text);
         let row = Row {
             span,
@@ -194,6 +192,8 @@ impl<'s> Reader<'_, 's> {
             season: self.label(node, &season(members)?)?,
             division,
             stage: self.label(node, &stage)?,
+            group,
+            round: stage::round_number(&round),
         };
         self.listing.doubts.extend(doubt.map(|note| (line, note)));
         let pushed = self.listing.push(row);

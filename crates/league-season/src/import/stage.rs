@@ -7,7 +7,8 @@ use crate::name;
 /// Parts of words that suggest knock-out matches.
 const KNOCKOUT: &str = "final playoff playout playin knockout roundof last16 last32 eliminat \
                         wildcard thirdplace 3rdplace barrage liguilla repechaje reclasifica \
-                        spareggio tiebreak decider qualif prelimin postseason";
+                        spareggio tiebreak decider qualif prelimin postseason semi quarter \
+                        octavos cuartos ottavi quarti huitieme oitavas quartas";
 /// Parts of words that suggest one group of a league that has split.
 const GROUP: &str = "championship relegation promotion meister abstieg top bottom upper lower";
 /// Parts of words that suggest one of a year's two championships.
@@ -20,6 +21,14 @@ pub(super) fn of(stage: &str, group: &str, round: &str) -> String {
     let parts = [stage, group].into_iter().chain(round).map(str::trim);
     let parts = parts.filter(|part| !part.is_empty() && *part != "NA");
     parts.unique_by(|part| name::squash(part)).join(", ")
+}
+
+/// The number in a round's label: 3 for `Matchday 3`, and none for `Round of 16`.
+pub(super) fn round_number(round: &str) -> Option<u16> {
+    let last = round.rsplit(',').next()?;
+    let digits = last.split(|c: char| !c.is_ascii_digit());
+    let number = digits.filter(|it| !it.is_empty()).exactly_one().ok()?;
+    number.parse().ok().filter(|_| !is_knockout(last))
 }
 
 fn without_count(part: &str) -> &str {
@@ -42,7 +51,9 @@ fn mentioned(label: &str, list: &'static str) -> Option<&'static str> {
 }
 
 pub(crate) fn is_knockout(label: &str) -> bool {
+    let is_short_for_one = |word: &String| name::is_listed(word, "qf sf r16 r32");
     mentioned(&name::fold(label).replace("finalizacion", ""), KNOCKOUT).is_some()
+        || name::words(label).iter().any(is_short_for_one)
 }
 
 pub(crate) fn is_group(label: &str) -> bool {

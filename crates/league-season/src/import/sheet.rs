@@ -150,6 +150,7 @@ impl Sheet<'_> {
         if labels[0].is_empty() {
             labels[0] = label(None, &self.heading)?;
         }
+        let (group, round) = (labels[1].clone(), stage::round_number(&labels[2]));
         let stage = match self.stages.get(&labels) {
             Some(stage) => stage.clone(),
             None => {
@@ -173,6 +174,8 @@ impl Sheet<'_> {
             season,
             division: label(None, &division)?,
             stage,
+            group,
+            round,
         };
         self.listing.doubts.extend(doubt.map(|note| (line, note)));
         Ok(Some(row))
