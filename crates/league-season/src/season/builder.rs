@@ -59,10 +59,14 @@ impl SeasonBuilder {
             return Err(LeagueError::TooManyMatches.into());
         }
         match game.status {
-            Status::Void | Status::DoubleForfeit => game.score = None,
+            Status::Void | Status::DoubleForfeit => (game.score, game.assumed) = (None, None),
             Status::Scheduled if game.score.is_some() => game.status = Status::Played,
+            Status::Played | Status::Awarded | Status::Assumed if game.outcome().is_none() => {
+                game.status = Status::Scheduled;
+            }
             _ => {}
         }
+        game.is_after_split = false;
         self.season.schedule.push(game);
         Ok(())
     }

@@ -3,12 +3,16 @@
 mod formats;
 mod hostile;
 mod invented;
+mod made;
 mod mutation;
 mod outputs;
 mod questions;
+mod rules;
 mod schedule;
 mod sheets;
+mod splits;
 mod stages;
+mod zones;
 
 use invented::Game;
 use league_season::{Choices, Season};
