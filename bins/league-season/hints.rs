@@ -40,7 +40,7 @@ fn note_hint(note: &Note) -> Option<String> {
         Note::ConferencesIgnored => "--group names each conference".into(),
         Note::ListedTwice { .. } => "--meetings listed keeps every row".into(),
         Note::FixturesAdded { .. } | Note::GroupsFilled { .. } => {
-            "--meetings N or --meetings listed sets another schedule".into()
+            "--meetings N, --meetings listed or --split sets another schedule".into()
         }
         Note::TakenAsWhole { .. } => "--meetings N adds more, and --split gives a split".into(),
         Note::MayBeCutShort { .. } => {
@@ -83,9 +83,9 @@ fn error_hint(kind: &SeasonErrorKind) -> Option<String> {
             format!("name each, as in:{}", one_a_line(groups))
         }
         Kind::NoLeague => "--stage all counts them".into(),
-        Kind::Uneven { .. } => "give --split if the league splits, --group if it has conferences, \
-            or else --meetings N for how often each pair meets in the full season, or --meetings \
-            listed if no match is missing"
+        Kind::Uneven { .. } => "give --split if the league splits, or --group and all its fixtures \
+            if it has conferences; else --meetings N for how often each pair meets in the full \
+            season, or --meetings listed if no match is missing"
             .into(),
         Kind::TooManyMeetings(_) | Kind::WrongTotal { .. } => "--meetings sets the schedule".into(),
         Kind::LikelyOneClub { name, other, .. } => format!(

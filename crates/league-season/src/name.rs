@@ -77,7 +77,7 @@ pub(crate) fn club_key(name: &str) -> String {
 }
 
 /// The indices of the names that `query` may mean: the exact name, else the names that equal it
-/// but for case and accents, else those that hold it.
+/// but for case and accents, else those that hold it, else those that it is short for.
 pub(crate) fn candidates<S: AsRef<str>>(query: &str, names: &[S]) -> Vec<usize> {
     let query = tidy(query);
     if let Some(exact) = names.iter().position(|name| name.as_ref() == query) {
@@ -90,7 +90,22 @@ pub(crate) fn candidates<S: AsRef<str>>(query: &str, names: &[S]) -> Vec<usize> 
         return equal;
     }
     let holds = |name: &String| name.contains(&query);
-    folded.iter().positions(holds).collect()
+    let holding = folded.iter().positions(holds).collect_vec();
+    if !holding.is_empty() {
+        return holding;
+    }
+    let query = Name::new(&query);
+    let names = folded.iter().map(|name| Name::new(name)).collect_vec();
+    let tests: [&dyn Fn(&Name) -> bool; 3] = [
+        &|name| name.key == query.key,
+        &|name| query.starts_words_of(name) || query.is_initials_of(name),
+        // One word with letters left out may as well be another club's name.
+        &|name| query.words.len() > 1 && query.abbreviates(name),
+    ];
+    let mut found = tests
+        .iter()
+        .map(|test| names.iter().positions(test).collect_vec());
+    found.find(|found| !found.is_empty()).unwrap_or_default()
 }
 
 /// The name that `query` most likely misspells, in whole or in part.
@@ -107,41 +122,100 @@ pub(crate) fn suggest<S: AsRef<str>>(query: &str, names: &[S]) -> Option<String>
     let near = contest_text::closest(&query, forms.iter().map(|(form, _)| form.as_str()));
     let misspelt = forms.iter().find(|(form, _)| Some(form.as_str()) == near);
     let shortened = || {
-        let mut names = names.iter().map(AsRef::as_ref);
-        names.find(|name| abbreviates(&query, name) || abbreviates(name, &query))
+        let (query, mut names) = (Name::new(&query), names.iter().map(AsRef::as_ref));
+        names.find(|name| query.resembles(&Name::new(name)))
     };
     let found = misspelt.map(|&(_, name)| name).or_else(shortened);
     found.map(str::to_owned)
 }
 
-/// Whether one name could be a slip for the other, or a short form of it.
-pub(crate) fn resembles(one: &str, other: &str) -> bool {
-    // `Team 1` and `Team 2` are alike, and no slip.
-    let tags = |name| {
-        words(name)
-            .into_iter()
-            .filter(|it| it.chars().count() < 3)
-            .collect_vec()
-    };
-    let (bare, other_bare) = (without_affixes(one), without_affixes(other));
-    let (key, other_key) = (club_key(one), club_key(other));
-    let slips = (key.chars().count() / 5).min(2);
-    tags(&bare) == tags(&other_bare)
-        && (strsim::osa_distance(&key, &other_key) <= slips
-            || abbreviates(one, other)
-            || abbreviates(other, one))
+/// A club's name, taken apart for comparing.
+pub(crate) struct Name {
+    /// As [`club_key`] gives it.
+    pub key: String,
+    /// Its folded words. `Nott'm` is one.
+    words: Vec<String>,
+    /// The same without affixes.
+    bare: Vec<String>,
 }
 
-/// Whether `short` is `long` with letters left out of its words, as `Man Utd` is.
-fn abbreviates(short: &str, long: &str) -> bool {
-    let (short, long) = (words(short), words(long));
-    let mut rest = long.iter();
-    let shortens = |word: &String, whole: &String| {
-        let mut letters = whole.chars();
-        word.chars().next() == whole.chars().next()
-            && word.chars().all(|letter| letters.contains(&letter))
-    };
-    short.concat().len() >= 4 && short.iter().all(|word| rest.any(|it| shortens(word, it)))
+impl Name {
+    pub fn new(name: &str) -> Self {
+        let name = name.replace(['\'', '’'], "");
+        Self {
+            key: club_key(&name),
+            words: words(&name),
+            bare: words(&without_affixes(&name)),
+        }
+    }
+
+    /// Whether one name could be a slip for the other, or a short form of it.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let is_short = |short: &Self, long| short.abbreviates(long) || short.is_initials_of(long);
+        self.has_tags_of(other)
+            && (self.is_within(self.most_slips(), other)
+                || self.shares_whole_words(other)
+                || is_short(self, other)
+                || is_short(other, self))
+    }
+
+    pub fn is_one_slip_from(&self, other: &Self) -> bool {
+        self.is_within(1, other) && self.resembles(other)
+    }
+
+    /// Whether the words of one name are all among those of the other, as `Bolton` is.
+    pub fn shares_whole_words(&self, other: &Self) -> bool {
+        let is_part = |part: &Self, whole: &Self| part.fits(whole, |word, whole| word == whole);
+        is_part(self, other) || is_part(other, self)
+    }
+
+    fn most_slips(&self) -> usize {
+        (self.key.chars().count() / 5).min(2)
+    }
+
+    fn is_within(&self, slips: usize, other: &Self) -> bool {
+        let lengths = [self, other].map(|name| name.key.chars().count());
+        lengths[0].abs_diff(lengths[1]) <= slips
+            && strsim::osa_distance(&self.key, &other.key) <= slips
+    }
+
+    /// `Team 1` and `Team 2` are alike, and no slip. Nor are `Ash` and `Ash II`.
+    fn has_tags_of(&self, other: &Self) -> bool {
+        let is_tag = |word: &&String| word.chars().count() < 3;
+        let (tags, others) = (
+            self.bare.iter().filter(is_tag),
+            other.bare.iter().filter(is_tag),
+        );
+        tags.eq(others)
+    }
+
+    /// Whether each of its words, in order, `is_for` one of the words of `long`.
+    fn fits(&self, long: &Self, is_for: impl Fn(&str, &str) -> bool) -> bool {
+        let mut rest = long.words.iter();
+        !self.bare.is_empty() && self.bare.iter().all(|word| rest.any(|it| is_for(word, it)))
+    }
+
+    /// As `Man City` is to `Manchester City`.
+    fn starts_words_of(&self, long: &Self) -> bool {
+        self.fits(long, |word, whole| whole.starts_with(word))
+    }
+
+    /// Whether it is `long` with letters left out of its words, as `Man Utd` is.
+    fn abbreviates(&self, long: &Self) -> bool {
+        let shortens = |word: &str, whole: &str| {
+            let mut letters = whole.chars();
+            word.chars().next() == whole.chars().next()
+                && word.chars().all(|letter| letters.contains(&letter))
+        };
+        self.key.len() >= 4 && self.fits(long, shortens)
+    }
+
+    /// As `QPR` and `QPRFC` are to `Queens Park Rangers FC`.
+    fn is_initials_of(&self, long: &Self) -> bool {
+        let initials = || long.bare.iter().filter_map(|word| word.chars().next());
+        let letters = self.key.strip_suffix("fc").unwrap_or(&self.key);
+        long.bare.len() > 1 && self.key.len() > 2 && letters.chars().eq(initials())
+    }
 }
 
 #[cfg(test)]
@@ -164,6 +238,29 @@ mod tests {
         assert_eq!(candidates("bod", &names), [0, 1]);
         assert_eq!(candidates("OLN", &names), [2]);
         assert!(candidates(" ", &names).is_empty());
+    }
+
+    #[test]
+    fn a_short_form_finds_the_names_that_it_fits() {
+        let names = [
+            "Marlow City FC",
+            "Marlow United FC",
+            "Quarry Park Rovers",
+            "Ashbury",
+        ];
+        for (query, found) in [
+            ("Mar City", &[0][..]),
+            ("Mar Utd", &[1]),
+            ("Marl'w Utd", &[1]),
+            ("MUFC", &[1]),
+            ("qpr", &[2]),
+            ("Ashbury F.C.", &[3]),
+            ("M C", &[0]),
+            ("Ashby", &[]),
+            ("Ashbury United", &[]),
+        ] {
+            assert_eq!(candidates(query, &names), found, "{query}");
+        }
     }
 
     #[test]

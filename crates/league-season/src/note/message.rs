@@ -139,7 +139,12 @@ impl fmt::Display for Note {
                 "kept the standings as given, with any results against {} that they count",
                 Quoted(team)
             ),
-            Self::TakenAsTheRest { matches } => format!(
+            Self::TakenAsTheRest { matches: None } => {
+                "took the matches listed as all that are left".to_owned()
+            }
+            Self::TakenAsTheRest {
+                matches: Some(matches),
+            } => format!(
                 "took the matches listed as all that are left, in a season of {} a team",
                 count(matches, "match")
             ),

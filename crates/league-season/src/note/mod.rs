@@ -199,8 +199,8 @@ pub enum Note {
     /// The standings and the file make no double round robin, and were taken as the whole season.
     #[non_exhaustive]
     TakenAsTheRest {
-        /// The most matches that a team has in the two together.
-        matches: usize,
+        /// The most matches that a team has in the two together, if the standings tell.
+        matches: Option<usize>,
     },
     /// Matches were dated a year or more from their place in the season, and were moved back to it.
     #[non_exhaustive]

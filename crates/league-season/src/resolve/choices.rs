@@ -31,7 +31,7 @@ impl Choices {
         self
     }
 
-    /// Picks a division by its label. Where divisions have none, any team of one will do.
+    /// Picks a division or a group by its label. Where divisions have none, any team of one will do.
     pub fn division(mut self, label: impl Into<String>) -> Self {
         self.division = Some(label.into());
         self
@@ -94,6 +94,15 @@ impl Choices {
 
     pub(super) fn takes_as_listed(&self) -> bool {
         self.meetings == Some(Meetings::Listed)
+    }
+
+    /// Whether matches may be left out for their shape, with no label to go by.
+    pub(super) fn lets_shape_decide(&self) -> bool {
+        !self.takes_as_listed() && !self.counts_every_stage()
+    }
+
+    pub(super) fn picks_stages(&self) -> bool {
+        !self.stages.is_empty() && !self.counts_every_stage()
     }
 
     pub(super) fn times(&self) -> Option<usize> {

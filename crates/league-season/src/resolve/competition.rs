@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use super::{Calendar, Choices};
+use super::{Calendar, Choices, groups};
 use crate::import::stage;
 use crate::listing::{Label, Row};
 use crate::{Listing, SeasonError, SeasonErrorKind, name};
@@ -17,7 +17,7 @@ pub(super) struct Picked<'a> {
     pub rows: Vec<&'a Row>,
     pub title: Option<String>,
     /// The chosen division, if the file labels none that it could be.
-    pub division_of_team: Option<&'a str>,
+    pub wanted_group: Option<&'a str>,
 }
 
 pub(super) fn pick<'a>(
@@ -26,19 +26,21 @@ pub(super) fn pick<'a>(
     calendar: Calendar,
 ) -> Result<Picked<'a>, SeasonError> {
     let mut rows = listing.rows.iter().collect_vec();
-    let mut division_of_team = choices.division.as_deref();
-    if let Some(wanted) = division_of_team {
+    let mut wanted_group = choices.division.as_deref();
+    if let Some(wanted) = wanted_group {
         let divisions = labels(&rows, |row| row.division.clone());
         if let Some(division) = find(wanted, &divisions) {
             rows.retain(|row| *row.division == *division);
-            division_of_team = None;
+            wanted_group = None;
         } else if divisions.len() > 1 {
             return Err(unknown("division", wanted, divisions));
         }
     }
     let season = pick_season(&mut rows, choices, calendar)?;
     let mut divisions = labels(&rows, |row| row.division.clone());
-    if divisions.len() > 1 {
+    if are_groups(&divisions) {
+        divisions.clear();
+    } else if divisions.len() > 1 {
         return Err(SeasonErrorKind::SeveralDivisions(divisions).into());
     }
     let named = |label: String| match label.parse::<u8>() {
@@ -47,6 +49,7 @@ pub(super) fn pick<'a>(
     };
     let title = divisions
         .pop()
+        .filter(|label| !is_code(label))
         .map(named)
         .into_iter()
         .chain(season)
@@ -55,8 +58,25 @@ pub(super) fn pick<'a>(
     Ok(Picked {
         rows,
         title: Some(title).filter(|title| !title.is_empty()),
-        division_of_team,
+        wanted_group,
     })
+}
+
+/// Whether these divisions are the groups of one tournament, perhaps with its knock-out rounds.
+fn are_groups(divisions: &[String]) -> bool {
+    let (groups, others): (Vec<_>, Vec<_>) = divisions.iter().partition(|it| groups::is_name(it));
+    groups.len() > 1
+        && others
+            .iter()
+            .all(|it| it.is_empty() || stage::is_knockout(it))
+}
+
+/// Whether a division is only a publisher's code, such as `E0`, `SP1` or `EC`, and so no heading.
+fn is_code(label: &str) -> bool {
+    let country = label.strip_suffix(|c: char| c.is_ascii_digit());
+    let is_country =
+        |it: &str| (1..=2).contains(&it.len()) && it.bytes().all(|byte| byte.is_ascii_uppercase());
+    country.is_some_and(is_country) || label == "EC"
 }
 
 /// Keeps the rows of one season, and gives its label unless the division's already holds it.

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use super::Settling;
+use super::schedule::Game;
+use super::{Context, years};
 use crate::import::date::WrittenDate;
 use crate::listing::Row;
 use crate::{DateOrder, SeasonError, SeasonErrorKind};
@@ -27,20 +28,23 @@ impl Calendar {
             written => written.under(self.order?),
         }
     }
+}
 
-    /// Why the season can't be replayed by date, if it can't.
-    pub fn fault(self, work: &Settling<'_>) -> Option<SeasonError> {
-        let mut games = work.schedule.games.iter();
-        if games.clone().all(|it| it.row.date == WrittenDate::Missing) {
-            return Some(SeasonErrorKind::NoDates.into());
-        }
-        let undated = games.find(|game| game.row.score.is_some() && game.date.is_none())?;
-        let kind = match (self.order, undated.row.date) {
-            (None, WrittenDate::Numbers(_)) => SeasonErrorKind::AmbiguousDates,
-            _ => SeasonErrorKind::MissingDate,
-        };
-        Some(work.refuse(undated.row, kind))
+/// Why the season can't be replayed by date, if it can't.
+pub(super) fn fault(games: &[Game<'_>], context: Context<'_>) -> Option<SeasonError> {
+    if games.iter().all(|it| it.row.date == WrittenDate::Missing) {
+        return Some(SeasonErrorKind::NoDates.into());
     }
+    let is_undated = |game: &&Game<'_>| game.has_result() && game.date.is_none();
+    let Some(undated) = games.iter().find(is_undated) else {
+        let (row, kind) = years::disorder(games)?;
+        return Some(context.refuse(row, kind));
+    };
+    let kind = match (context.calendar.order, undated.row.date) {
+        (None, WrittenDate::Numbers(_)) => SeasonErrorKind::AmbiguousDates,
+        _ => SeasonErrorKind::MissingDate,
+    };
+    Some(context.refuse(undated.row, kind))
 }
 
 fn decide(rows: &[Row]) -> Option<DateOrder> {

@@ -4,115 +4,232 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::Settling;
-use super::schedule::{Game, median};
+use super::play_offs::Knockout;
+use super::schedule::{Game, Schedule};
+use super::tally::{Tally, median};
+use super::{Context, Passed, silently};
 use crate::Note;
 
 /// Up to this many doubles get a note each.
 const MOST_NAMED: usize = 10;
+/// The same result twice within so many days is one match, under its old date and its new one.
+const SAME_MATCH_DAYS: i32 = 10;
 
-impl Settling<'_> {
-    /// Leaves out rows that repeat another, if that evens the schedule.
-    pub(super) fn leave_out_doubles(&mut self) {
-        if self.choices.takes_as_listed() {
-            return;
-        }
-        let doubles = self.likely_doubles();
-        if doubles.is_empty() {
-            return;
-        }
-        let mut trial = self.schedule.clone();
-        trial.remove(|at, _| doubles.contains(&at));
-        let tally = trial.tally();
-        let is_whole = self.listing.format.lists_whole_schedule();
-        let evens = self.choices.times().is_some()
-            || tally.round_robins().is_some()
-            || trial.knockout().is_some_and(|it| it.round_robins.is_some())
-            || if is_whole {
-                tally.has_equal_teams() && !self.schedule.tally().has_equal_teams()
-            } else {
-                trial.is_results_only()
-            };
-        if !evens {
-            return;
-        }
-        let games = doubles
-            .iter()
-            .map(|&at| self.schedule.games[at])
-            .collect_vec();
-        for noted in games.chunks(if games.len() > MOST_NAMED {
-            games.len()
-        } else {
-            1
-        }) {
-            self.notes.push(Note::ListedTwice {
-                home: self.schedule.name(noted[0].home),
-                away: self.schedule.name(noted[0].away),
-                lines: noted.iter().map(|game| game.row.line).sorted().collect(),
-            });
-        }
-        self.schedule = trial;
+/// The positions of games in the schedule.
+type Doubles = BTreeSet<usize>;
+
+/// Leaves out rows that repeat another, if that evens the schedule.
+pub(super) fn leave_out<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    if context.choices.takes_as_listed() || !schedule.repeats_a_pairing() {
+        return silently(schedule);
     }
-
-    /// The positions of the games that repeat an earlier one in every detail, the date included.
-    fn copies(&self) -> BTreeSet<usize> {
-        let mut seen = HashSet::new();
-        let is_copy = |game: &Game<'_>| {
-            let facts = (
-                game.home,
-                game.away,
-                game.date,
-                game.row.score,
-                game.row.status,
-            );
-            game.date.is_some() && !seen.insert(facts)
-        };
-        self.schedule.games.iter().positions(is_copy).collect()
+    if context.choices.has_split
+        || context.choices.has_conferences && context.choices.times().is_none()
+    {
+        let doubles = in_uneven_schedule(&schedule, context);
+        return without(schedule, &doubles);
     }
+    let tally = schedule.tally();
+    let usual = median(tally.pairs().map(|pair| tally.meetings(pair))).unwrap_or(0);
+    let mut guesses = vec![surplus(
+        &schedule,
+        context,
+        context.choices.times().unwrap_or(usual),
+    )];
+    if context.choices.times().is_none() {
+        // In a small league, most pairs may have a double.
+        guesses.extend(
+            (1..usual)
+                .rev()
+                .take(1)
+                .map(|room| explained_surplus(&schedule, room)),
+        );
+    }
+    match guesses
+        .iter()
+        .find(|doubles| evens(&schedule, doubles, context))
+    {
+        Some(doubles) => without(schedule, doubles),
+        None => silently(schedule),
+    }
+}
 
-    /// The copies, and the unplayed games that the schedule has no room for beside another with
-    /// the same host.
-    fn likely_doubles(&self) -> BTreeSet<usize> {
-        let (games, mut tally) = (&self.schedule.games, self.schedule.tally());
-        let mut doubles = self.copies();
-        doubles.iter().for_each(|&at| tally.forget(&games[at]));
+/// Leaves out the rows that repeat another in every detail.
+pub(super) fn leave_out_copies<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let mut doubles = Doubles::new();
+    if !context.choices.takes_as_listed() {
+        doubles = copies(&schedule);
+    }
+    without(schedule, &doubles)
+}
 
-        let times = self.choices.times();
-        let room = times.unwrap_or_else(|| median(tally.pairs().map(|pair| tally.meetings(pair))));
-        let is_round_robin = times.is_some() || tally.all_meet(&tally.active().collect_vec());
-        let is_whole = self.listing.format.lists_whole_schedule();
-        let usual = tally.median_games();
-        let played = games
-            .iter()
-            .enumerate()
-            .filter(|(_, game)| game.row.score.is_some());
-        let last_played: HashMap<_, _> = played.map(|(at, it)| ((it.home, it.away), at)).collect();
-        let unplayed = games
-            .iter()
-            .enumerate()
-            .filter(|(at, it)| it.row.score.is_none() && !doubles.contains(at));
-        let mut unexplained = 0;
-        for (at, game) in unplayed.sorted_by_key(|(_, game)| !game.row.status.is_called_off()) {
-            let is_called_off = game.row.status.is_called_off();
-            let is_played_later = last_played.get(&(game.home, game.away)) > Some(&at);
-            let is_surplus = if is_round_robin && tally.meetings(game.pair()) > room {
-                true
-            } else if is_whole {
-                game.pair().iter().all(|&team| tally.games_of(team) > usual)
-            } else {
-                // Results so far, with a match that was put off and has been played since.
-                room <= 2 && (is_called_off || is_played_later && game.date.is_some())
-            };
-            if is_surplus && tally.hosted(game.home, game.away) > 1 {
-                tally.forget(game);
-                doubles.insert(at);
-                unexplained += usize::from(!is_called_off && !is_played_later);
+fn without<'a>(schedule: Schedule<'a>, doubles: &Doubles) -> Passed<'a> {
+    let games = doubles.iter().map(|&at| schedule.games[at]).collect_vec();
+    let in_one_note = if games.len() > MOST_NAMED {
+        games.len()
+    } else {
+        1
+    };
+    let notes = games.chunks(in_one_note).map(|noted| Note::ListedTwice {
+        home: schedule.name(noted[0].home),
+        away: schedule.name(noted[0].away),
+        lines: noted.iter().map(|game| game.row.line).sorted().collect(),
+    });
+    let notes = notes.collect();
+    Ok((schedule.without(|at, _| doubles.contains(&at)).0, notes))
+}
+
+fn evens(schedule: &Schedule<'_>, doubles: &Doubles, context: Context<'_>) -> bool {
+    let (trial, _) = schedule.clone().without(|at, _| doubles.contains(&at));
+    let tally = trial.tally();
+    let levels_teams = tally.has_equal_teams() && !schedule.tally().has_equal_teams();
+    let is_even = context.choices.times().is_some()
+        || tally.round_robins().is_some()
+        || Knockout::of(&trial).is_some_and(|it| it.round_robins.is_some())
+        || context.lists_whole_schedule() && levels_teams
+        || trial.has_no_fixtures() && !trial.repeats_a_pairing();
+    !doubles.is_empty() && is_even
+}
+
+/// The games that repeat another: in every detail, the date included, or a result in its score and
+/// in its round or week.
+fn copies(schedule: &Schedule<'_>) -> Doubles {
+    let mut seen = HashSet::new();
+    let mut results: HashMap<_, usize> = HashMap::new();
+    let mut copies = Doubles::new();
+    for (at, game) in schedule.games.iter().enumerate() {
+        let facts = (game.pairing(), game.date, game.row.score, game.row.status);
+        if game.date.is_some() && !seen.insert(facts) {
+            copies.insert(at);
+        } else if game.has_result() {
+            let earlier = results.insert((game.pairing(), game.row.score, game.stage()), at);
+            copies.extend(earlier.filter(|&earlier| is_same_match(&schedule.games[earlier], game)));
+        }
+    }
+    copies
+}
+
+fn is_same_match(earlier: &Game<'_>, later: &Game<'_>) -> bool {
+    let days = earlier
+        .date
+        .zip(later.date)
+        .map(|(one, other)| (other - one).get_days().abs());
+    match (earlier.row.round, later.row.round) {
+        (Some(one), Some(other)) => one == other && days.is_some_and(|days| days < 100),
+        _ => days.is_some_and(|days| days <= SAME_MATCH_DAYS),
+    }
+}
+
+/// A game without a result, and what suggests that another row has taken its place.
+struct Candidate<'s> {
+    at: usize,
+    game: &'s Game<'s>,
+    is_called_off: bool,
+    /// Whether the same pairing has a result further on.
+    is_played_later: bool,
+    /// Whether the same pairing is listed further on, and other games have been played since.
+    is_overdue: bool,
+}
+
+impl Candidate<'_> {
+    fn is_explained(&self) -> bool {
+        self.is_called_off || self.is_played_later || self.is_overdue
+    }
+}
+
+/// The games without a result that are no copies, the likeliest doubles first.
+fn candidates<'s>(schedule: &'s Schedule<'s>, copies: &Doubles) -> Vec<Candidate<'s>> {
+    let games = || schedule.games.iter().enumerate();
+    let last_listed: HashMap<_, _> = games().map(|(at, it)| (it.pairing(), at)).collect();
+    let played = games().filter(|(_, game)| game.has_result());
+    let last_played: HashMap<_, _> = played.map(|(at, it)| (it.pairing(), at)).collect();
+    let last_result = last_played.values().max();
+    let unplayed = games().filter(|(at, it)| !it.has_result() && !copies.contains(at));
+    let candidates = unplayed.map(|(at, game)| Candidate {
+        at,
+        game,
+        is_called_off: game.row.status.is_called_off() || game.is_void(),
+        is_played_later: last_played.get(&game.pairing()) > Some(&at),
+        is_overdue: last_result > Some(&at) && last_listed[&game.pairing()] > at,
+    });
+    candidates.sorted_by_key(|it| !it.is_called_off).collect()
+}
+
+/// The copies, and the candidates that `is_surplus` picks while another game has the same host.
+/// Also gives how many of those nothing explains.
+fn find<'s>(
+    schedule: &'s Schedule<'s>,
+    is_surplus: impl Fn(&Candidate<'_>, &Tally) -> bool,
+) -> (Doubles, usize) {
+    let (mut doubles, mut tally) = (copies(schedule), schedule.tally());
+    doubles
+        .iter()
+        .for_each(|&at| tally.forget(schedule.games[at].pairing()));
+    let mut unexplained = 0;
+    for candidate in candidates(schedule, &doubles) {
+        let game = candidate.game;
+        if tally.hosted(game.home, game.away) > 1 && is_surplus(&candidate, &tally) {
+            tally.forget(game.pairing());
+            doubles.insert(candidate.at);
+            unexplained += usize::from(!candidate.is_explained());
+        }
+    }
+    (doubles, unexplained)
+}
+
+/// The doubles of a league in which each pair has `room` for so many games.
+fn surplus(schedule: &Schedule<'_>, context: Context<'_>, room: usize) -> Doubles {
+    let (all, times) = (schedule.tally(), context.choices.times());
+    let is_round_robin = times.is_some() || all.is_complete();
+    let usual = all.median_games();
+    let (doubles, unexplained) = find(schedule, |candidate, tally| {
+        let game = candidate.game;
+        // Results so far, with a match that was put off and has been played since.
+        let was_put_off =
+            candidate.is_called_off || candidate.is_played_later && game.date.is_some();
+        is_round_robin && tally.meetings(game.pair()) > room
+            || match context.lists_whole_schedule() {
+                true => game.pair().iter().all(|&team| tally.games_of(team) > usual),
+                false => room <= 2 && was_put_off,
             }
-        }
-        // A round of games that nothing shows to be put off is more likely a real round.
-        if times.is_none() && unexplained >= (self.schedule.teams.len() / 2).max(2) {
-            return self.copies();
-        }
-        doubles
+    });
+    // A round of games that nothing shows to be put off is more likely a real round.
+    let may_be_a_round = unexplained >= (schedule.teams.len() / 2).max(2);
+    if times.is_none() && may_be_a_round && ends_in_whole_rounds(schedule, &doubles) {
+        return copies(schedule);
     }
+    doubles
+}
+
+/// Whether the teams of `doubles` take turns, as they would in more rounds of the league.
+fn ends_in_whole_rounds(schedule: &Schedule<'_>, doubles: &Doubles) -> bool {
+    let tally = schedule.tally_of(doubles.iter().map(|&at| &schedule.games[at]));
+    let fewest = (0..schedule.teams.len())
+        .map(|team| tally.games_of(team))
+        .min();
+    tally.most_games() <= fewest.unwrap_or(0) + 1 || doubles.len() >= schedule.teams.len()
+}
+
+/// As [`surplus`], but only games that were plainly put off.
+fn explained_surplus(schedule: &Schedule<'_>, room: usize) -> Doubles {
+    find(schedule, |it, tally| {
+        it.is_explained() && tally.meetings(it.game.pair()) > room
+    })
+    .0
+}
+
+/// The doubles of a league with a split or conferences, where pairs rightly meet unequally often.
+fn in_uneven_schedule(schedule: &Schedule<'_>, context: Context<'_>) -> Doubles {
+    let usual = schedule.tally().median_games();
+    // A split adds again whatever is missing.
+    let is_made_good = context.choices.has_split && schedule.has_no_fixtures();
+    let is_surplus = |it: &Candidate<'_>, tally: &Tally| {
+        let has_too_many = it
+            .game
+            .pair()
+            .iter()
+            .all(|&team| tally.games_of(team) > usual);
+        it.is_explained() && has_too_many || is_made_good && it.is_played_later
+    };
+    find(schedule, is_surplus).0
 }

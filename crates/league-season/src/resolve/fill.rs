@@ -1,116 +1,234 @@
-//! The fixtures that a file leaves out.
+//! Whether the file lists the whole season, and the fixtures that it leaves out.
 
 use itertools::Itertools;
 use league_bounds::{League, LeagueError};
 
-use super::Settling;
-use super::schedule::Tally;
-use crate::{Format, Note, Pairing, SeasonError, SeasonErrorKind};
+use super::schedule::{Game, Schedule};
+use super::tally::Tally;
+use super::{Context, shape, standings};
+use crate::{Format, Note, SeasonError, SeasonErrorKind, name};
 
-impl Settling<'_> {
+/// The most teams in a tournament's group, and the most days that its matches take. A larger or
+/// longer group is more likely played at home and away.
+const TOURNAMENT_GROUP: (usize, i32) = (6, 21);
+
+/// What completes one table.
+#[derive(Default)]
+pub(super) struct Completion {
     /// The home and away team of each match to add.
-    pub(super) fn missing_fixtures(&mut self) -> Result<Vec<[usize; 2]>, SeasonError> {
-        if self.schedule.teams.len() > League::MAX_TEAMS {
-            return Err(LeagueError::TeamCount.into());
-        }
-        let tally = self.schedule.tally();
-        if let Some(times) = self.choices.times() {
-            return self.fill(&tally, times);
-        }
-        if self.choices.takes_as_listed() || self.listing.format == Format::Contest {
-            return Ok(Vec::new());
-        }
-        if self.listing.format.lists_whole_schedule() {
-            self.note_fewest(&tally, tally.most_games());
-            return Ok(Vec::new());
-        }
-        if self.schedule.is_results_only() {
-            return self.fill(&tally, 2);
-        }
-        match tally.round_robins() {
-            Some(2) => {}
-            Some(meetings) => self.notes.push(Note::TakenAsWhole { meetings }),
-            None => {
-                let extremes = tally.pairs().minmax_by_key(|&pair| tally.meetings(pair));
-                let (fewest, most) = extremes.into_option().ok_or(LeagueError::TeamCount)?;
-                let (fewest, most) = (self.met(&tally, fewest), self.met(&tally, most));
-                return Err(SeasonErrorKind::Uneven { fewest, most }.into());
-            }
-        }
-        Ok(Vec::new())
-    }
+    pub fixtures: Vec<[usize; 2]>,
+    pub notes: Vec<Note>,
+}
 
-    /// Notes the team with the fewest games, if it has fewer than `expected`.
-    fn note_fewest(&mut self, tally: &Tally, expected: usize) {
-        let fewest = tally.active().min_by_key(|&team| tally.games_of(team));
-        if let Some(team) = fewest.filter(|&team| tally.games_of(team) < expected) {
-            self.notes.push(Note::UnequalSchedule {
-                team: self.schedule.name(team),
-                matches: tally.games_of(team),
-                most: tally.most_games(),
-            });
+impl FromIterator<Note> for Completion {
+    fn from_iter<I: IntoIterator<Item = Note>>(notes: I) -> Self {
+        Self {
+            fixtures: Vec::new(),
+            notes: notes.into_iter().collect(),
         }
     }
+}
 
-    /// Notes the first team that hosts another in over half of their `meetings`, rounded up.
-    fn note_extra_hosting(&mut self, tally: &Tally, meetings: usize) {
-        let games = self.schedule.games.iter();
-        let mut pairings = games.clone().map(|game| (game.home, game.away));
-        let extra = pairings.find(|&(home, away)| tally.hosted(home, away) > meetings.div_ceil(2));
-        if let Some((home, away)) = extra {
-            let hosted = games.filter(|game| (game.home, game.away) == (home, away));
-            self.notes.push(Note::HostsTooOften {
-                home: self.schedule.name(home),
-                away: self.schedule.name(away),
-                lines: hosted.map(|game| game.row.line).sorted().collect(),
-            });
+/// What the tables of one season show together, and one alone may not.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    /// How often each pair is likely to meet, if the file holds only the results so far.
+    meetings: usize,
+    has_fixtures: bool,
+    /// Whether some table is no whole round robin.
+    has_gaps: bool,
+}
+
+impl Pattern {
+    pub fn of(tables: &[Schedule<'_>]) -> Self {
+        Self {
+            meetings: if tables.iter().all(is_tournament_group) {
+                1
+            } else {
+                2
+            },
+            has_fixtures: !tables.iter().all(Schedule::has_no_fixtures),
+            has_gaps: tables.iter().any(|it| it.tally().round_robins().is_none()),
         }
     }
+}
 
-    fn met(&self, tally: &Tally, pair: [usize; 2]) -> Pairing {
-        Pairing {
-            teams: pair.map(|team| self.schedule.name(team)),
-            meetings: tally.meetings(pair),
-        }
+fn is_tournament_group(table: &Schedule<'_>) -> bool {
+    let dates = table.games.iter().filter_map(|game| game.date).minmax();
+    let days = dates
+        .into_option()
+        .map_or(0, |(first, last)| (last - first).get_days());
+    table.has_groups()
+        && table.teams.len() <= TOURNAMENT_GROUP.0
+        && days <= TOURNAMENT_GROUP.1
+        && table.games.iter().map(Game::pair).all_unique()
+}
+
+pub(super) fn complete(
+    schedule: &Schedule<'_>,
+    pattern: Pattern,
+    context: Context<'_>,
+) -> Result<Completion, SeasonError> {
+    let (choices, tally) = (context.choices, schedule.tally());
+    if context.has_standings() {
+        return Ok(standings::check(schedule, context)?.into_iter().collect());
+    }
+    if let Some(times) = choices.times() {
+        return fill(schedule, &tally, times, context);
+    }
+    if choices.takes_as_listed() || choices.has_split || context.listing.format == Format::Contest {
+        return Ok(Completion::default());
+    }
+    if !pattern.has_fixtures && is_results_only(schedule, &tally, pattern.meetings, context) {
+        return fill(schedule, &tally, pattern.meetings, context);
+    }
+    let fits_the_others = pattern.has_fixtures || pattern.has_gaps;
+    match tally.round_robins() {
+        Some(2) => Ok(Completion::default()),
+        Some(1) if pattern.meetings == 1 && fits_the_others => Ok(Completion::default()),
+        Some(_) if schedule.is_followed => Ok(Completion::default()),
+        Some(meetings) => Ok([Note::TakenAsWhole { meetings }].into_iter().collect()),
+        None => take_uneven_as_whole(schedule, &tally, context),
+    }
+}
+
+/// Whether the file holds the results so far of a round robin with so many `meetings`.
+fn is_results_only(
+    schedule: &Schedule<'_>,
+    tally: &Tally,
+    meetings: usize,
+    context: Context<'_>,
+) -> bool {
+    if schedule.is_followed || schedule.repeats_a_pairing() {
+        return false;
     }
 
-    fn fill(&mut self, tally: &Tally, meetings: usize) -> Result<Vec<[usize; 2]>, SeasonError> {
-        // A name with very few games is about to get a whole season, and may be no team at all.
-        self.note_fewest(tally, tally.median_games() / 2);
-        let teams = self.schedule.teams.len();
-        let pairs = (0..teams).tuple_combinations().collect_vec();
-        if pairs.len().saturating_mul(meetings) > League::MAX_MATCHES {
-            return Err(LeagueError::TooManyMatches.into());
-        }
-        let mut games = self.schedule.games.iter().rev();
+    if let Some(listed) = tally.round_robins() {
+        // Only a sheet of nothing but results is likely to have stopped just at the half.
+        let may_be_half =
+            listed < meetings && (schedule.has_groups() || !context.lists_whole_schedule());
+        return may_be_half && schedule.games.iter().all(Game::has_result);
+    }
+
+    let is_plain = !context.lists_whole_schedule() && !context.choices.has_conferences;
+    (is_plain || schedule.has_groups() || tally.is_complete())
+        && shape::conferences(schedule).is_empty()
+}
+
+/// Takes a schedule that is no round robin as it is, if it looks whole.
+fn take_uneven_as_whole(
+    schedule: &Schedule<'_>,
+    tally: &Tally,
+    context: Context<'_>,
+) -> Result<Completion, SeasonError> {
+    let (fewest, most) = tally.extremes().ok_or(LeagueError::TeamCount)?;
+    let (fewest, most) = (
+        schedule.pairing(tally, fewest),
+        schedule.pairing(tally, most),
+    );
+    let (has_fixtures, has_conferences) =
+        (!schedule.has_no_fixtures(), context.choices.has_conferences);
+    let looks_whole = match context.lists_whole_schedule() {
+        true if tally.is_sparse() && stops_in_its_first_year(schedule) => false,
+        true => has_fixtures || schedule.is_followed || tally.level_percent() >= 75,
+        false => has_conferences && (has_fixtures || shape::has_whole_conferences(tally)),
+    };
+    if !looks_whole && !(schedule.is_followed && tally.has_equal_teams()) {
+        return Err(SeasonErrorKind::Uneven { fewest, most }.into());
+    }
+    let is_sure = schedule.is_followed || has_conferences && has_fixtures;
+    let doubt = (!is_sure).then_some(Note::MayBeCutShort { fewest, most });
+    let unequal = unequal_schedule(schedule, tally, tally.most_games());
+    Ok(unequal.into_iter().chain(doubt).collect())
+}
+
+/// Whether the file is named for a season such as `2024/25`, and has no match in the second year.
+fn stops_in_its_first_year(schedule: &Schedule<'_>) -> bool {
+    let last = schedule
+        .games
+        .iter()
+        .filter_map(|game| Some((game.date?, game.row)));
+    last.max_by_key(|it| it.0).is_some_and(|(date, row)| {
+        let words = name::words(&format!("{} {}", row.division, row.season));
+        let years = words
+            .iter()
+            .map(|word| word.parse::<i16>().ok().map(|it| it % 100));
+        let span = (Some(date.year() % 100), Some((date.year() + 1) % 100));
+        // A year's first championship rightly ends with it.
+        row.stage.is_empty() && years.tuple_windows::<(_, _)>().contains(&span)
+    })
+}
+
+/// Names the team with the fewest games, if it has fewer than `expected`.
+fn unequal_schedule(schedule: &Schedule<'_>, tally: &Tally, expected: usize) -> Option<Note> {
+    let team = tally.active().min_by_key(|&team| tally.games_of(team))?;
+    (tally.games_of(team) < expected).then(|| Note::UnequalSchedule {
+        team: schedule.name(team),
+        matches: tally.games_of(team),
+        most: tally.most_games(),
+    })
+}
+
+/// Names the first team that hosts another in over half of their `meetings`, rounded up.
+fn extra_hosting(schedule: &Schedule<'_>, tally: &Tally, meetings: usize) -> Option<Note> {
+    let mut pairings = schedule.games.iter().map(Game::pairing);
+    let [home, away] =
+        pairings.find(|&[home, away]| tally.hosted(home, away) > meetings.div_ceil(2))?;
+    Some(Note::HostsTooOften {
+        home: schedule.name(home),
+        away: schedule.name(away),
+        lines: schedule.lines(|game| game.pairing() == [home, away]),
+    })
+}
+
+fn fill(
+    schedule: &Schedule<'_>,
+    tally: &Tally,
+    meetings: usize,
+    context: Context<'_>,
+) -> Result<Completion, SeasonError> {
+    let teams = schedule.teams.len();
+    if (teams * teams.saturating_sub(1) / 2).saturating_mul(meetings) > League::MAX_MATCHES {
+        return Err(LeagueError::TooManyMatches.into());
+    }
+    // A name with very few games is about to get a whole season, and may be no team at all.
+    let mut notes = Vec::from_iter(unequal_schedule(schedule, tally, tally.median_games() / 2));
+    // After a split, pairs meet again.
+    if !context.choices.has_split {
+        let mut games = schedule.games.iter().rev();
         if let Some(game) = games.find(|game| tally.meetings(game.pair()) > meetings) {
-            let excess = SeasonErrorKind::TooManyMeetings(self.met(tally, game.pair()));
-            return Err(self.refuse(game.row, excess));
+            let excess = SeasonErrorKind::TooManyMeetings(schedule.pairing(tally, game.pair()));
+            return Err(context.refuse(game.row, excess));
         }
-        self.note_extra_hosting(tally, meetings);
-        let mut added = Vec::new();
-        for (one, other) in pairs {
-            let mut hosted = [tally.hosted(one, other), tally.hosted(other, one)];
-            while hosted[0] + hosted[1] < meetings {
-                // Whoever has hosted less is at home. Between equals it varies, to share it out.
-                let is_level = hosted[0] == hosted[1];
-                let host = if is_level {
-                    (one + other) % 2
-                } else {
-                    usize::from(hosted[1] < hosted[0])
-                };
-                hosted[host] += 1;
-                added.push([[one, other], [other, one]][host]);
-            }
-        }
-        if !added.is_empty() {
-            let matches = added.len();
-            self.notes.push(Note::FixturesAdded {
-                matches,
-                teams,
-                meetings,
-            });
-        }
-        Ok(added)
+        notes.extend(extra_hosting(schedule, tally, meetings));
     }
+    let fixtures = missing(teams, tally, meetings);
+    match (fixtures.len(), schedule.has_groups()) {
+        (0, _) => {}
+        (matches, true) => notes.push(Note::GroupsFilled { matches, meetings }),
+        (matches, false) => notes.push(Note::FixturesAdded {
+            matches,
+            teams,
+            meetings,
+        }),
+    }
+    Ok(Completion { fixtures, notes })
+}
+
+/// The fixtures with which every two of `teams` meet so often.
+fn missing(teams: usize, tally: &Tally, meetings: usize) -> Vec<[usize; 2]> {
+    let mut fixtures = Vec::new();
+    for (one, other) in (0..teams).tuple_combinations() {
+        let mut hosted = [tally.hosted(one, other), tally.hosted(other, one)];
+        while hosted[0] + hosted[1] < meetings {
+            // Whoever has hosted less is at home. Between equals it varies, to share it out.
+            let host = match hosted[0] == hosted[1] {
+                true => (one + other) % 2,
+                false => usize::from(hosted[1] < hosted[0]),
+            };
+            hosted[host] += 1;
+            fixtures.push([[one, other], [other, one]][host]);
+        }
+    }
+    fixtures
 }

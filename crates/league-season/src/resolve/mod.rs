@@ -1,130 +1,164 @@
-//! From the rows of a file to the schedule of one league. Every guess becomes a [`Note`].
+//! From the rows of a file to the schedule of one season.
+//!
+//! The work is a list of passes. Each takes a schedule and gives back another, with a note for
+//! what it took out or joined. What stays is described only at the end, by [`remarks`], so that
+//! no later pass can make a note untrue.
 
+mod aliases;
+mod assemble;
 mod choices;
 mod competition;
 mod dates;
 mod doubles;
 mod fill;
+mod groups;
+mod play_offs;
+mod remarks;
 mod schedule;
 mod shape;
 mod spelling;
 mod stages;
-
-use std::collections::HashSet;
-
-use itertools::Itertools;
-use league_bounds::LeagueError;
+mod standings;
+mod strike;
+mod tally;
+mod years;
 
 pub use choices::Choices;
 use dates::Calendar;
 use schedule::Schedule;
 
-use crate::import::score::turned;
 use crate::listing::Row;
-use crate::{Format, Listing, Match, Note, Season, SeasonError, SeasonErrorKind, Status};
+use crate::{Format, Listing, Note, Season, SeasonError, SeasonErrorKind};
 
-/// The state of the work, which each step takes further.
-struct Settling<'a> {
+/// What every pass may read, and none changes.
+#[derive(Clone, Copy)]
+struct Context<'a> {
     listing: &'a Listing<'a>,
     choices: &'a Choices,
-    schedule: Schedule<'a>,
-    notes: Vec<Note>,
+    calendar: Calendar,
+    /// The chosen division, if no column of divisions has it: a group's label, or a team.
+    wanted_group: Option<&'a str>,
 }
 
+type Passed<'a> = Result<(Schedule<'a>, Vec<Note>), SeasonError>;
+type Pass = for<'a> fn(Schedule<'a>, Context<'a>) -> Passed<'a>;
+
+/// The passes for one kind of file: those over all of it, and then those over each of its tables.
+struct Plan {
+    whole: &'static [Pass],
+    each_table: &'static [Pass],
+}
+
+/// The contest format declares its teams and its schedule, and leaves nothing to guess.
+const CONTEST: Plan = Plan {
+    whole: &[
+        aliases::apply,
+        strike::withdrawn,
+        schedule::refuse_self_play,
+    ],
+    each_table: &[],
+};
+
+/// The matches that a table of standings doesn't count are too few to have a shape.
+const AFTER_STANDINGS: Plan = Plan {
+    whole: &[
+        years::mend,
+        aliases::apply,
+        standings::match_names,
+        strike::byes,
+        strike::withdrawn,
+        stages::leave_out_by_label,
+        standings::refuse_strangers,
+        schedule::refuse_self_play,
+        doubles::leave_out_copies,
+        standings::label_groups,
+        groups::pick,
+    ],
+    each_table: &[],
+};
+
+const SEASON: Plan = Plan {
+    whole: &[
+        years::mend,
+        aliases::apply,
+        spelling::join_alike,
+        strike::byes,
+        strike::withdrawn,
+        strike::void_teams,
+        stages::keep_chosen,
+        groups::label,
+        stages::leave_out_play_offs,
+        schedule::refuse_self_play,
+        groups::pick,
+    ],
+    each_table: &[
+        spelling::join_short_names,
+        // Unplayed play-offs would pass for doubles, and a double at the end for a play-off.
+        play_offs::leave_out_unmistakable,
+        doubles::leave_out,
+        play_offs::leave_out_likely,
+        spelling::refuse_second_names,
+        groups::refuse_unconnected,
+        shape::refuse_other_shapes,
+    ],
+};
+
 impl Listing<'_> {
-    /// Picks one competition, joins spellings, leaves out play-offs and doubles, and adds the
-    /// fixtures that are missing. [`Season::notes`] tells of each guess.
+    /// Picks one competition, joins spellings, leaves out byes, play-offs and doubles, and adds
+    /// the fixtures that are missing. [`Season::notes`] tells of each guess.
     ///
     /// # Errors
-    /// The file can mean more than one thing. The message names the choice that settles it.
+    /// The file can mean more than one thing, or contradicts a choice.
     pub fn settle(&self, choices: &Choices) -> Result<Season, SeasonError> {
         let calendar = Calendar::of(&self.rows, choices.dates);
         let picked = competition::pick(self, choices, calendar)?;
-        let mut work = Settling {
+        let context = Context {
             listing: self,
             choices,
-            schedule: Schedule::new(&self.declared, &picked.rows, calendar)?,
-            notes: self.notes.clone(),
+            calendar,
+            wanted_group: picked.wanted_group,
         };
-        work.apply_aliases()?;
-        // The contest format declares its teams and its schedule, and leaves nothing to guess.
-        let may_guess = self.format != Format::Contest;
-        if may_guess {
-            work.join_spellings();
-            work.judge_stages()?;
+        let plan = match self.format {
+            _ if context.has_standings() => AFTER_STANDINGS,
+            Format::Contest => CONTEST,
+            _ => SEASON,
+        };
+        let schedule = Schedule::new(&picked.rows, context)?;
+        let (schedule, mut notes) = run(plan.whole, schedule, context)?;
+        let mut tables = Vec::new();
+        for table in groups::tables(schedule, context) {
+            let (table, more) = run(plan.each_table, table, context)?;
+            notes.extend(more);
+            tables.push(table);
         }
-        work.refuse_self_play()?;
-        if may_guess {
-            work.pick_connected(picked.division_of_team)?;
-            work.judge_shape()?;
-            work.refuse_strays()?;
-            work.note_near_names();
-        }
-        let added = work.missing_fixtures()?;
-        work.note_doubts();
-        work.into_season(picked.title, calendar, &added)
+        assemble::season(&tables, picked.title, notes, context)
     }
 }
 
-impl Settling<'_> {
-    fn refuse(&self, row: &Row, kind: SeasonErrorKind) -> SeasonError {
+fn run<'a>(passes: &[Pass], schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let start = (schedule, Vec::new());
+    passes.iter().try_fold(start, |(schedule, notes), pass| {
+        let (schedule, more) = pass(schedule, context)?;
+        Ok((schedule, [notes, more].concat()))
+    })
+}
+
+/// What a pass gives when it has nothing to tell.
+fn silently(schedule: Schedule<'_>) -> Passed<'_> {
+    Ok((schedule, Vec::new()))
+}
+
+impl Context<'_> {
+    fn refuse(self, row: &Row, kind: SeasonErrorKind) -> SeasonError {
         kind.at(self.listing.position(row.span.clone()))
     }
 
-    fn refuse_self_play(&self) -> Result<(), SeasonError> {
-        let Some(game) = self.schedule.games.iter().find(|it| it.home == it.away) else {
-            return Ok(());
-        };
-        let fault = LeagueError::PlaysItself(self.schedule.name(game.home));
-        Err(self.refuse(game.row, SeasonErrorKind::League(fault)))
+    fn has_standings(self) -> bool {
+        !self.listing.standings.is_empty()
     }
 
-    /// Notes what is doubtful about the rows that count.
-    fn note_doubts(&mut self) {
-        let rows = || self.schedule.games.iter().map(|game| game.row);
-        let used: HashSet<usize> = rows().map(|row| row.line).collect();
-        for (_, doubt) in self.listing.doubts.iter().filter(|it| used.contains(&it.0)) {
-            if !self.notes.iter_mut().rev().any(|note| note.absorb(doubt)) {
-                self.notes.push(doubt.clone());
-            }
-        }
-        let cancelled = rows().filter(|row| row.status == Status::Cancelled);
-        let lines = cancelled.map(|row| row.line).sorted().collect_vec();
-        if !lines.is_empty() {
-            self.notes.push(Note::Cancelled { lines });
-        }
-        if self.listing.away_column_first && !self.choices.away_first {
-            self.notes.push(Note::HomeGoalsFirst);
-        }
-    }
-
-    fn into_season(
-        self,
-        title: Option<String>,
-        calendar: Calendar,
-        added: &[[usize; 2]],
-    ) -> Result<Season, SeasonError> {
-        let date_fault = calendar.fault(&self);
-        let mut builder = Season::builder(self.schedule.teams.iter().map(|team| &**team))?;
-        let score = |row: &Row| match self.choices.away_first && row.is_order_by_custom {
-            true => row.score.map(turned),
-            false => row.score,
-        };
-        for game in &self.schedule.games {
-            let mut listed = Match::new(game.home, game.away);
-            // A match that was called off keeps no date: it will be played on another.
-            listed.date = game.date.filter(|_| !game.row.status.is_called_off());
-            (listed.score, listed.status) = (score(game.row), game.row.status);
-            builder.add_match(listed)?;
-        }
-        for &[home, away] in added {
-            let mut fixture = Match::new(home, away);
-            fixture.status = Status::Added;
-            builder.add_match(fixture)?;
-        }
-        builder.set_title(&title.unwrap_or_default());
-        builder.add_notes(self.notes);
-        builder.set_date_fault(date_fault);
-        builder.build()
+    /// Whether files of this format list every match, played or not.
+    fn lists_whole_schedule(self) -> bool {
+        self.listing.format.lists_whole_schedule()
     }
 }

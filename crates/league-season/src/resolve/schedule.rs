@@ -1,4 +1,4 @@
-//! The matches under judgement, and ways to count them.
+//! The teams and matches that the passes work on.
 
 use std::collections::HashMap;
 
@@ -6,11 +6,32 @@ use itertools::Itertools;
 use jiff::civil::Date;
 use league_bounds::{League, LeagueError};
 
-use super::Calendar;
-use crate::listing::{Label, Row};
+use super::tally::Tally;
+use super::{Context, Passed, silently};
+use crate::listing::{Label, Row, TableRow};
+use crate::season::find_team;
+use crate::{Pairing, SeasonError, SeasonErrorKind, Status};
 
 /// Room for every team under more than one spelling.
 const MAX_SPELLINGS: usize = 2 * League::MAX_TEAMS;
+/// The name of the stage whose matches have no label.
+pub(super) const REGULAR: &str = "Regular season";
+
+#[derive(Clone)]
+pub(super) struct Team<'a> {
+    pub name: Label,
+    pub group: Option<&'a str>,
+    /// Its line in the standings.
+    pub standing: Option<&'a TableRow>,
+    /// Whether it stays in the league even without a game.
+    is_declared: bool,
+}
+
+impl AsRef<str> for Team<'_> {
+    fn as_ref(&self) -> &str {
+        &self.name
+    }
+}
 
 /// A row, with its teams numbered and its date decided.
 #[derive(Clone, Copy)]
@@ -21,246 +42,215 @@ pub(super) struct Game<'a> {
     pub date: Option<Date>,
 }
 
-impl Game<'_> {
+impl<'a> Game<'a> {
     /// The two teams, whoever is at home.
     pub fn pair(&self) -> [usize; 2] {
         [self.home.min(self.away), self.home.max(self.away)]
+    }
+
+    /// The home team and the away team.
+    pub fn pairing(&self) -> [usize; 2] {
+        [self.home, self.away]
+    }
+
+    pub fn involves(&self, team: usize) -> bool {
+        self.home == team || self.away == team
+    }
+
+    pub fn stage(&self) -> &'a str {
+        match &*self.row.stage {
+            "" => REGULAR,
+            label => label,
+        }
+    }
+
+    pub fn has_result(&self) -> bool {
+        !self.is_void() && (self.row.score.is_some() || self.row.status == Status::DoubleForfeit)
+    }
+
+    /// A void game keeps its place in the schedule, so that it is not added again.
+    pub fn is_void(&self) -> bool {
+        self.row.status == Status::Void
+    }
+
+    pub fn is_to_play(&self) -> bool {
+        !self.has_result() && !self.is_void()
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Schedule<'a> {
-    pub teams: Vec<Label>,
+    pub teams: Vec<Team<'a>>,
     /// By date if every played game has one, and else in the order of the file.
     pub games: Vec<Game<'a>>,
-    /// How many of the first teams stay in the league even without a game.
-    declared: usize,
+    /// Whether a later stage was left out, which shows that this one is not cut short.
+    pub is_followed: bool,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(
-        declared: &[Label],
-        rows: &[&'a Row],
-        calendar: Calendar,
-    ) -> Result<Self, LeagueError> {
+    /// The games in the order of the file.
+    pub fn new(rows: &[&'a Row], context: Context<'a>) -> Result<Self, LeagueError> {
         if rows.len() > League::MAX_MATCHES {
             return Err(LeagueError::TooManyMatches);
         }
-        let names = declared
+        let (listing, calendar) = (context.listing, context.calendar);
+        let in_standings = listing
+            .standings
             .iter()
-            .chain(rows.iter().flat_map(|row| &row.teams));
-        let teams = names
-            .unique()
+            .map(|it| (&it.team, Some(it), true));
+        let declared = listing.declared.iter().map(|name| (name, None, true));
+        let playing = rows.iter().flat_map(|row| &row.teams);
+        let teams = in_standings
+            .chain(declared)
+            .chain(playing.map(|name| (name, None, false)))
+            .unique_by(|&(name, ..)| name)
             .take(MAX_SPELLINGS + 1)
-            .cloned()
+            .map(|(name, standing, is_declared)| Team {
+                name: name.clone(),
+                group: None,
+                standing,
+                is_declared,
+            })
             .collect_vec();
         if teams.len() > MAX_SPELLINGS {
             return Err(LeagueError::TeamCount);
         }
-        let index: HashMap<&Label, usize> = teams.iter().zip(0..).collect();
+        let index: HashMap<&Label, usize> = teams.iter().map(|it| &it.name).zip(0..).collect();
         let games = rows.iter().map(|&row| Game {
             row,
             home: index[&row.teams[0]],
             away: index[&row.teams[1]],
             date: calendar.date(row),
         });
-        let mut games = games.collect_vec();
-        if games
-            .iter()
-            .all(|game| game.date.is_some() || game.row.score.is_none())
-        {
-            games.sort_by_key(|game| game.date.unwrap_or(Date::MAX));
-        }
         Ok(Self {
+            games: games.collect(),
             teams,
-            games,
-            declared: declared.len(),
+            is_followed: false,
         })
     }
 
     pub fn name(&self, team: usize) -> String {
-        self.teams[team].to_string()
+        self.teams[team].name.to_string()
+    }
+
+    pub fn find(&self, name: &str) -> Result<usize, SeasonError> {
+        find_team(name, &self.teams)
     }
 
     pub fn tally(&self) -> Tally {
-        Tally::new(self.teams.len(), &self.games)
+        self.tally_of(&self.games)
     }
 
-    /// Takes out the games at the positions that `is_out` picks, and then any team left idle.
-    /// Gives the lines of those games.
-    pub fn remove(&mut self, mut is_out: impl FnMut(usize, &Game<'a>) -> bool) -> Vec<usize> {
-        let games = self.games.drain(..).enumerate();
-        let (out, kept): (Vec<_>, Vec<_>) = games.partition(|(at, game)| is_out(*at, game));
-        self.games = kept.into_iter().map(|(_, game)| game).collect();
-        let tally = self.tally();
-        self.keep_teams(|team, declared| team < declared || tally.games_of(team) > 0);
-        out.iter().map(|(_, game)| game.row.line).sorted().collect()
+    pub fn tally_of<'g>(&self, games: impl IntoIterator<Item = &'g Game<'g>>) -> Tally {
+        Tally::new(self.teams.len(), games.into_iter().map(Game::pairing))
     }
 
-    /// Gives each team's games to `heirs[team]`, and drops the teams that gave theirs away.
-    pub fn merge(&mut self, heirs: &[usize]) {
-        for game in &mut self.games {
-            (game.home, game.away) = (heirs[game.home], heirs[game.away]);
+    pub fn pairing(&self, tally: &Tally, pair: [usize; 2]) -> Pairing {
+        Pairing {
+            teams: pair.map(|team| self.name(team)),
+            meetings: tally.meetings(pair),
         }
-        self.keep_teams(|team, _| heirs[team] == team);
     }
 
-    fn keep_teams(&mut self, stays: impl Fn(usize, usize) -> bool) {
-        let kept = (0..self.teams.len())
-            .filter(|&team| stays(team, self.declared))
-            .collect_vec();
-        let renumbered = |team| kept.partition_point(|&other| other < team);
-        for game in &mut self.games {
-            (game.home, game.away) = (renumbered(game.home), renumbered(game.away));
-        }
-        self.declared = renumbered(self.declared);
-        self.teams = kept.iter().map(|&team| self.teams[team].clone()).collect();
+    /// The lines of the games that `is_picked` picks, rising.
+    pub fn lines(&self, is_picked: impl Fn(&Game<'a>) -> bool) -> Vec<usize> {
+        let picked = self.games.iter().filter(|game| is_picked(game));
+        picked.map(|game| game.row.line).sorted().collect()
     }
 
-    /// Whether every game has been played, and no team has hosted another twice.
-    pub fn is_results_only(&self) -> bool {
-        self.games.iter().all(|game| game.row.score.is_some()) && !self.repeats_a_pairing()
+    /// The labels of the stages, in the order of play.
+    pub fn stages(&self) -> Vec<String> {
+        let labels = self.games.iter().map(Game::stage).dedup().unique();
+        labels.map(str::to_owned).collect()
+    }
+
+    /// The day of the latest result.
+    pub fn last_result(&self) -> Option<Date> {
+        let results = self.games.iter().filter(|game| game.has_result());
+        results.filter_map(|game| game.date).max()
+    }
+
+    pub fn has_groups(&self) -> bool {
+        self.teams.iter().any(|team| team.group.is_some())
     }
 
     pub fn repeats_a_pairing(&self) -> bool {
-        !self.games.iter().map(|it| (it.home, it.away)).all_unique()
+        !self.games.iter().map(Game::pairing).all_unique()
     }
-}
 
-/// How often each team hosts each other one, in some games.
-pub(super) struct Tally {
-    hosted: Vec<usize>,
-    games: Vec<usize>,
-}
-
-impl Tally {
-    pub fn new<'g, 'a: 'g>(teams: usize, games: impl IntoIterator<Item = &'g Game<'a>>) -> Self {
-        let mut tally = Self {
-            hosted: vec![0; teams * teams],
-            games: vec![0; teams],
+    /// Whether the file lists no fixture: every game has been played or begun, or was put off.
+    pub fn has_no_fixtures(&self) -> bool {
+        let today = self.last_result();
+        let is_fixture = |game: &Game<'_>| {
+            let is_overdue = game.date.is_some() && game.date < today;
+            game.is_to_play() && game.row.status == Status::Scheduled && !is_overdue
         };
-        for game in games {
-            tally.hosted[game.home * teams + game.away] += 1;
-            tally.games[game.home] += 1;
-            tally.games[game.away] += 1;
+        !self.games.iter().any(is_fixture)
+    }
+
+    /// The schedule without the games that `is_out` picks by position, nor any team left idle.
+    /// Also gives the lines of those games.
+    pub fn without(mut self, is_out: impl Fn(usize, &Game<'a>) -> bool) -> (Self, Vec<usize>) {
+        let games = self.games.drain(..).enumerate();
+        let (out, kept): (Vec<_>, Vec<_>) = games.partition(|(at, game)| is_out(*at, game));
+        self.games = kept.into_iter().map(|(_, game)| game).collect();
+        let mut stays = self.teams.iter().map(|it| it.is_declared).collect_vec();
+        for team in self.games.iter().flat_map(Game::pairing) {
+            stays[team] = true;
         }
-        tally
+        let lines = out.iter().map(|(_, game)| game.row.line).sorted().collect();
+        (self.only(|team| stays[team]), lines)
     }
 
-    pub fn forget(&mut self, game: &Game<'_>) {
-        self.hosted[game.home * self.games.len() + game.away] -= 1;
-        self.games[game.home] -= 1;
-        self.games[game.away] -= 1;
-    }
-
-    pub fn hosted(&self, home: usize, away: usize) -> usize {
-        self.hosted[home * self.games.len() + away]
-    }
-
-    pub fn meetings(&self, [one, other]: [usize; 2]) -> usize {
-        self.hosted(one, other) + self.hosted(other, one)
-    }
-
-    pub fn games_of(&self, team: usize) -> usize {
-        self.games[team]
-    }
-
-    /// The teams that have a game.
-    pub fn active(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.games.len()).filter(|&team| self.games[team] > 0)
-    }
-
-    /// A test of whether two teams never meet, and together have no more games than some team has
-    /// alone.
-    pub fn could_be_one_team(&self) -> impl Fn([usize; 2]) -> bool {
-        let most_games = self.most_games();
-        move |pair @ [one, other]| {
-            self.meetings(pair) == 0 && self.games[one] + self.games[other] <= most_games
+    /// The schedule of the teams that `stays` picks, among themselves.
+    pub fn only(&self, stays: impl Fn(usize) -> bool) -> Self {
+        let mut teams = Vec::new();
+        let mut numbers = vec![None; self.teams.len()];
+        for team in (0..self.teams.len()).filter(|&team| stays(team)) {
+            numbers[team] = Some(teams.len());
+            teams.push(self.teams[team].clone());
+        }
+        let games = self.games.iter().filter_map(|game| {
+            let (home, away) = (numbers[game.home]?, numbers[game.away]?);
+            Some(Game {
+                home,
+                away,
+                ..*game
+            })
+        });
+        Self {
+            teams,
+            games: games.collect(),
+            is_followed: self.is_followed,
         }
     }
 
-    /// The teams with over half the usual number of games. Others are guests, or slips of the pen.
-    pub fn members(&self) -> Vec<usize> {
-        let usual = self.median_games();
-        self.active()
-            .filter(|&team| 2 * self.games[team] > usual)
-            .collect()
-    }
-
-    pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.active()
-            .tuple_combinations()
-            .map(|(one, other)| [one, other])
-    }
-
-    /// How often every two active teams meet, if that is the same for all.
-    pub fn round_robins(&self) -> Option<usize> {
-        self.pairs()
-            .map(|pair| self.meetings(pair))
-            .all_equal_value()
-            .ok()
-    }
-
-    pub fn has_equal_teams(&self) -> bool {
-        self.active().map(|team| self.games[team]).all_equal()
-    }
-
-    pub fn median_games(&self) -> usize {
-        median(self.active().map(|team| self.games[team]))
-    }
-
-    pub fn most_games(&self) -> usize {
-        self.games.iter().copied().max().unwrap_or(0)
-    }
-
-    /// The number of pairs that meet at all.
-    pub fn links(&self) -> usize {
-        self.pairs().filter(|&pair| self.meetings(pair) > 0).count()
-    }
-
-    /// Whether teams have three opponents on average. In a knock-out, half of them have one.
-    pub fn is_dense(&self) -> bool {
-        2 * self.links() >= 3 * self.active().count()
-    }
-
-    /// Whether all teams have about as many opponents. In a knock-out, winners have more.
-    pub fn is_balanced(&self) -> bool {
-        let opponents = |team| {
-            self.active()
-                .filter(|&other| self.meetings([team, other]) > 0)
-                .count()
-        };
-        let extremes = self.active().map(opponents).minmax().into_option();
-        extremes.is_none_or(|(fewest, most)| most <= 2 * fewest)
-    }
-
-    /// The active teams, in groups between which there is no game.
-    pub fn components(&self) -> Vec<Vec<usize>> {
-        let mut unseen = self.active().collect_vec();
-        let mut components = Vec::new();
-        while !unseen.is_empty() {
-            let mut members = vec![unseen.remove(0)];
-            let mut visited = 0;
-            while let Some(&team) = members.get(visited) {
-                members.extend(unseen.extract_if(.., |other| self.meetings([team, *other]) > 0));
-                visited += 1;
-            }
-            components.push(members);
+    /// The schedule in which the first team of each of `joins` has become the second.
+    pub fn joined(mut self, joins: &[[usize; 2]]) -> Self {
+        let mut heirs = (0..self.teams.len()).collect_vec();
+        for &[old, new] in joins {
+            heirs[old] = new;
+            let (old, new) = (self.teams[old].clone(), &mut self.teams[new]);
+            new.standing = new.standing.or(old.standing);
+            new.is_declared |= old.is_declared;
         }
-        components
-    }
-
-    /// Whether every two of `teams` meet.
-    pub fn all_meet(&self, teams: &[usize]) -> bool {
-        teams
-            .iter()
-            .tuple_combinations()
-            .all(|(&one, &other)| self.meetings([one, other]) > 0)
+        for game in &mut self.games {
+            (game.home, game.away) = (heirs[game.home], heirs[game.away]);
+        }
+        self.only(|team| heirs[team] == team)
     }
 }
 
-/// The upper median, or 0 of nothing.
-pub(super) fn median(numbers: impl Iterator<Item = usize>) -> usize {
-    let sorted = numbers.sorted_unstable().collect_vec();
-    sorted.get(sorted.len() / 2).copied().unwrap_or(0)
+/// Whether `games` can be put in order by their dates.
+pub(super) fn are_dated<'g>(games: impl IntoIterator<Item = &'g Game<'g>>) -> bool {
+    let mut games = games.into_iter();
+    games.all(|game| game.date.is_some() || !game.has_result())
+}
+
+pub(super) fn refuse_self_play<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let Some(game) = schedule.games.iter().find(|it| it.home == it.away) else {
+        return silently(schedule);
+    };
+    let fault = LeagueError::PlaysItself(schedule.name(game.home));
+    Err(context.refuse(game.row, SeasonErrorKind::League(fault)))
 }

@@ -1,151 +1,184 @@
-//! Play-offs and splits that no label gives away, found by the shape of the season's end.
+//! Splits and conferences that the file shows, and the choices don't give.
+
+use std::cmp::{Ordering, Reverse};
 
 use itertools::Itertools;
 
-use super::Settling;
-use super::schedule::{Schedule, Tally};
-use super::stages::REGULAR;
-use crate::{Note, SeasonError, SeasonErrorKind};
+use super::schedule::{REGULAR, Schedule};
+use super::stages::Stage;
+use super::tally::Tally;
+use super::{Context, Passed, silently};
+use crate::{Note, SeasonErrorKind};
 
-/// Games among a few teams, after every team has played equally many.
-pub(super) struct Knockout {
-    /// The position of the first of them.
-    pub start: usize,
-    /// How often each pair met before, if that is the same for all.
-    pub round_robins: Option<usize>,
-    /// Whether it has two legs, a bracket or a guest, and so can't be one more round cut short.
-    is_unmistakable: bool,
-    /// Whether one of its results is between teams with an unplayed game before it. That may be
-    /// the same match, put off to the end of the season and listed twice.
-    may_hold_a_replay: bool,
+/// The fewest teams in a conference, or in a group that is known by its shape alone.
+const SMALLEST_GROUP: usize = 4;
+
+/// The games that follow a split.
+pub(super) struct Split {
+    /// Their positions in the schedule, rising.
+    games: Vec<usize>,
+    /// The labels of their stages, if they have their own.
+    labels: Vec<String>,
 }
 
-impl Schedule<'_> {
-    pub(super) fn knockout(&self) -> Option<Knockout> {
-        let (all, teams) = (self.tally(), self.teams.len());
-        let members = all.members();
-        let rounds = members.iter().map(|&team| all.games_of(team)).min()?;
-        let (before, after) = self.games.split_at_checked(members.len() * rounds / 2)?;
-        let (league, end) = (Tally::new(teams, before), Tally::new(teams, after));
-        let idle = members
-            .iter()
-            .filter(|&&team| end.games_of(team) == 0)
-            .count();
-        let (entrants, brackets) = (end.active().count(), end.components().len());
-        let is_level = members.iter().all(|&team| league.games_of(team) == rounds);
-        // A bracket is a tree. A match for third place, or a second chance, adds a link or two.
-        let is_tree = end.links() + brackets <= entrants + 2 && !end.is_dense();
-        if after.is_empty() || !is_level || 4 * idle < members.len() || !is_tree {
-            return None;
-        }
-        let round_robins = league.round_robins();
-        let has_guest = round_robins.is_some() && members.len() < teams;
-        let unplayed = Tally::new(teams, before.iter().filter(|it| it.row.score.is_none()));
-        let mut results = after.iter().filter(|game| game.row.score.is_some());
-        Some(Knockout {
-            may_hold_a_replay: results.any(|game| unplayed.meetings(game.pair()) > 0),
-            start: before.len(),
-            round_robins,
-            is_unmistakable: has_guest || end.links() < after.len() || end.links() >= brackets + 2,
-        })
+impl Split {
+    pub fn of(schedule: &Schedule<'_>) -> Option<Self> {
+        Self::by_label(schedule).or_else(|| Self::by_shape(schedule))
     }
 
-    /// The groups of a split and the positions of its games: after a round robin, the last
-    /// games are all within groups, and in one of them everyone meets again.
-    fn split(&self) -> Option<(Vec<Vec<usize>>, Vec<usize>)> {
-        let (all, teams) = (self.tally(), self.teams.len());
-        let members = all.members();
-        let pairs = members.iter().tuple_combinations();
-        let fewest = pairs
-            .map(|(&one, &other)| all.meetings([one, other]))
-            .min()?;
-        let mut left = self.tally();
-        // Backwards, so that a pair's last meetings are the ones beyond the round robin.
-        let extra = self.games.iter().enumerate().rev().filter(|(_, game)| {
-            let has_guest = !game.pair().iter().all(|team| members.contains(team));
-            let is_extra = has_guest || left.meetings(game.pair()) > fewest;
-            left.forget(game);
-            is_extra
-        });
-        let extra = extra.collect_vec();
-        let start = extra.last()?.0;
-        let end = Tally::new(teams, extra.iter().map(|(_, game)| *game));
+    /// Stages that each hold a part of the largest stage's teams.
+    fn by_label(schedule: &Schedule<'_>) -> Option<Self> {
+        let mut stages = Stage::all(schedule);
+        stages.retain(|stage| !stage.may_be_knockout());
+        let league = stages.iter().rev().max_by_key(|stage| stage.games.len())?;
+        // A conference's games, unlike a group's, come all through the season.
+        let is_late = |stage: &Stage| stage.games[0] > league.games[league.games.len() / 2];
+        let groups = stages
+            .iter()
+            .filter(|it| it.is_group_of(league) && is_late(it));
+        let games = groups.clone().flat_map(|it| it.games.clone());
+        let games = games.sorted().collect_vec();
+        let labels = groups.map(|stage| stage.label.clone()).collect();
+        (!games.is_empty()).then_some(Self { games, labels })
+    }
+
+    /// After a round robin, the last games are all within groups. Either everyone in one of them
+    /// meets again, or the file calls those games another stage.
+    fn by_shape(schedule: &Schedule<'_>) -> Option<Self> {
+        let all = schedule.tally();
+        let games = beyond_round_robins(schedule, &all);
+        let extra = || games.iter().map(|&at| &schedule.games[at]);
+        let end = schedule.tally_of(extra());
         let groups = end.components();
         // Conferences meet more often all season long. Here only a few put-off games intrude.
-        let is_at_the_end = 4 * (self.games.len() - start) <= 5 * extra.len();
-        let is_group = |it: &Vec<usize>| (4..teams - 1).contains(&it.len()) && end.all_meet(it);
-        let is_split = fewest > 0 && is_at_the_end && groups.iter().any(is_group);
-        is_split.then(|| (groups, extra.iter().rev().map(|(at, _)| *at).collect()))
+        let is_at_the_end = 4 * (schedule.games.len() - games.first()?) <= 5 * games.len();
+        let sizes = SMALLEST_GROUP..schedule.teams.len().saturating_sub(1);
+        let is_group = |it: &Vec<usize>| sizes.contains(&it.len()) && end.all_meet(it);
+        let first_stage = schedule.games[0].stage();
+        let is_other_stage = all.fewest_meetings() > 1
+            && groups.len() > 1
+            && extra().all(|game| game.stage() != first_stage);
+        let is_split = is_other_stage || is_at_the_end && groups.iter().any(is_group);
+        let labels = Vec::new();
+        is_split.then_some(Self { games, labels })
+    }
+
+    fn refusal(&self, schedule: &Schedule<'_>) -> SeasonErrorKind {
+        let is_after = |at: &usize| self.games.binary_search(at).is_ok();
+        let (after, before): (Vec<_>, Vec<_>) = (0..schedule.games.len()).partition(is_after);
+        let games = |positions: Vec<usize>| positions.into_iter().map(|at| &schedule.games[at]);
+        let (end, before) = (schedule.tally_of(games(after)), games(before));
+        let mut wins = vec![0; schedule.teams.len()];
+        for game in before.clone() {
+            match game.row.score.map(|score| score.home().cmp(&score.away())) {
+                Some(Ordering::Greater) => wins[game.home] += 1,
+                Some(Ordering::Less) => wins[game.away] += 1,
+                _ => {}
+            }
+        }
+        let mut groups = end.components();
+        groups.sort_by_key(|group| Reverse(group.iter().map(|&team| wins[team]).max()));
+        let are_whole = end.active().count() == schedule.teams.len()
+            && groups.iter().all(|it| it.len() >= 3 && end.all_meet(it));
+        let name = |group: &Vec<usize>| {
+            format!("{} and {} more", schedule.name(group[0]), group.len() - 1)
+        };
+        let stages = self.games.iter().map(|&at| schedule.games[at].stage());
+        SeasonErrorKind::Split {
+            groups: match (&self.labels[..], are_whole) {
+                ([], false) if stages.clone().all(|it| it != schedule.games[0].stage()) => {
+                    stages.unique().map(str::to_owned).collect()
+                }
+                ([], _) => groups.iter().map(name).collect(),
+                (labels, _) => labels.to_vec(),
+            },
+            before: before
+                .clone()
+                .next()
+                .map_or(REGULAR, |it| it.stage())
+                .to_owned(),
+            is_labelled: !self.labels.is_empty(),
+            after: schedule.tally_of(before).median_games(),
+            sizes: groups.iter().map(Vec::len).filter(|_| are_whole).collect(),
+        }
     }
 }
 
-impl Settling<'_> {
-    /// Leaves out unlabelled play-offs and doubles, and refuses an unlabelled split.
-    pub(super) fn judge_shape(&mut self) -> Result<(), SeasonError> {
-        let may_cut = !self.choices.counts_every_stage();
-        // Unplayed play-offs would pass for doubles, and a double at the end for a play-off.
-        if may_cut {
-            self.leave_out_knockout(|it| it.is_unmistakable && !it.may_hold_a_replay);
-        }
-        self.leave_out_doubles();
-        if may_cut {
-            let is_whole = self.listing.format.lists_whole_schedule();
-            let (times, is_listed) = (self.choices.times(), self.choices.takes_as_listed());
-            self.leave_out_knockout(|knockout| match knockout.round_robins {
-                Some(meetings) if !is_listed && (is_whole || times == Some(meetings)) => true,
-                _ => knockout.is_unmistakable,
-            });
-            self.refuse_split()?;
-        }
-        Ok(())
-    }
+/// The positions of the games left over from as many whole round robins as the schedule holds.
+/// If it holds none, there are none.
+pub(super) fn beyond_round_robins(schedule: &Schedule<'_>, all: &Tally) -> Vec<usize> {
+    let (members, fewest) = (all.members(), all.fewest_meetings());
+    let mut left = all.clone();
+    // Backwards, so that a pair's last meetings are the ones beyond the round robins.
+    let extra = (0..schedule.games.len()).rev().filter(|&at| {
+        let game = &schedule.games[at];
+        let has_guest = game
+            .pair()
+            .iter()
+            .any(|it| members.binary_search(it).is_err());
+        let is_extra = has_guest || left.meetings(game.pair()) > fewest;
+        left.forget(game.pairing());
+        is_extra && fewest > 0
+    });
+    extra.sorted().collect()
+}
 
-    fn leave_out_knockout(&mut self, is_sure: impl Fn(&Knockout) -> bool) {
-        let Some(knockout) = self.schedule.knockout().filter(is_sure) else {
-            return;
-        };
-        let may_be_league = match self.choices.times() {
-            Some(times) => knockout.round_robins != Some(times),
-            // Until a pairing comes again, this may be a double round robin under way.
-            None => {
-                !self.listing.format.lists_whole_schedule()
-                    && knockout.round_robins.is_none_or(|meetings| meetings < 2)
-                    && !self.schedule.repeats_a_pairing()
-            }
-        };
-        if !may_be_league {
-            let lines = self.schedule.remove(|at, _| at >= knockout.start);
-            self.notes.push(Note::PlayOffs { lines });
-        }
-    }
+/// The teams of each conference, if the schedule shows some: teams that meet twice fall into
+/// large sets, and those sets play each other less.
+pub(super) fn conferences(schedule: &Schedule<'_>) -> Vec<Vec<usize>> {
+    let all = schedule.tally();
+    let (rematches, members) = (all.rematches(), all.members().len());
+    let mut sets = rematches.components();
+    sets.retain(|set| set.len() >= SMALLEST_GROUP);
+    let is_nearly_everyone = 10 * sets.iter().map(Vec::len).sum::<usize>() >= 9 * members;
+    // The second half of a round robin also starts in rings, but only once nearly all have met.
 
-    fn refuse_split(&mut self) -> Result<(), SeasonError> {
-        let Some((groups, games)) = self.schedule.split() else {
-            return Ok(());
-        };
-        let first = self.schedule.games[games[0]].row;
-        if !self.choices.stages.is_empty() && first.stage.is_empty() {
-            self.schedule
-                .remove(|at, _| games.binary_search(&at).is_ok());
-        } else if self.choices.meetings.is_some() || !self.choices.stages.is_empty() {
-            self.notes.push(Note::SplitIgnored);
-        } else {
-            let name = |group: &Vec<usize>| {
-                format!(
-                    "{} and {} more",
-                    self.schedule.name(group[0]),
-                    group.len() - 1
-                )
-            };
-            let split = SeasonErrorKind::Split {
-                groups: groups.iter().map(name).collect(),
-                before: REGULAR.to_owned(),
-                is_labelled: false,
-                after: 2 * (self.schedule.games.len() - games.len()) / self.schedule.teams.len(),
-                sizes: groups.iter().map(Vec::len).collect(),
-            };
-            return Err(self.refuse(first, split));
-        }
-        Ok(())
+    let is_telling = rematches.is_dense() || all.is_sparse() && rematches.links() >= members;
+    let play_each_other = all.components().iter().any(|it| it.len() >= members);
+    if sets.len() > 1 && is_nearly_everyone && is_telling && play_each_other {
+        return sets;
     }
+    Vec::new()
+}
+
+/// Whether teams have equally many games, but for a missing row or two, and nearly all in each
+/// conference meet twice.
+pub(super) fn has_whole_conferences(tally: &Tally) -> bool {
+    let rematches = tally.rematches();
+    let sets = rematches.components();
+    let pairs: usize = sets.iter().map(|it| it.len() * (it.len() - 1) / 2).sum();
+    tally.level_percent() >= 90 && sets.len() > 1 && 10 * rematches.links() >= 9 * pairs
+}
+
+/// Refuses a split or conferences that were not given, since one table by points would be wrong.
+/// With the stage before an unlabelled split chosen, leaves out the games after it.
+pub(super) fn refuse_other_shapes<'a>(
+    mut schedule: Schedule<'a>,
+    context: Context<'a>,
+) -> Passed<'a> {
+    let choices = context.choices;
+    if choices.counts_every_stage() || choices.has_conferences {
+        return silently(schedule);
+    }
+    if let Some(split) = Split::of(&schedule) {
+        let first = schedule.games[split.games[0]].row;
+        if choices.picks_stages() && schedule.stages().len() == 1 {
+            schedule.is_followed = true;
+            let (schedule, _) = schedule.without(|at, _| split.games.binary_search(&at).is_ok());
+            let stages = vec!["after the split".to_owned()];
+            return Ok((schedule, vec![Note::StagesLeftOut { stages }]));
+        }
+        let is_overruled = choices.meetings.is_some() && split.labels.is_empty();
+        if !(choices.has_split || choices.picks_stages() || is_overruled) {
+            return Err(context.refuse(first, split.refusal(&schedule)));
+        }
+    } else if !choices.has_split && choices.meetings.is_none() && !context.lists_whole_schedule() {
+        let names =
+            |teams: Vec<usize>| teams.iter().map(|&it| schedule.name(it)).sorted().collect();
+        let conferences: Vec<Vec<String>> = conferences(&schedule).into_iter().map(names).collect();
+        if !conferences.is_empty() {
+            return Err(SeasonErrorKind::Conferences(conferences).into());
+        }
+    }
+    silently(schedule)
 }

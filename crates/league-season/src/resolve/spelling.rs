@@ -4,199 +4,277 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use itertools::Itertools;
+use jiff::civil::Date;
 
-use super::Settling;
-use super::schedule::{Tally, median};
-use crate::season::find_team;
-use crate::{Note, SeasonError, SeasonErrorKind, name};
+use super::schedule::Schedule;
+use super::tally::{Tally, median};
+use super::{Choices, Context, Passed, aliases, silently};
+use crate::name::{self, Name};
+use crate::{Note, SeasonErrorKind};
 
-/// From this many games a team on, two names that share out a schedule are no coincidence.
+/// From this many games a team on, two like names that share out a schedule are no coincidence.
+const TELLING_GAMES_IF_ALIKE: usize = 3;
+/// The same for two unlike names.
 const TELLING_GAMES: usize = 6;
 
-impl Settling<'_> {
-    pub(super) fn apply_aliases(&mut self) -> Result<(), SeasonError> {
-        for alias in &self.choices.aliases {
-            let teams = &mut self.schedule.teams;
-            let old = find_team(&alias.old, teams)?;
-            if alias.old == alias.new {
-                continue;
-            }
-            // A new name that isn't in the file is a renaming, so a part of a name won't do.
-            let exact = teams.iter().position(|team| **team == alias.new);
-            let alike = || {
-                teams
-                    .iter()
-                    .position(|it| name::fold(it) == name::fold(&alias.new))
-            };
-            match exact.or_else(alike).filter(|&new| new != old) {
-                Some(new) => {
-                    let mut heirs = (0..teams.len()).collect_vec();
-                    heirs[old] = new;
-                    self.schedule.merge(&heirs);
-                }
-                None => teams[old] = alias.new.as_str().into(),
-            }
-        }
-        Ok(())
-    }
-
-    /// The teams that have games, less those that were given as their own alias.
-    fn unpinned(&self, tally: &Tally) -> Vec<usize> {
-        let own = self.choices.aliases.iter().filter(|it| it.old == it.new);
-        let pinned = own.filter_map(|it| find_team(&it.old, &self.schedule.teams).ok());
-        let pinned = pinned.collect_vec();
-        tally
-            .active()
-            .filter(|team| !pinned.contains(team))
-            .collect()
-    }
-
-    /// Joins names that differ only in case, spacing or an affix, if they never meet and their
-    /// games add up to something nearer the usual number.
-    pub(super) fn join_spellings(&mut self) {
-        let tally = self.schedule.tally();
-        let free = self.unpinned(&tally).into_iter();
-        let clubs = free.into_group_map_by(|&team| name::club_key(&self.schedule.teams[team]));
-        let total = |spellings: &[usize]| spellings.iter().map(|&it| tally.games_of(it)).sum();
-        let mut heirs = (0..self.schedule.teams.len()).collect_vec();
-        let clubs = clubs.into_values().sorted().collect_vec();
-        for spellings in clubs.iter().filter(|spellings| spellings.len() > 1) {
-            let others = clubs.iter().filter(|&other| other != spellings);
-            let usual = median(others.map(|other| total(other)));
-            let by_use = spellings
+/// Joins names that differ only in case, spacing or an affix, if they never meet and their games
+/// add up to something nearer the usual number.
+pub(super) fn join_alike<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let tally = schedule.tally();
+    let unpinned = aliases::unpinned(&schedule, context.choices).into_iter();
+    let clubs = unpinned.into_group_map_by(|&team| name::club_key(&schedule.teams[team].name));
+    let clubs = clubs.into_values().sorted().collect_vec();
+    let total = |spellings: &[usize]| {
+        spellings
+            .iter()
+            .map(|&it| tally.games_of(it))
+            .sum::<usize>()
+    };
+    let mut joins = Vec::new();
+    for spellings in clubs.iter().filter(|spellings| spellings.len() > 1) {
+        let others = clubs.iter().filter(|&other| other != spellings);
+        let usual = median(others.map(|other| total(other))).unwrap_or(0);
+        let mut by_use = spellings
+            .iter()
+            .sorted_by_key(|&&team| Reverse(tally.games_of(team)));
+        let mut joined = Vec::from_iter(by_use.next().copied());
+        for &team in by_use {
+            let meets = joined
                 .iter()
-                .sorted_by_key(|&&team| Reverse(tally.games_of(team)));
-            let mut joined: Vec<usize> = Vec::new();
-            for &team in by_use {
-                let (so_far, own): (usize, _) = (total(&joined), tally.games_of(team));
-                let meets = joined
-                    .iter()
-                    .any(|&other| tally.meetings([team, other]) > 0);
-                let gap = |games: usize| games.abs_diff(usual);
-                let evens = gap(so_far + own) < gap(so_far) + gap(own);
-                match joined.first() {
-                    None => {}
-                    Some(_) if meets => continue,
-                    Some(&club) if evens => {
-                        heirs[team] = club;
-                        self.notes.push(Note::Joined {
-                            spelling: self.schedule.name(team),
-                            club: self.schedule.name(club),
-                        });
-                    }
-                    Some(&club) => {
-                        let names = [club, team].map(|it| self.schedule.name(it)).into();
-                        self.notes.push(Note::KeptApart { names });
-                        continue;
-                    }
-                }
+                .any(|&other| tally.meetings([team, other]) > 0);
+            if !meets && evens([total(&joined), tally.games_of(team)], usual) {
+                joins.push([team, joined[0]]);
                 joined.push(team);
             }
         }
-        self.schedule.merge(&heirs);
     }
+    let notes = joins.iter().map(|&[spelling, club]| Note::Joined {
+        spelling: schedule.name(spelling),
+        club: schedule.name(club),
+    });
+    let notes = notes.collect();
+    Ok((schedule.joined(&joins), notes))
+}
 
-    /// Refuses a name with few games if those are just the games that another name lacks. Left
-    /// alone, a slip of the pen would become a club with a whole season to play.
-    pub(super) fn refuse_strays(&self) -> Result<(), SeasonError> {
-        // A guest in the play-offs rightly has few games.
-        if self.choices.counts_every_stage() {
-            return Ok(());
-        }
-        let tally = self.schedule.tally();
-        let members = tally.members();
-        let free = self.unpinned(&tally).into_iter();
-        let strays = free.filter(|team| !members.contains(team));
-        for stray in strays.sorted_by_key(|&team| tally.games_of(team)) {
-            let Some(other) = self.other_half(&tally, stray) else {
-                continue;
-            };
-            let kind = SeasonErrorKind::LikelyOneClub {
-                name: self.schedule.name(stray),
-                matches: tally.games_of(stray),
-                other: self.schedule.name(other),
-            };
-            let game = self
-                .schedule
-                .games
-                .iter()
-                .find(|it| it.pair().contains(&stray));
-            return Err(match game {
-                Some(game) => self.refuse(game.row, kind),
-                None => kind.into(),
-            });
-        }
-        Ok(())
+/// Whether two numbers of games come nearer the `usual` number together than apart.
+fn evens([one, other]: [usize; 2], usual: usize) -> bool {
+    (one + other).abs_diff(usual) < one.abs_diff(usual) + other.abs_diff(usual)
+}
+
+/// Joins many short names to the full ones, if that gives just a round robin. One such pair may be
+/// chance, but not several.
+pub(super) fn join_short_names<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let joins = Names::of(&schedule, context.choices).like_pairs();
+    if joins.len() < 2 {
+        return silently(schedule);
     }
+    let joined = schedule.clone().joined(&joins);
+    if joined.tally().round_robins().is_none() {
+        return silently(schedule);
+    }
+    let aliases = named(&schedule, &joins);
+    Ok((joined, vec![Note::ShortNamesJoined { aliases }]))
+}
 
-    /// Notes names that are one slip apart and could share a schedule, where too few games have
-    /// been played for [`refuse_strays`](Self::refuse_strays) to tell.
-    pub(super) fn note_near_names(&mut self) {
-        let tally = self.schedule.tally();
-        let teams = &self.schedule.teams;
-        let keys = teams.iter().map(|team| name::club_key(team)).collect_vec();
-        let could_be_one_team = tally.could_be_one_team();
-        for pair @ [one, other] in self.unpinned(&tally).into_iter().array_combinations() {
-            if could_be_one_team(pair)
-                && strsim::osa_distance(&keys[one], &keys[other]) == 1
-                && name::resembles(&teams[one], &teams[other])
-                && !self.share_a_day(pair)
-            {
-                let names = pair.map(|team| self.schedule.name(team)).into();
-                self.notes.push(Note::KeptApart { names });
+fn named(schedule: &Schedule<'_>, joins: &[[usize; 2]]) -> Vec<[String; 2]> {
+    let names = joins
+        .iter()
+        .map(|join| join.map(|team| schedule.name(team)));
+    names.sorted().collect()
+}
+
+/// Refuses names that share out one club's games, and lists them all. Left alone, a slip of the pen
+/// would become a club with a whole season to play.
+pub(super) fn refuse_second_names<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    // A guest in the play-offs rightly has few games.
+    if context.choices.counts_every_stage() {
+        return silently(schedule);
+    }
+    // Each join makes the schedule plainer, and may show the next.
+    let (mut trial, mut aliases) = (schedule.clone(), Vec::<[String; 2]>::new());
+    loop {
+        let names = Names::of(&trial, context.choices);
+        let mut joins = names.like_pairs();
+        if joins.is_empty() {
+            joins = names.unlike_pairs();
+        }
+        if joins.is_empty() {
+            break;
+        }
+        aliases.extend(named(&trial, &joins));
+        trial = trial.joined(&joins);
+    }
+    let Some([name, other]) = aliases.first().cloned() else {
+        return silently(schedule);
+    };
+    let team = schedule.find(&name)?;
+    let games = schedule.games.iter().filter(|game| game.involves(team));
+    let kind = match aliases.len() {
+        1 => SeasonErrorKind::LikelyOneClub {
+            name,
+            matches: games.clone().count(),
+            other,
+        },
+        _ => SeasonErrorKind::LikelyAliases(aliases),
+    };
+    Err(match games.clone().next() {
+        Some(game) => context.refuse(game.row, kind),
+        None => kind.into(),
+    })
+}
+
+/// Names that look like one club's, and were neither joined nor refused: an affix apart, or one
+/// slip apart where too few games have been played to tell.
+pub(super) fn kept_apart(schedule: &Schedule<'_>, choices: &Choices) -> Vec<Note> {
+    let names = Names::of(schedule, choices);
+    let (tally, most) = (&names.tally, names.tally.most_games());
+    let are_near = |&pair @ [one, other]: &[usize; 2]| {
+        let (name, other_name) = (&names.names[one], &names.names[other]);
+        name.key == other_name.key
+            || tally.games_of(one) + tally.games_of(other) <= most
+                && name.is_one_slip_from(other_name)
+                && !names.share_a_day(pair)
+    };
+    let near = names.strangers().filter(are_near);
+    let note = |pair: [usize; 2]| Note::KeptApart {
+        names: pair.map(|team| schedule.name(team)).into(),
+    };
+    near.map(note).collect()
+}
+
+/// What tells whether two names can be one club.
+struct Names {
+    names: Vec<Name>,
+    /// The teams that have games and are open to guesses.
+    open: Vec<usize>,
+    /// The days on which each team plays.
+    days: Vec<HashSet<Date>>,
+    tally: Tally,
+    most_hosted: usize,
+}
+
+impl Names {
+    fn of(schedule: &Schedule<'_>, choices: &Choices) -> Self {
+        let tally = schedule.tally();
+        let mut open = aliases::unpinned(schedule, choices);
+        open.retain(|&team| tally.games_of(team) > 0);
+        let mut days = vec![HashSet::new(); schedule.teams.len()];
+        // Where all have met, as in any finished league, no name needs a second look.
+        if tally.all_meet(&open) {
+            open.clear();
+        } else {
+            for game in &schedule.games {
+                game.pair()
+                    .iter()
+                    .for_each(|&team| days[team].extend(game.date));
             }
         }
+        Self {
+            names: schedule
+                .teams
+                .iter()
+                .map(|it| Name::new(&it.name))
+                .collect(),
+            open,
+            days,
+            most_hosted: tally.most_hosted(),
+            tally,
+        }
     }
 
-    /// Whether there is a day on which both teams play.
-    fn share_a_day(&self, teams: [usize; 2]) -> bool {
-        let [ones, others] = teams.map(|team| {
-            let games = self.schedule.games.iter();
-            let own = games.filter(|game| game.pair().contains(&team));
-            own.filter_map(|game| game.date).collect::<HashSet<_>>()
-        });
-        !ones.is_disjoint(&others)
+    /// The pairs that never meet.
+    fn strangers(&self) -> impl Iterator<Item = [usize; 2]> {
+        let pairs = self.open.iter().copied().tuple_combinations::<(_, _)>();
+        pairs
+            .map(Into::into)
+            .filter(|&pair| self.tally.meetings(pair) == 0)
     }
 
-    /// The team whose games, added to those of `stray`, make one ordinary schedule.
-    fn other_half(&self, tally: &Tally, stray: usize) -> Option<usize> {
-        let most_hosted = tally
-            .pairs()
-            .map(|[one, two]| tally.hosted(one, two).max(tally.hosted(two, one)))
-            .max();
-        let clashes = |other: usize| {
-            tally.active().any(|third| {
-                let at_home = tally.hosted(stray, third) + tally.hosted(other, third);
-                let away = tally.hosted(third, stray) + tally.hosted(third, other);
-                Some(at_home.max(away)) > most_hosted
-            })
+    fn share_a_day(&self, [one, other]: [usize; 2]) -> bool {
+        !self.days[one].is_disjoint(&self.days[other])
+    }
+
+    /// Whether one club could have played the games of both.
+    fn fit(&self, pair @ [one, other]: [usize; 2]) -> bool {
+        let tally = &self.tally;
+        let clashes = |third| {
+            let at_home = tally.hosted(one, third) + tally.hosted(other, third);
+            let away = tally.hosted(third, one) + tally.hosted(third, other);
+            at_home.max(away) > self.most_hosted
         };
-        let could_be_one_team = tally.could_be_one_team();
-        let fits =
-            |&other: &usize| other != stray && could_be_one_team([stray, other]) && !clashes(other);
-        let fitting = tally
-            .active()
-            .filter(fits)
-            .sorted_by_key(|&it| tally.games_of(it));
-        let is_free = |&other: &usize| !self.share_a_day([stray, other]);
-        let fitting = fitting.take(16).filter(is_free).collect_vec();
-        let teams = &self.schedule.teams;
-        let alike = fitting
-            .iter()
-            .copied()
-            .find(|&other| name::resembles(&teams[stray], &teams[other]));
-        let usual = tally.median_games();
+        !self.share_a_day(pair) && !tally.active().any(clashes)
+    }
+
+    fn games(&self, pair: [usize; 2]) -> [usize; 2] {
+        pair.map(|team| self.tally.games_of(team))
+    }
+
+    /// Like names that share out one club's games, each with the rarer name first.
+    fn like_pairs(&self) -> Vec<[usize; 2]> {
+        let are_alike = |&[one, other]: &[usize; 2]| self.names[one].resembles(&self.names[other]);
+        let fitting = self
+            .strangers()
+            .filter(are_alike)
+            .filter(|&it| self.fit(it));
+        // Whole words say more than letters do: `Ash` is `Ash Town` before it is `Ashby`.
+        let is_part =
+            |[one, other]: [usize; 2]| self.names[one].shares_whole_words(&self.names[other]);
+        let sum = |pair| self.games(pair).iter().sum::<usize>();
+        let mut pairs = disjoint(fitting.sorted_by_key(|&pair| (!is_part(pair), sum(pair))));
+        let paired: HashSet<usize> = pairs.iter().flatten().copied().collect();
+        let single = self.tally.active().filter(|team| !paired.contains(team));
+        let single = single.map(|team| self.tally.games_of(team));
+        let usual = median(single.clone().chain(pairs.iter().map(|&it| sum(it)))).unwrap_or(0);
+        let most = single
+            .max()
+            .unwrap_or(0)
+            .max(usual + usize::from(pairs.len() > 1));
+        pairs.retain(|&it| {
+            let games = self.games(it);
+            let is_half = 2 * games[0].min(games[1]) <= usual;
+            usual >= TELLING_GAMES_IF_ALIKE && is_half && sum(it) <= most && evens(games, usual)
+        });
+        for pair in &mut pairs {
+            pair.sort_by_key(|&team| (self.tally.games_of(team), self.names[team].key.len()));
+        }
+        pairs
+    }
+
+    /// Names with few games, each with the team that lacks just those.
+    fn unlike_pairs(&self) -> Vec<[usize; 2]> {
+        let tally = &self.tally;
+        let (members, usual) = (tally.members(), tally.median_games());
         let is_usual = |games: usize| games.abs_diff(usual) <= 1;
         // Where many teams have games in hand, two unlike names may fit together by chance.
         let regulars = tally
             .active()
-            .filter(|&team| is_usual(tally.games_of(team)));
-        let is_telling =
-            usual >= TELLING_GAMES && 4 * regulars.count() >= 3 * tally.active().count();
-        let completes = |&other: &usize| is_usual(tally.games_of(stray) + tally.games_of(other));
-        match alike {
-            Some(other) if usual >= 3 => Some(other),
-            _ => fitting.into_iter().find(completes).filter(|_| is_telling),
+            .filter(|&it| is_usual(tally.games_of(it)))
+            .count();
+        if usual < TELLING_GAMES || 4 * regulars < 3 * tally.active().count() {
+            return Vec::new();
         }
+        let is_member = |team: &usize| members.binary_search(team).is_ok();
+        // Two names that only meet each other are a row of another kind.
+        let is_stray = |team| !is_member(&team) && tally.opponents(team).any(|it| is_member(&it));
+        let most = tally.most_games();
+        let sum = |pair| self.games(pair).iter().sum::<usize>();
+        let pairs = self
+            .strangers()
+            .filter(|&it| is_usual(sum(it)) && sum(it) <= most);
+        let pairs = pairs.map(|mut pair| {
+            pair.sort_by_key(|&team| tally.games_of(team));
+            pair
+        });
+        let pairs = pairs.filter(|&pair| is_stray(pair[0]) && self.fit(pair));
+        disjoint(pairs.sorted_by_key(|&pair| self.games(pair)))
     }
+}
+
+/// The pairs that share no team with an earlier one.
+fn disjoint(pairs: impl Iterator<Item = [usize; 2]>) -> Vec<[usize; 2]> {
+    let mut taken = HashSet::new();
+    let is_new = |pair: &[usize; 2]| {
+        pair.iter().all(|team| !taken.contains(team)) && pair.iter().all(|&team| taken.insert(team))
+    };
+    pairs.filter(is_new).collect()
 }

@@ -1,215 +1,176 @@
-//! Judging the stages that a file labels. A label only suggests; the matches under it decide.
+//! The stages that a file labels. A label only suggests; the matches under it decide.
 
 use itertools::Itertools;
 
-use super::schedule::{Game, Tally};
-use super::{Settling, competition};
+use super::schedule::{Game, Schedule};
+use super::tally::Tally;
+use super::{Context, Passed, competition, silently};
 use crate::import::stage;
-use crate::season::find_team;
-use crate::{Note, SeasonError, SeasonErrorKind};
+use crate::{Note, SeasonErrorKind, name};
 
-/// The name of the stage whose matches have no label.
-pub(super) const REGULAR: &str = "Regular season";
 /// A column with more labels than this holds no stages.
 const MAX_STAGES: usize = 100;
 
-struct Stage {
-    label: String,
+pub(super) struct Stage {
+    pub label: String,
     /// The positions of its games in the schedule, rising.
-    games: Vec<usize>,
-    teams: Vec<usize>,
+    pub games: Vec<usize>,
+    pub teams: Vec<usize>,
     /// Whether it has the shape of a league: every team meets several others.
     is_dense: bool,
 }
 
 impl Stage {
-    fn may_be_knockout(&self) -> bool {
+    /// The stages of a schedule, or none if its labels are too many to be stages.
+    pub fn all(schedule: &Schedule<'_>) -> Vec<Self> {
+        let labels = Some(schedule.stages()).filter(|it| it.len() <= MAX_STAGES);
+        let stage = |label: String| {
+            let games = schedule.games.iter().positions(|it| it.stage() == label);
+            let games = games.collect_vec();
+            let tally = tally_at(schedule, &games);
+            Self {
+                label,
+                games,
+                teams: tally.active().collect(),
+                is_dense: tally.is_dense() && tally.is_balanced(),
+            }
+        };
+        labels.into_iter().flatten().map(stage).collect()
+    }
+
+    pub fn may_be_knockout(&self) -> bool {
         // A lone `Relegation` tie is a play-off, though its label doesn't say so.
         let is_one_tie = self.teams.len() == 2 && stage::is_group(&self.label);
         !self.is_dense && (stage::is_knockout(&self.label) || is_one_tie)
     }
 
-    fn is_group_of(&self, league: &Stage) -> bool {
+    /// Whether this is one of the groups into which `league` splits.
+    pub fn is_group_of(&self, league: &Self) -> bool {
         (self.is_dense || stage::is_group(&self.label))
             && 4 * self.teams.len() <= 3 * league.teams.len()
             && self.teams.iter().all(|team| league.teams.contains(team))
     }
-}
-
-fn label_of<'a>(game: &Game<'a>) -> &'a str {
-    match &*game.row.stage {
-        "" => REGULAR,
-        label => label,
-    }
-}
-
-impl Settling<'_> {
-    /// Leaves out labelled play-offs, and refuses a labelled split.
-    pub(super) fn judge_stages(&mut self) -> Result<(), SeasonError> {
-        if self.choices.counts_every_stage() {
-            return Ok(());
-        }
-        let labels = self.schedule.games.iter().map(label_of).unique();
-        let labels = labels.map(str::to_owned).collect_vec();
-        if !self.choices.stages.is_empty() {
-            return self.keep_chosen_stages(&labels);
-        }
-        if labels.len() > MAX_STAGES {
-            self.notes.push(Note::StagesAdded { stages: labels });
-            return Ok(());
-        }
-        let stages = labels.into_iter().map(|label| self.stage(label));
-        let (knockouts, leagues): (Vec<_>, Vec<_>) = stages.partition(Stage::may_be_knockout);
-        let largest = leagues.iter().rev().max_by_key(|stage| stage.games.len());
-        let largest = largest.ok_or(SeasonErrorKind::NoLeague)?;
-        let groups = leagues
-            .iter()
-            .filter(|stage| stage.is_group_of(largest))
-            .collect_vec();
-        if let Some(first) = groups.first() {
-            let split = SeasonErrorKind::Split {
-                groups: groups.iter().map(|stage| stage.label.clone()).collect(),
-                before: largest.label.clone(),
-                is_labelled: true,
-                after: self.tally_of(&largest.games).median_games(),
-                sizes: groups.iter().map(|stage| stage.teams.len()).collect(),
-            };
-            return Err(self.refuse(self.schedule.games[first.games[0]].row, split));
-        }
-        let league = leagues
-            .iter()
-            .flat_map(|it| it.games.clone())
-            .sorted()
-            .collect_vec();
-        let (misnamed, play_offs): (Vec<_>, Vec<_>) = knockouts
-            .into_iter()
-            .partition(|it| self.is_needed(it, &league));
-        let out = play_offs
-            .iter()
-            .map(|stage| stage.label.as_str())
-            .collect_vec();
-        let lines = self
-            .schedule
-            .remove(|_, game| out.contains(&label_of(game)));
-        if !lines.is_empty() {
-            self.notes.push(Note::PlayOffs { lines });
-        }
-        let misnamed = misnamed
-            .into_iter()
-            .map(|it| Note::MisnamedStage { stage: it.label });
-        self.notes.extend(misnamed);
-        if leagues.len() > 1 && self.schedule.tally().components().len() == 1 {
-            let stages = leagues.into_iter().map(|stage| stage.label).collect();
-            self.notes.push(Note::StagesAdded { stages });
-        }
-        Ok(())
-    }
-
-    fn keep_chosen_stages(&mut self, labels: &[String]) -> Result<(), SeasonError> {
-        let found = self.choices.stages.iter().map(|wanted| {
-            competition::find(wanted, labels)
-                .ok_or_else(|| competition::unknown("stage", wanted, labels.to_vec()))
-        });
-        let chosen: Vec<&str> = found.try_collect()?;
-        self.schedule
-            .remove(|_, game| !chosen.contains(&label_of(game)));
-        Ok(())
-    }
-
-    fn stage(&self, label: String) -> Stage {
-        let games = self
-            .schedule
-            .games
-            .iter()
-            .positions(|game| label_of(game) == label);
-        let games = games.collect_vec();
-        let tally = self.tally_of(&games);
-        Stage {
-            label,
-            games,
-            teams: tally.active().collect(),
-            is_dense: tally.is_dense() && tally.is_balanced(),
-        }
-    }
-
-    fn tally_of<'p>(&self, positions: impl IntoIterator<Item = &'p usize>) -> Tally {
-        let games = positions.into_iter().map(|&at| &self.schedule.games[at]);
-        Tally::new(self.schedule.teams.len(), games)
-    }
 
     /// Whether a stage named like a knock-out is part of the league: its teams are the
     /// league's, and it completes the round robin or comes before the league is half over.
-    fn is_needed(&self, stage: &Stage, league: &[usize]) -> bool {
-        let without = self.tally_of(league);
-        let has_outsider = stage.teams.iter().any(|&team| without.games_of(team) == 0);
-        if has_outsider || without.round_robins().is_some() {
+    fn is_needed(&self, schedule: &Schedule<'_>, league: &[usize]) -> bool {
+        let without = tally_at(schedule, league);
+        if self.has_guest(&without) || without.round_robins().is_some() {
             return false;
         }
-        let completes = self
-            .tally_of(league.iter().chain(&stage.games))
-            .round_robins()
-            .is_some();
-        let is_whole_round = stage.teams.len() + 1 >= without.active().count();
-        completes || is_whole_round || stage.games.last() < league.get(league.len() / 2)
+        let with = tally_at(schedule, league.iter().chain(&self.games));
+        let is_whole_round = self.teams.len() + 1 >= without.active().count();
+        with.round_robins().is_some()
+            || is_whole_round
+            || self.games.last() < league.get(league.len() / 2)
     }
 
-    /// Refuses divisions that no column tells apart, unless `team` picks one, by the label of
-    /// its matches or by a member.
-    pub(super) fn pick_connected(&mut self, wanted: Option<&str>) -> Result<(), SeasonError> {
-        let tally = self.schedule.tally();
-        let divisions = tally.components();
-        // In its first rounds one league also falls apart, into pairs and rings.
-        let is_whole = |teams: &Vec<usize>| teams.len() >= 3 && tally.all_meet(teams);
-        let are_apart = divisions.len() > 1 && (tally.is_dense() || divisions.iter().all(is_whole));
-        let labels = divisions.iter().map(|teams| {
-            let games = self
-                .schedule
-                .games
-                .iter()
-                .filter(|game| teams.contains(&game.home));
-            games
-                .map(label_of)
-                .all_equal_value()
-                .ok()
-                .map(str::to_owned)
-        });
-        let labels: Option<Vec<String>> = labels.collect();
-        let labels = labels.filter(|labels| labels.len() > 1 && labels.iter().all_unique());
-        let chosen = match (wanted, labels) {
-            (Some(wanted), Some(labels)) => {
-                let found = competition::find(wanted, &labels);
-                let at = labels
-                    .iter()
-                    .position(|label| Some(label.as_str()) == found);
-                at.ok_or_else(|| competition::unknown("division", wanted, labels))?
-            }
-            (Some(wanted), None) if are_apart => {
-                let team = find_team(wanted, &self.schedule.teams)?;
-                divisions
-                    .iter()
-                    .position(|it| it.contains(&team))
-                    .unwrap_or(0)
-            }
-            (Some(wanted), None) => {
-                let known = self
-                    .schedule
-                    .games
-                    .iter()
-                    .map(|game| game.row.division.to_string());
-                let known = known.take(1).filter(|label| !label.is_empty()).collect();
-                return Err(competition::unknown("division", wanted, known));
-            }
-            (None, Some(labels)) if are_apart => {
-                return Err(SeasonErrorKind::SeveralDivisions(labels).into());
-            }
-            (None, None) if are_apart && self.choices.meetings.is_none() => {
-                let names = divisions.iter().map(|teams| self.schedule.name(teams[0]));
-                return Err(SeasonErrorKind::Unconnected(names.collect()).into());
-            }
-            (None, _) => return Ok(()),
+    /// Whether it comes straight after the round robins, as `Championship play-offs` may.
+    fn follows_the_split(&self, schedule: &Schedule<'_>, league: &[usize]) -> bool {
+        let league = tally_at(schedule, league);
+        let (before, meetings) = (&schedule.games[..self.games[0]], league.fewest_meetings());
+        let before = schedule.tally_of(before);
+        let has_met_again = |&team: &usize| {
+            before
+                .opponents(team)
+                .any(|it| before.meetings([team, it]) > meetings)
         };
-        self.schedule
-            .remove(|_, game| !divisions[chosen].contains(&game.home));
-        Ok(())
+        meetings > 0 && !self.has_guest(&league) && !self.teams.iter().any(has_met_again)
     }
+
+    fn has_guest(&self, league: &Tally) -> bool {
+        self.teams.iter().any(|&team| league.games_of(team) == 0)
+    }
+}
+
+fn tally_at<'p>(schedule: &Schedule<'_>, positions: impl IntoIterator<Item = &'p usize>) -> Tally {
+    schedule.tally_of(positions.into_iter().map(|&at| &schedule.games[at]))
+}
+
+/// Keeps the chosen stages, if any were chosen.
+pub(super) fn keep_chosen<'a>(mut schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    if !context.choices.picks_stages() {
+        return silently(schedule);
+    }
+    let labels = schedule.stages();
+    let mut chosen = Vec::new();
+    for wanted in &context.choices.stages {
+        let found = meant(wanted, &labels);
+        if found.is_empty() {
+            return Err(competition::unknown("stage", wanted, labels));
+        }
+        chosen.extend(found);
+    }
+    let is_chosen = |game: &Game<'_>| chosen.contains(&game.stage());
+    let kept = schedule.games.iter().positions(is_chosen).collect_vec();
+    let teams = tally_at(&schedule, &kept);
+    // From the middle on, since a match that was put off may come after the next stage's first.
+    let mut later = schedule.games[kept[kept.len() / 2]..].iter();
+    let takes_part = |game: &Game<'_>| game.pair().iter().any(|&team| teams.games_of(team) > 0);
+    schedule.is_followed = later.any(|game| !is_chosen(game) && takes_part(game));
+    let others = labels.iter().filter(|it| !chosen.contains(&it.as_str()));
+    let stages = others.cloned().collect_vec();
+    let note = (!stages.is_empty()).then_some(Note::StagesLeftOut { stages });
+    let (schedule, _) = schedule.without(|_, game| !is_chosen(game));
+    Ok((schedule, Vec::from_iter(note)))
+}
+
+/// The one label that `wanted` means, or else all that have it as a part: `Group stage` is
+/// `Group stage, Group A` and `Group stage, Group B`.
+fn meant<'l>(wanted: &str, labels: &'l [String]) -> Vec<&'l str> {
+    if let Some(label) = competition::find(wanted, labels) {
+        return vec![label];
+    }
+    let wanted = name::words(wanted);
+    let has_part = |label: &&str| label.split(", ").any(|part| name::words(part) == wanted);
+    labels.iter().map(String::as_str).filter(has_part).collect()
+}
+
+/// Leaves out the stages that are named and shaped like knock-outs.
+pub(super) fn leave_out_play_offs<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    if !context.choices.stages.is_empty() || schedule.has_groups() {
+        return silently(schedule);
+    }
+    let stages = Stage::all(&schedule).into_iter();
+    let (knockouts, leagues): (Vec<_>, Vec<_>) = stages.partition(Stage::may_be_knockout);
+    if leagues.is_empty() && !knockouts.is_empty() {
+        return Err(SeasonErrorKind::NoLeague.into());
+    }
+    let league = leagues
+        .into_iter()
+        .flat_map(|it| it.games)
+        .sorted()
+        .collect_vec();
+    let counts = |stage: &Stage| {
+        stage.is_needed(&schedule, &league)
+            || context.choices.has_split && stage.follows_the_split(&schedule, &league)
+    };
+    let out = knockouts.into_iter().filter(|stage| !counts(stage));
+    let out = out.map(|stage| stage.label).collect_vec();
+    without_play_offs(schedule, &out)
+}
+
+/// Keeps the chosen stages, or else leaves out those named like knock-outs, whatever their shape.
+pub(super) fn leave_out_by_label<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    if !context.choices.stages.is_empty() || context.choices.has_split {
+        return keep_chosen(schedule, context);
+    }
+    let out = Stage::all(&schedule)
+        .into_iter()
+        .filter(Stage::may_be_knockout);
+    let out = out
+        .map(|stage| stage.label)
+        .filter(|it| !super::groups::is_name(it));
+    let out = out.collect_vec();
+    without_play_offs(schedule, &out)
+}
+
+fn without_play_offs<'a>(mut schedule: Schedule<'a>, labels: &[String]) -> Passed<'a> {
+    if labels.is_empty() {
+        return silently(schedule);
+    }
+    let is_out = |game: &Game<'_>| labels.iter().any(|label| label == game.stage());
+    schedule.is_followed |= schedule.games.last().is_some_and(is_out);
+    let (schedule, lines) = schedule.without(|_, game| is_out(game));
+    Ok((schedule, vec![Note::PlayOffs { lines }]))
 }

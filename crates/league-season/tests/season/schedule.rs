@@ -23,12 +23,11 @@ fn results_alone_are_completed_after_any_match() {
 }
 
 #[test]
-fn formats_that_list_the_whole_schedule_get_nothing_added() {
-    let games = &invented::season(6, 2, 1)[..20];
+fn results_alone_are_completed_in_any_format_but_the_contests() {
+    let all = invented::season(6, 2, 1);
+    let games = &all[..20];
     assert_holds(&read(&contest(games)), games);
-    let season = read(&openfootball(games));
-    assert_holds(&season, games);
-    assert!(notes(&season).contains("has 6 matches in the file where others have up to 7"));
+    assert_holds(&read(&openfootball(games)), &after(all.clone(), 20));
 }
 
 /// Whatever the cut, the table is right or refused.

@@ -133,9 +133,10 @@ fn conferences_are_no_split() {
         .cloned()
         .collect();
     let mut random = fastrand::Rng::with_seed(1);
-    games
-        .iter_mut()
-        .for_each(|game| game.date = date(2024, 1, 1) + random.i32(..).rem_euclid(200).days());
+    for game in &mut games {
+        game.date = date(2024, 1, 1) + random.i32(0..200).days();
+        game.round.clear();
+    }
     assert_holds(&read(&openfootball(&games)), &games);
 }
 
@@ -206,7 +207,7 @@ fn seasons_and_divisions_without_labels_are_still_told_apart() {
         labelled(year(2023, lower), "South"),
     ];
     let text = openfootball(&groups.concat());
-    assert!(refusal(&text).contains("2 divisions: `North` and `South`"));
+    assert_eq!(read(&text).league().groups().len(), 2);
     assert_holds(
         &read_with(&text, Choices::new().division("south")).unwrap(),
         &groups[1],

@@ -1,0 +1,35 @@
+//! The spellings that the reader of a file gave.
+
+use itertools::Itertools;
+
+use super::schedule::Schedule;
+use super::{Choices, Context, Passed, silently};
+use crate::name;
+
+pub(super) fn apply<'a>(mut schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    for alias in &context.choices.aliases {
+        let old = schedule.find(&alias.old)?;
+        if alias.old == alias.new {
+            continue;
+        }
+        // A new name that isn't in the file is a renaming, so a part of a name won't do.
+        let names = || schedule.teams.iter().map(|team| &*team.name);
+        let exact = names().position(|it| it == alias.new);
+        let alike = || names().position(|it| name::fold(it) == name::fold(&alias.new));
+        match exact.or_else(alike).filter(|&new| new != old) {
+            Some(new) => schedule = schedule.joined(&[[old, new]]),
+            None => schedule.teams[old].name = alias.new.as_str().into(),
+        }
+    }
+    silently(schedule)
+}
+
+/// The teams that are open to guesses: all but those that were given as their own alias.
+pub(super) fn unpinned(schedule: &Schedule<'_>, choices: &Choices) -> Vec<usize> {
+    let own = choices.aliases.iter().filter(|it| it.old == it.new);
+    let pinned = own
+        .filter_map(|it| schedule.find(&it.old).ok())
+        .collect_vec();
+    let teams = 0..schedule.teams.len();
+    teams.filter(|team| !pinned.contains(team)).collect()
+}

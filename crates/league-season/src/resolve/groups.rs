@@ -1,0 +1,263 @@
+//! Groups whose teams don't meet. Each is a table of its own.
+
+use itertools::Itertools;
+
+use super::schedule::{Game, Schedule};
+use super::tally::Tally;
+use super::{Context, Passed, competition, silently};
+use crate::import::stage;
+use crate::{Note, SeasonErrorKind, name};
+
+/// The word for a group, in the languages of the larger leagues.
+const GROUP_WORDS: &str = "group groupe gruppe grupo gruppo groep grupa grupp grup girone pool \
+                           poule zone zona section staffel група группа";
+
+/// Whether `label` is or holds a group's name: the word, and then a letter or a number.
+pub(super) fn is_name(label: &str) -> bool {
+    let mut words = name::words(label).into_iter().tuple_windows();
+    words.any(|(word, tag)| name::is_listed(&word, GROUP_WORDS) && tag.chars().count() <= 3)
+}
+
+/// The group that a game's own column, its division or its stage gives.
+pub(super) fn label_of<'a>(game: &Game<'a>) -> Option<&'a str> {
+    let row = game.row;
+    let own = Some(&*row.group).filter(|it| !it.is_empty() && !stage::is_knockout(it));
+    let mut others = [&*row.group, &row.division]
+        .into_iter()
+        .chain(row.stage.split(", "));
+    own.or_else(|| others.find(|label| is_name(label)))
+}
+
+/// One way to read a file's labels as groups.
+struct Grouping<'a> {
+    /// The group of each team.
+    groups: Vec<Option<&'a str>>,
+    /// Whether each game is one of a group's.
+    is_inside: Vec<bool>,
+    count: usize,
+}
+
+impl<'a> Grouping<'a> {
+    /// Puts each team in the group of its first labelled game. Gives none if teams of two groups
+    /// meet before they are done with their own, other than in a knock-out round.
+    fn new(schedule: &Schedule<'a>, labels: &[Option<&'a str>]) -> Option<Self> {
+        let games = || schedule.games.iter().zip(labels).enumerate();
+        let mut groups = vec![None; schedule.teams.len()];
+        let mut last_games = vec![None; schedule.teams.len()];
+        for (at, (game, &label)) in games().filter(|(_, (_, label))| label.is_some()) {
+            let teams = game.pair();
+            teams
+                .iter()
+                .for_each(|&it| groups[it] = groups[it].or(label));
+            if teams.iter().all(|&team| groups[team] == label) {
+                teams.iter().for_each(|&team| last_games[team] = Some(at));
+            }
+        }
+        if !groups
+            .iter()
+            .zip(&last_games)
+            .all(|(group, last)| group.is_some() == last.is_some())
+        {
+            return None;
+        }
+        let all = schedule.tally();
+        let mut is_inside = Vec::new();
+        for (at, (game, &label)) in games() {
+            let group = groups[game.home].filter(|_| groups[game.home] == groups[game.away]);
+            let is_later = game.pair().iter().all(|&team| last_games[team] < Some(at));
+            let is_knockout = label.is_none() && is_knockout(game);
+            // A blank label may be an oversight, and a group needs each pair to meet.
+            let is_needed = !is_later || all.meetings(game.pair()) == 1;
+            let is_own = label == group || label.is_none() && !is_knockout && is_needed;
+            is_inside.push(group.is_some() && is_own);
+            if !(is_inside[at] || is_later || is_knockout) {
+                return None;
+            }
+        }
+        let count = groups.iter().flatten().unique().count();
+        let grouping = Self {
+            groups,
+            is_inside,
+            count,
+        };
+        grouping.leaves_out_little(schedule).then_some(grouping)
+    }
+
+    /// Whether the games that no label calls a knock-out or a group are few enough to be the former.
+    fn leaves_out_little(&self, schedule: &Schedule<'a>) -> bool {
+        let outside = || self.outside(schedule).filter(|game| !is_knockout(game));
+        let unnamed = schedule.tally_of(outside().filter(|game| label_of(game).is_none()));
+        let members = self.groups.iter().flatten().count();
+        let entrants = unnamed.active().filter(|&team| self.groups[team].is_some());
+        let inside = self
+            .is_inside
+            .iter()
+            .filter(|&&is_inside| is_inside)
+            .count();
+        outside().count() < inside && entrants.count() < members
+    }
+
+    fn outside<'s>(&self, schedule: &'s Schedule<'a>) -> impl Iterator<Item = &'s Game<'a>> {
+        let games = schedule.games.iter().zip(&self.is_inside);
+        games.filter_map(|(game, is_inside)| (!is_inside).then_some(game))
+    }
+
+    /// The groups that the file calls groups. One alone must be named as one.
+    fn by_group(schedule: &Schedule<'a>) -> Option<Self> {
+        let is_plain = |label: &&str| is_name(label) && name::words(label).len() == 2;
+        let grouping = Self::new(schedule, &cached(schedule, label_of))?;
+        let is_named = grouping.groups.iter().flatten().any(is_plain);
+        (grouping.count > 1 || is_named).then_some(grouping)
+    }
+
+    /// Stages such as `North` and `South`, which are groups if nothing but knock-outs joins them.
+    fn by_stage(schedule: &Schedule<'a>) -> Option<Self> {
+        let stage = |game: &Game<'a>| Some(game.stage()).filter(|_| !is_knockout(game));
+        let grouping = Self::new(schedule, &cached(schedule, stage))?;
+        let sizes = grouping.groups.iter().flatten().counts();
+        let are_groups = sizes.len() > 1 && sizes.values().all(|&teams| teams >= 3);
+        (are_groups && grouping.outside(schedule).all(is_knockout)).then_some(grouping)
+    }
+}
+
+/// The label of each game, worked out once for each run of games that the file labels alike.
+fn cached<'a>(
+    schedule: &Schedule<'a>,
+    label: impl Fn(&Game<'a>) -> Option<&'a str>,
+) -> Vec<Option<&'a str>> {
+    let key = |game: &Game<'a>| (&game.row.division, &game.row.stage, &game.row.group);
+    let runs = schedule.games.chunk_by(|one, other| key(one) == key(other));
+    runs.flat_map(|run| std::iter::repeat_n(label(&run[0]), run.len()))
+        .collect()
+}
+
+fn is_knockout(game: &Game<'_>) -> bool {
+    let labels = [&game.row.stage, &game.row.division];
+    // Where a file's divisions are all one, it is the competition's name, as `Finals 2024` is.
+    stage::is_knockout(labels[0]) || labels[0].is_empty() && stage::is_knockout(labels[1])
+}
+
+/// Gives each team the group that the file labels, and leaves out the rounds that follow.
+pub(super) fn label<'a>(mut schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let choices = context.choices;
+    if choices.has_split || choices.has_conferences && context.wanted_group.is_none() {
+        return silently(schedule);
+    }
+    let groupings = [Grouping::by_stage(&schedule), Grouping::by_group(&schedule)];
+    let grouping = groupings.into_iter().flatten().max_by_key(|it| it.count);
+    let is_allowed =
+        |it: &Grouping<'_>| !choices.counts_every_stage() || !it.is_inside.contains(&false);
+    let Some(grouping) = grouping.filter(is_allowed) else {
+        let divisions = schedule
+            .games
+            .iter()
+            .map(|game| &game.row.division)
+            .dedup()
+            .unique();
+        let divisions = divisions.map(ToString::to_string).collect_vec();
+        if divisions.len() > 1 && !choices.counts_every_stage() {
+            return Err(SeasonErrorKind::SeveralDivisions(divisions).into());
+        }
+        return silently(schedule);
+    };
+    let is_regrouped = |game: &&Game<'_>| label_of(game).is_some() && !is_knockout(game);
+    let (regrouped, play_offs): (Vec<_>, Vec<_>) =
+        grouping.outside(&schedule).partition(is_regrouped);
+    let mut notes = Vec::new();
+    if !regrouped.is_empty() {
+        let label = |game: &&Game<'a>| match game.row.stage.is_empty() {
+            true => game.row.division.to_string(),
+            false => game.row.stage.to_string(),
+        };
+        let stages = regrouped.iter().map(label).unique().collect();
+        notes.push(Note::StagesLeftOut { stages });
+    }
+    if !play_offs.is_empty() {
+        let lines = play_offs.iter().map(|it| it.row.line).sorted().collect();
+        notes.push(Note::PlayOffs { lines });
+    }
+    schedule.is_followed |= grouping.is_inside.last() == Some(&false);
+    for (team, &group) in schedule.teams.iter_mut().zip(&grouping.groups) {
+        team.group = group;
+    }
+    Ok((schedule.without(|at, _| !grouping.is_inside[at]).0, notes))
+}
+
+/// The names of the groups, with `Group 2` before `Group 10`.
+fn names<'a>(schedule: &Schedule<'a>) -> Vec<&'a str> {
+    let names = schedule.teams.iter().filter_map(|team| team.group).unique();
+    let mut names = names.collect_vec();
+    if names.iter().all(|name| is_name(name) || name.len() <= 2) {
+        names.sort_by_key(|name| (name.len(), *name));
+    }
+    names
+}
+
+/// Keeps the chosen group: by its label, or by one of its teams.
+pub(super) fn pick<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let Some(wanted) = context.wanted_group else {
+        return silently(schedule);
+    };
+    let group_of = |team: usize| schedule.teams[team].group;
+    let labels = names(&schedule)
+        .into_iter()
+        .map(str::to_owned)
+        .collect_vec();
+    let are_apart = schedule
+        .games
+        .iter()
+        .all(|it| group_of(it.home) == group_of(it.away));
+    if !labels.is_empty() && are_apart {
+        let by_team = || group_of(schedule.find(wanted).ok()?);
+        let Some(group) = competition::find(wanted, &labels).or_else(by_team) else {
+            return Err(competition::unknown("division", wanted, labels));
+        };
+        return silently(schedule.only(|team| group_of(team) == Some(group)));
+    }
+    let divisions = unconnected(&schedule.tally());
+    if divisions.is_empty() || context.has_standings() {
+        let division = schedule.games.first().map(|it| it.row.division.to_string());
+        let known = division.into_iter().filter(|it| !it.is_empty()).collect();
+        return Err(competition::unknown("division", wanted, known));
+    }
+    let team = schedule.find(wanted)?;
+    let division = divisions.iter().find(|it| it.contains(&team));
+    silently(schedule.only(|other| division.is_some_and(|it| it.contains(&other))))
+}
+
+/// The teams of each division, if there are several that never meet and no label tells apart.
+fn unconnected(tally: &Tally) -> Vec<Vec<usize>> {
+    let divisions = tally.components();
+    // In its first rounds one league also falls apart, into pairs and rings.
+    let is_whole = |teams: &Vec<usize>| teams.len() >= 3 && tally.all_meet(teams);
+    let are_apart = divisions.len() > 1 && (tally.is_dense() || divisions.iter().all(is_whole));
+    if are_apart { divisions } else { Vec::new() }
+}
+
+pub(super) fn refuse_unconnected<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let divisions = unconnected(&schedule.tally());
+    let choices = context.choices;
+    if divisions.is_empty() || choices.meetings.is_some() || choices.has_conferences {
+        return silently(schedule);
+    }
+    let names = divisions.iter().map(|teams| schedule.name(teams[0]));
+    Err(SeasonErrorKind::Unconnected(names.collect()).into())
+}
+
+/// The parts of the schedule that are each judged and completed as one league.
+pub(super) fn tables<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Vec<Schedule<'a>> {
+    let names = names(&schedule);
+    if !names.is_empty() && !context.has_standings() {
+        let table = |name| schedule.only(|team| schedule.teams[team].group == Some(name));
+        return names.into_iter().map(table).collect();
+    }
+    if context.choices.has_conferences && !context.has_standings() {
+        let conferences = unconnected(&schedule.tally());
+        let is_everyone = conferences.iter().map(Vec::len).sum::<usize>() == schedule.teams.len();
+        if is_everyone && conferences.iter().all(|teams| teams.len() >= 3) {
+            let table = |teams: &Vec<usize>| schedule.only(|team| teams.contains(&team));
+            return conferences.iter().map(table).collect();
+        }
+    }
+    vec![schedule]
+}

@@ -1,0 +1,225 @@
+//! A table of standings, and the matches that it doesn't count yet.
+
+use itertools::Itertools;
+use league_bounds::Record;
+
+use super::schedule::{Game, Schedule};
+use super::{Context, Passed, aliases, groups, silently};
+use crate::listing::TableRow;
+use crate::name::Name;
+use crate::{Note, SeasonError, SeasonErrorKind};
+
+/// Takes each name in the matches for the one team of the standings that it fits.
+pub(super) fn match_names<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let names = schedule
+        .teams
+        .iter()
+        .map(|it| Name::new(&it.name))
+        .collect_vec();
+    let unpinned = aliases::unpinned(&schedule, context.choices).into_iter();
+    let (listed, mut others): (Vec<_>, Vec<_>) =
+        unpinned.partition(|&team| schedule.teams[team].standing.is_some());
+    let tally = schedule.tally();
+    let mut joins: Vec<[usize; 2]> = Vec::new();
+    others.retain(|&other| {
+        let same = listed
+            .iter()
+            .filter(|&&team| names[team].key == names[other].key);
+        let same = same.exactly_one().ok();
+        joins.extend(same.map(|&team| [other, team]));
+        same.is_none()
+    });
+    // A looser likeness counts only for a team with no match under a nearer name. Each join leaves
+    // fewer teams, so that `Sheffield Utd` settles what `Sheffield` is.
+    loop {
+        let is_idle =
+            |&team: &usize| tally.games_of(team) == 0 && joins.iter().all(|it| it[1] != team);
+        let idle = listed.iter().copied().filter(is_idle).collect_vec();
+        let fits = |one: usize, other: usize| names[one].resembles(&names[other]);
+        let only_fit = |&other: &usize| {
+            let team = *idle
+                .iter()
+                .filter(|&&team| fits(other, team))
+                .exactly_one()
+                .ok()?;
+            Some([other, team])
+        };
+        let found = others.iter().filter_map(only_fit).collect_vec();
+        let claims = found.iter().counts_by(|it| it[1]);
+        let found = found
+            .iter()
+            .filter(|it| claims[&it[1]] == 1)
+            .copied()
+            .collect_vec();
+        if found.is_empty() {
+            break;
+        }
+        others.retain(|&other| found.iter().all(|it| it[0] != other));
+        joins.extend(found);
+    }
+    let aliases = joins
+        .iter()
+        .map(|join| join.map(|team| schedule.name(team)));
+    let aliases = aliases.collect_vec();
+    let note = (!aliases.is_empty()).then_some(Note::ShortNamesJoined { aliases });
+    Ok((schedule.joined(&joins), Vec::from_iter(note)))
+}
+
+/// Refuses the names that are in the matches and not in the standings.
+pub(super) fn refuse_strangers<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    let is_stranger = |team: &usize| schedule.teams[*team].standing.is_none();
+    let Some(game) = schedule
+        .games
+        .iter()
+        .find(|it| it.pair().iter().any(is_stranger))
+    else {
+        return silently(schedule);
+    };
+    let tally = schedule.tally();
+    let (strangers, mut listed): (Vec<_>, Vec<_>) =
+        (0..schedule.teams.len()).partition(is_stranger);
+    if listed.iter().any(|&team| tally.games_of(team) == 0) {
+        listed.retain(|&team| tally.games_of(team) == 0);
+    }
+    let names = |teams: Vec<usize>| teams.into_iter().map(|it| schedule.name(it)).collect();
+    let (names, teams) = (names(strangers), names(listed));
+    Err(context.refuse(game.row, SeasonErrorKind::NotInStandings { names, teams }))
+}
+
+/// Gives each team its group in the standings, or else the one that its matches are labelled with.
+pub(super) fn label_groups<'a>(mut schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
+    if context.choices.has_conferences || context.choices.has_split {
+        return silently(schedule);
+    }
+    let group_of = |team: usize| {
+        let own = schedule.teams[team]
+            .standing
+            .map(|standing| &*standing.group);
+        own.filter(|group| !group.is_empty()).or_else(|| {
+            let games = schedule.games.iter().filter(|game| game.involves(team));
+            games.map(groups::label_of).all_equal_value().ok()?
+        })
+    };
+    let groups = (0..schedule.teams.len()).map(group_of).collect_vec();
+    if !groups.iter().all_equal() {
+        for (team, group) in schedule.teams.iter_mut().zip(groups) {
+            team.group = group;
+        }
+    }
+    silently(schedule)
+}
+
+/// Checks that the standings and the matches together make one season.
+pub(super) fn check(
+    schedule: &Schedule<'_>,
+    context: Context<'_>,
+) -> Result<Vec<Note>, SeasonError> {
+    let choices = context.choices;
+    if choices.takes_as_listed() {
+        return Ok(Vec::new());
+    }
+    let tally = schedule.tally();
+    let total = |team: usize| Some(played(schedule.teams[team].standing?)? + tally.games_of(team));
+    let rivals = |team: usize| {
+        let group = schedule.teams[team].group;
+        schedule.teams.iter().filter(|it| it.group == group).count() - 1
+    };
+    let teams = || 0..schedule.teams.len();
+    let all_have =
+        |meetings: usize| teams().all(|it| total(it) == meetings.checked_mul(rivals(it)));
+    // Four meetings at the half way, unlike a whole season's list, leave every team level.
+    let is_whole_list = tally.round_robins() >= Some(2)
+        && teams()
+            .any(|it| total(it).is_some_and(|total| total > 0 && total % rivals(it).max(1) != 0));
+    if is_whole_list || repeats_results(schedule) {
+        return Err(SeasonErrorKind::AlreadyCounted.into());
+    }
+    if choices.has_split {
+        return Ok(Vec::new());
+    }
+    let totals = teams().filter_map(|team| Some((total(team)?, team)));
+    if let Some(times) = choices.times() {
+        let expected = |team| times.saturating_mul(rivals(team));
+        if let Some((matches, team)) = totals.clone().find(|&(total, it)| total != expected(it)) {
+            let (team, expected) = (schedule.name(team), expected(team));
+            return Err(SeasonErrorKind::WrongTotal {
+                team,
+                matches,
+                expected,
+            }
+            .into());
+        }
+    }
+    if all_have(choices.times().unwrap_or(2)) {
+        return Ok(Vec::new());
+    }
+    let most = totals.clone().map(|it| it.0).max();
+    let fewest = totals
+        .min()
+        .zip(most)
+        .filter(|(fewest, most)| fewest.0 < *most);
+    let unequal = fewest.map(|((matches, team), most)| Note::UnequalSchedule {
+        team: schedule.name(team),
+        matches,
+        most,
+    });
+    Ok(unequal
+        .into_iter()
+        .chain([Note::TakenAsTheRest { matches: most }])
+        .collect())
+}
+
+fn played(standing: &TableRow) -> Option<usize> {
+    let sum = || {
+        standing
+            .results
+            .map(|results| results.iter().map(|&it| it as usize).sum())
+    };
+    standing.played.map(|played| played as usize).or_else(sum)
+}
+
+/// Whether most teams' first results in the file add up to their line in the standings.
+fn repeats_results(schedule: &Schedule<'_>) -> bool {
+    let repeats = |team: usize, standing: &TableRow| {
+        let margin = |game: &Game<'_>| {
+            let score = game.row.score.filter(|_| game.involves(team))?;
+            let margin = score.home().cast_signed() - score.away().cast_signed();
+            Some(if game.home == team { margin } else { -margin })
+        };
+        let margins = schedule.games.iter().filter_map(margin);
+        let margins = margins
+            .take(played(standing).unwrap_or(usize::MAX))
+            .collect_vec();
+        let count = |sign| margins.iter().filter(|it| it.signum() == sign).count() as i64;
+        let has_points = [2, 3]
+            .map(|win| win * count(1) + count(0))
+            .contains(&standing.points);
+        let difference = standing
+            .goals
+            .map(|[scored, conceded]| i64::from(scored) - i64::from(conceded));
+        let difference = difference.or(standing.goal_difference);
+        margins.len() >= played(standing).unwrap_or(0).max(1)
+            && has_points
+            && difference.is_none_or(|it| it == margins.iter().sum::<i64>())
+    };
+    let teams = schedule.teams.iter().enumerate();
+    let repeated = teams.filter(|(at, team)| team.standing.is_some_and(|it| repeats(*at, it)));
+    4 * repeated.count() > 3 * schedule.teams.len()
+}
+
+pub(super) fn record(standing: &TableRow) -> Record {
+    let mut record = Record::new(standing.points);
+    if let Some(played) = standing.played {
+        record = record.played(played as usize);
+    }
+    if let Some([won, drawn, lost]) = standing.results.map(|it| it.map(|count| count as usize)) {
+        record = record.results(won, drawn, lost);
+    }
+    if let Some([scored, conceded]) = standing.goals {
+        record = record.goals(scored, conceded);
+    }
+    if let Some(difference) = standing.goal_difference {
+        record = record.goal_difference(difference);
+    }
+    record
+}
