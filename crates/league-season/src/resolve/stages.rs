@@ -145,9 +145,26 @@ pub(super) fn leave_out_play_offs<'a>(schedule: Schedule<'a>, context: Context<'
         stage.is_needed(&schedule, &league)
             || context.choices.has_split && stage.follows_the_split(&schedule, &league)
     };
-    let out = knockouts.into_iter().filter(|stage| !counts(stage));
-    let out = out.map(|stage| stage.label).collect_vec();
+    let mut out = knockouts
+        .iter()
+        .filter(|stage| !counts(stage))
+        .collect_vec();
+    if share_out_the_league(&out, &tally_at(&schedule, &league)) {
+        out.clear();
+    }
+    let out = out.iter().map(|stage| stage.label.clone()).collect_vec();
     without_play_offs(schedule, &out)
+}
+
+/// Whether each team of the league is in just one of several stages. Those are the first rounds
+/// after a split, whatever they are called.
+fn share_out_the_league(stages: &[&Stage], league: &Tally) -> bool {
+    let teams = stages
+        .iter()
+        .flat_map(|stage| &stage.teams)
+        .copied()
+        .sorted();
+    stages.len() > 1 && stages.iter().all(|it| it.teams.len() > 2) && teams.eq(league.active())
 }
 
 /// Keeps the chosen stages, or else leaves out those named like knock-outs, whatever their shape.

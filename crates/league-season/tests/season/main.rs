@@ -1,5 +1,6 @@
 //! The library through its public API: one module a topic.
 
+mod faults;
 mod formats;
 mod hostile;
 mod invented;
@@ -12,6 +13,7 @@ mod schedule;
 mod sheets;
 mod splits;
 mod stages;
+mod tournaments;
 mod zones;
 
 use invented::Game;
@@ -33,6 +35,12 @@ fn refusal(text: &str) -> String {
     read_with(text, Choices::new())
         .map(|it| notes(&it))
         .unwrap_err()
+}
+
+#[track_caller]
+fn refusal_kind(text: &str, choices: Choices) -> league_season::SeasonErrorKind {
+    let settled = league_season::parse(text).unwrap().settle(&choices);
+    settled.map(|it| notes(&it)).unwrap_err().kind().clone()
 }
 
 fn meetings(text: &str) -> Choices {
