@@ -1,79 +1,75 @@
-//! The half-match relaxation.
+//! The flow relaxation.
 //!
 //! A decided match puts two halves on one team, and a draw one on each. No team can hold more than
-//! its [`most_halves`](super::Budget::most_halves), so if the halves can't be spread within
-//! those limits, no results exist. Spreading them is a flow problem.
+//! its [`most_halves`](Problem::most_halves), so if the halves can't be spread within those limits
+//! the group is infeasible. They are spread along shortest augmenting paths.
 
 use super::{Graph, Problem, TeamSet};
 
 /// A spread of every pair's halves. Any spread is a valid start, so it is kept between calls,
 /// and a group much like the last one needs few changes.
 pub struct Flow {
-    teams: usize,
     /// Row by row, the halves that a team holds of its matches against another.
     held: Vec<i32>,
     /// For each team, those to whom it can pass a half.
-    outlets: Vec<TeamSet>,
+    residual: Vec<TeamSet>,
+    /// For each team, how many more halves it can hold.
     room: Vec<i32>,
-    reached_from: Vec<usize>,
+    parent: Vec<usize>,
 }
 
 impl Flow {
     pub fn new(graph: &Graph) -> Self {
         let teams = graph.teams();
         Self {
-            teams,
             held: graph.all_meetings().to_vec(),
-            outlets: (0..teams).map(|team| graph.opponents(team)).collect(),
+            residual: (0..teams).map(|team| graph.opponents(team)).collect(),
             room: vec![0; teams],
-            reached_from: vec![0; teams],
+            parent: vec![0; teams],
         }
     }
 
-    /// Teams of `group` that can't hold the halves of the matches among them. Empty if there are
-    /// none.
-    pub fn overloaded(&mut self, problem: &Problem, group: TeamSet) -> TeamSet {
+    /// Teams of `group` that can't hold the halves of the matches among them, if there are any.
+    pub fn overloaded(&mut self, problem: &Problem, group: TeamSet) -> Option<TeamSet> {
         for team in group {
-            let most = problem.budgets[team]
-                .most_halves(problem.costs, problem.graph.matches(team, group));
-            let held = (self.outlets[team] & group)
-                .iter()
-                .map(|other| self.held[team * self.teams + other]);
-            self.room[team] = most - held.sum::<i32>();
+            let row = &self.held[team * self.room.len()..];
+            let held = (self.residual[team] & group).iter().map(|other| row[other]);
+            self.room[team] = problem.most_halves(team, group) - held.sum::<i32>();
         }
-        let mut roomy = group.filter(|team| self.room[team] > 0);
+        let mut sinks = group.filter(|team| self.room[team] > 0);
         let mut stuck = TeamSet::EMPTY;
         for team in group {
             while self.room[team] < 0 && !stuck.contains(team) {
-                match self.path(team, group - stuck, roomy) {
-                    Ok(end) => {
-                        self.pass(team, end);
-                        if self.room[end] == 0 {
-                            roomy.remove(end);
-                        }
+                match self.find_path(team, group - stuck, sinks) {
+                    Ok(sink) => {
+                        self.augment(team, sink);
+                        sinks.set(sink, self.room[sink] > 0);
                     }
                     // All that it reaches are full, and hold no half of a match with any other.
                     Err(reached) => stuck = stuck | reached,
                 }
             }
         }
-        stuck
+        (!stuck.is_empty()).then_some(stuck)
     }
 
-    /// The nearest team with room that `start` can pass a half to, or else all that it can reach.
-    fn path(&mut self, start: usize, group: TeamSet, roomy: TeamSet) -> Result<usize, TeamSet> {
+    /// The nearest of `sinks` that `start` can pass a half to, or else all that it can reach.
+    fn find_path(
+        &mut self,
+        start: usize,
+        group: TeamSet,
+        sinks: TeamSet,
+    ) -> Result<usize, TeamSet> {
         let (mut reached, mut frontier) = (TeamSet::of(start), TeamSet::of(start));
         while !frontier.is_empty() {
             let before = reached;
             for team in frontier {
-                let fresh = (self.outlets[team] & group) - reached;
-                if let Some(end) = (fresh & roomy).first() {
-                    self.reached_from[end] = team;
-                    return Ok(end);
+                let fresh = (self.residual[team] & group) - reached;
+                if let Some(sink) = (fresh & sinks).first() {
+                    self.parent[sink] = team;
+                    return Ok(sink);
                 }
-                fresh
-                    .iter()
-                    .for_each(|other| self.reached_from[other] = team);
+                fresh.iter().for_each(|other| self.parent[other] = team);
                 reached = reached | fresh;
             }
             frontier = reached - before;
@@ -82,32 +78,19 @@ impl Flow {
     }
 
     /// Passes as many halves as help along the path just found.
-    fn pass(&mut self, start: usize, end: usize) {
-        let Self {
-            teams,
-            held,
-            outlets,
-            room,
-            reached_from,
-        } = self;
-        let receivers = std::iter::successors(Some(end), |&to| {
-            Some(reached_from[to]).filter(|&from| from != start)
-        });
-        let steps = receivers.map(|to| (reached_from[to], to));
-        let halves = steps
-            .clone()
-            .fold(room[end].min(-room[start]), |most, (from, to)| {
-                most.min(held[from * *teams + to])
-            });
+    fn augment(&mut self, start: usize, sink: usize) {
+        let teams = self.room.len();
+        let back = |&to: &usize| Some(self.parent[to]).filter(|&from| from != start);
+        let steps = std::iter::successors(Some(sink), back).map(|to| (self.parent[to], to));
+        let capacities = steps.clone().map(|(from, to)| self.held[from * teams + to]);
+        let halves = capacities.fold(self.room[sink].min(-self.room[start]), i32::min);
         for (from, to) in steps {
-            held[from * *teams + to] -= halves;
-            held[to * *teams + from] += halves;
-            outlets[to].insert(from);
-            if held[from * *teams + to] == 0 {
-                outlets[from].remove(to);
-            }
+            self.held[from * teams + to] -= halves;
+            self.held[to * teams + from] += halves;
+            self.residual[to].insert(from);
+            self.residual[from].set(to, self.held[from * teams + to] > 0);
         }
-        room[start] += halves;
-        room[end] -= halves;
+        self.room[start] += halves;
+        self.room[sink] -= halves;
     }
 }

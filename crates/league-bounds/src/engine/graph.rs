@@ -2,9 +2,6 @@
 
 use super::TeamSet;
 
-/// With more layers than this, adding up a row is quicker than counting bits.
-const MOST_QUICK_LAYERS: usize = 12;
-
 /// The unplayed matches, with home and away forgotten.
 pub struct Graph {
     teams: usize,
@@ -29,38 +26,17 @@ impl Graph {
             meetings[home * teams + away] += 1;
             meetings[away * teams + home] += 1;
         }
-        // First each pair goes in the layer of its own number of meetings, which is its weight.
-        let layer = |weight| Layer {
-            weight,
-            opponents: vec![TeamSet::EMPTY; teams],
-        };
-        let mut layers: Vec<Layer> = Vec::new();
-        for &(home, away) in fixtures {
-            let count = meetings[home * teams + away];
-            let index = layers
-                .iter()
-                .take_while(|layer| layer.weight < count)
-                .count();
-            if layers.get(index).is_none_or(|layer| layer.weight > count) {
-                layers.insert(index, layer(count));
+        let (mut layers, mut pairs, mut below) = (Vec::new(), fixtures.to_vec(), 0);
+        let count = |&(home, away): &(usize, usize)| meetings[home * teams + away];
+        while let Some(least) = pairs.iter().map(count).min() {
+            let mut opponents = vec![TeamSet::EMPTY; teams];
+            for &(home, away) in &pairs {
+                opponents[home].insert(away);
+                opponents[away].insert(home);
             }
-            let opponents = &mut layers[index].opponents;
-            opponents[home].insert(away);
-            opponents[away].insert(home);
-        }
-        // Then it joins those below, and each weight becomes the step up from the one before.
-        for index in (1..layers.len()).rev() {
-            if let [below, above] = &mut layers[index - 1..=index] {
-                above.weight -= below.weight;
-                below
-                    .opponents
-                    .iter_mut()
-                    .zip(&above.opponents)
-                    .for_each(|(set, &more)| *set = *set | more);
-            }
-        }
-        if layers.is_empty() {
-            layers.push(layer(1));
+            let weight = least - std::mem::replace(&mut below, least);
+            layers.push(Layer { weight, opponents });
+            pairs.retain(|pair| count(pair) > least);
         }
         Self {
             teams,
@@ -83,14 +59,11 @@ impl Graph {
     }
 
     pub fn opponents(&self, team: usize) -> TeamSet {
-        self.layers[0].opponents[team]
+        (self.layers.first()).map_or(TeamSet::EMPTY, |layer| layer.opponents[team])
     }
 
     /// How many matches `team` has against `group`.
     pub fn matches(&self, team: usize, group: TeamSet) -> i32 {
-        if self.layers.len() > MOST_QUICK_LAYERS {
-            return group.iter().map(|other| self.meetings(team, other)).sum();
-        }
         self.sum(|layer| (layer[team] & group).len())
     }
 
@@ -109,32 +82,25 @@ impl Graph {
         let mut later = group;
         group.iter().flat_map(move |team| {
             later.remove(team);
-            (self.opponents(team) & later)
-                .iter()
-                .map(move |other| (team, other, self.meetings(team, other)))
+            let others = (self.opponents(team) & later).iter();
+            others.map(move |other| (team, other, self.meetings(team, other)))
         })
     }
 
-    /// `group` in parts that have no match against each other.
+    /// The connected components of `group`.
     pub fn parts(&self, mut group: TeamSet) -> impl Iterator<Item = TeamSet> {
         std::iter::from_fn(move || {
-            let mut fresh = TeamSet::of(group.first()?);
-            let before = group;
-            while !fresh.is_empty() {
-                group = group - fresh;
-                fresh = group
-                    & fresh
-                        .iter()
-                        .fold(TeamSet::EMPTY, |all, team| all | self.opponents(team));
+            let (before, mut reached) = (group, TeamSet::of(group.first()?));
+            while let Some(team) = (reached & group).first() {
+                group.remove(team);
+                reached = reached | self.opponents(team);
             }
             Some(before - group)
         })
     }
 
     fn sum(&self, count: impl Fn(&[TeamSet]) -> usize) -> i32 {
-        self.layers
-            .iter()
-            .map(|layer| layer.weight * count(&layer.opponents) as i32)
-            .sum()
+        let weighted = |layer: &Layer| layer.weight * count(&layer.opponents) as i32;
+        self.layers.iter().map(weighted).sum()
     }
 }

@@ -23,7 +23,7 @@ impl Clock {
 
     /// The work allowed in each round, until time is over.
     ///
-    /// Every optional problem gets a turn in each round, so a hard one can't starve the easy ones.
+    /// Every open problem gets a turn in each round, so a hard one can't starve the easy ones.
     /// The growth keeps the work that is repeated to a fifth.
     pub fn rounds(&self) -> impl Iterator<Item = u64> {
         std::iter::successors(Some(FIRST_ROUND), |work| Some(work.saturating_mul(6)))
@@ -31,11 +31,13 @@ impl Clock {
     }
 }
 
-/// A unit of work takes some nanoseconds.
+/// A unit of work takes some nanoseconds. This many solve nearly every real question at the first
+/// try, and keep an easy question waiting only tens of milliseconds for each hard one.
 const FIRST_ROUND: u64 = 4_000_000;
+/// Reading the clock is slow, so it is read about once a millisecond.
 const BETWEEN_CLOCK_READINGS: u64 = 100_000;
 
-/// A search ended with its question still optional.
+/// A search ended with its question still open.
 #[derive(Clone, Copy, Debug)]
 pub struct Stopped;
 

@@ -1,11 +1,24 @@
-//! The search for the largest group of teams that can pay for the matches between them.
+//! Finds a largest group of teams that can pay for the matches between them.
 //!
-//! It knows nothing of points or places: see [`problem`] for its terms.
+//! The engine knows nothing of points or places. These terms are its own:
+//!
+//! - Each team has a *budget*.
+//! - A decided match is *paid whole* by one of its teams. A draw costs both of them a smaller sum.
+//! - A *group* is feasible if its matches can end so that no member goes over budget. A match
+//!   against an outsider is free, as the outsider pays. So every subset of a feasible group is too.
+//! - To *peel* is to set aside a team that can pay whole for all its matches. The *core* is what is
+//!   left when no more can be peeled.
+//!
+//! For example, can Ash, Birch and Cedar, on 9, 9 and 7 points, all stay on 10 or fewer? Their
+//! budgets are 1, 1 and 3. A win costs the winner 3, and a draw costs each team 1. If Ash still
+//! plays both of the others, Cedar is peeled: it pays whole, by winning. Ash and Birch are the
+//! core, and can afford a draw. With a second match between those two, one must be dropped.
+//!
+//! [`portfolio`] says which method runs when.
 
 mod branch;
 mod counting;
 mod dp;
-mod farkas;
 mod flow;
 mod graph;
 mod limits;
@@ -17,61 +30,14 @@ mod portfolio;
 mod problem;
 mod set;
 mod solution;
+#[cfg(test)]
+mod tests;
 
 pub use graph::Graph;
 pub use limits::Clock;
-pub use portfolio::Portfolio;
+pub use portfolio::{Methods, Portfolio};
 pub use problem::{Budget, Candidates, Costs, Problem, Tally};
 pub use set::TeamSet;
 pub use solution::{Payer, Solution};
 
 use limits::{Stopped, WorkLimit};
-use solution::Payment;
-
-/// The methods in use. Tests turn some off, so that the others have to do the work. The linear
-/// program can't be turned off, as it has the last word.
-#[derive(Clone, Copy, Debug)]
-pub struct Methods {
-    pub local_search: bool,
-    pub branching: bool,
-    pub dp: bool,
-}
-
-impl Default for Methods {
-    fn default() -> Self {
-        Self {
-            local_search: true,
-            branching: true,
-            dp: true,
-        }
-    }
-}
-
-#[cfg(test)]
-impl Methods {
-    pub fn each_alone() -> [Self; 3] {
-        let none = Self {
-            local_search: false,
-            branching: false,
-            dp: false,
-        };
-        [
-            Self {
-                branching: true,
-                ..none
-            },
-            Self { dp: true, ..none },
-            none,
-        ]
-    }
-}
-
-/// Working memory, shared by all the problems on one graph.
-struct Tools {
-    methods: Methods,
-    counter: counting::Counter,
-    flow: flow::Flow,
-    ledger: local::Ledger,
-    /// About the part in hand.
-    nogoods: nogoods::Nogoods,
-}

@@ -1,106 +1,73 @@
-//! What is known of the largest group: a solution from below, and a upper_bound from above.
+//! The bounds on the largest group of one connected part, as the methods narrow them.
 
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::{Candidates, Problem, Solution, Stopped, TeamSet};
+use super::nogoods::Nogoods;
+use super::{Candidates, Problem, Solution, Stopped};
 
-/// What a search has shown.
-pub struct SearchResult {
-    /// A group that can pay. It may be smaller than any size that was asked for.
-    pub solution: Solution,
-    /// No larger group can pay.
-    pub upper_bound: usize,
-    /// The teams that `upper_bound` rests on. Even with no other team in the group, at least as
-    /// many of these must be left out as `upper_bound` falls short of all the candidates.
-    pub conflict: TeamSet,
-}
-
-/// A connected part of the core, and what is known of it so far.
 pub struct Part<'a> {
     pub problem: &'a Problem<'a>,
     pub candidates: Candidates,
+    /// The sizes that the caller cares for.
     sizes: RangeInclusive<usize>,
-    pub solution: Option<Solution>,
-    upper_bound: usize,
+    /// The largest group found that has every required team.
+    incumbent: Option<Solution>,
+    pub upper_bound: usize,
+    pub nogoods: Nogoods,
 }
 
 impl<'a> Part<'a> {
-    pub fn new(
-        problem: &'a Problem<'a>,
-        candidates: Candidates,
-        sizes: RangeInclusive<usize>,
-    ) -> Self {
+    pub fn new(problem: &'a Problem, candidates: Candidates, least: usize, enough: usize) -> Self {
+        let required = candidates.required;
         Self {
             problem,
             candidates,
-            sizes,
-            solution: None,
+            sizes: least.max(required.len())..=enough.max(required.len()),
+            incumbent: (problem.core(required).is_empty()).then(|| Solution::peeled(required)),
             upper_bound: candidates.all().len(),
+            nogoods: Nogoods::default(),
         }
-    }
-
-    /// Takes a solution that is known to be of a largest group.
-    pub fn settle(&mut self, solution: Solution) {
-        self.upper_bound = solution.group.len();
-        self.solution = Some(solution);
     }
 
     /// The sizes that are wanted, and neither found nor ruled out.
     pub fn open_sizes(&self) -> RangeInclusive<usize> {
-        let found = self
-            .solution
-            .as_ref()
-            .map_or(self.candidates.required, |solution| solution.group)
-            .len();
-        (found + 1).max(*self.sizes.start())..=self.upper_bound.min(*self.sizes.end())
+        let next = self.incumbent.as_ref().map_or(0, |it| it.group.len() + 1);
+        next.max(*self.sizes.start())..=self.upper_bound.min(*self.sizes.end())
     }
 
-    /// Tries the optional sizes from the largest down. `decide` takes how many teams it may drop.
+    /// Keeps the larger of `solution` and the incumbent.
+    pub fn offer(&mut self, solution: Option<Solution>) {
+        let both = self.incumbent.take().into_iter().chain(solution);
+        self.incumbent = both.max_by_key(|it| it.group.len());
+    }
+
+    /// Tries the open sizes from the largest down. `decide` is told how many teams it may drop.
     pub fn descend(
         &mut self,
-        mut decide: impl FnMut(usize) -> Result<Option<Solution>, Stopped>,
+        mut decide: impl FnMut(usize, &mut Nogoods) -> Result<Option<Solution>, Stopped>,
     ) -> Result<(), Stopped> {
         while let Some(size) = self.open_sizes().next_back() {
-            match decide(self.candidates.all().len() - size)? {
-                Some(solution) => self.solution = Some(solution),
+            match decide(self.candidates.all().len() - size, &mut self.nogoods)? {
                 None => self.upper_bound = size - 1,
+                solution => self.incumbent = solution,
             }
         }
         Ok(())
     }
 
-    pub fn finding(self) -> SearchResult {
+    /// The incumbent. If the search was cut short, teams that can pay alone are added to it.
+    pub fn into_solution(self) -> Option<Solution> {
         let is_open = !self.open_sizes().is_empty();
-        let solution = match self.solution {
-            Some(solution) => solution,
-            None if is_open => without_search(self.problem, self.candidates),
-            None => Solution::peeled(self.candidates.required),
-        };
-        SearchResult {
-            solution,
-            upper_bound: self.upper_bound,
-            conflict: if self.upper_bound < self.candidates.all().len() {
-                self.candidates.all()
-            } else {
-                TeamSet::EMPTY
-            },
+        let mut solution = self.incumbent?;
+        if is_open {
+            let others = (self.candidates.optional - solution.group).iter();
+            for team in others.sorted_by_key(|&team| self.problem.budgets[team].amount) {
+                let can_join = self.problem.pays_alone(team, solution.group);
+                solution.group.set(team, can_join);
+            }
         }
+        Some(solution)
     }
-}
-
-/// A group built by adding each team that can pay alone against those before it.
-fn without_search(problem: &Problem, candidates: Candidates) -> Solution {
-    let poorest_first = candidates
-        .optional
-        .iter()
-        .sorted_by_key(|&team| problem.budgets[team].amount);
-    Solution::peeled(poorest_first.fold(candidates.required, |group, team| {
-        if problem.pays_alone(team, group) {
-            group.with(team)
-        } else {
-            group
-        }
-    }))
 }

@@ -1,50 +1,100 @@
-//! The largest group, part by part. Parts with no match between them can't affect each other.
+//! The schedule of methods.
+//!
+//! The core falls into connected parts, which can't affect each other. No one method suits every
+//! part, so they take turns, the quickest to start first, until the part is solved:
+//!
+//! 1. [Branch and bound](super::branch), for [`QUICK_WORK`].
+//! 2. If [dynamic programming](super::dp) is known to fit in the caller's work: branch and bound
+//!    for half of what that would take, then dynamic programming.
+//! 3. Otherwise branch and bound for a small share of the work, then
+//!    [local search](super::local) for as much, which often finds what branching misses.
+//! 4. Branch and bound in full, or briefly and then [the linear program](super::lp) where that
+//!    promises more: on a sparse part, or on one where branching has already had to call it.
 
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::branch::choose;
-use super::counting::Counter;
-use super::dp::Sweep;
-use super::flow::Flow;
-use super::local::{Ledger, grow};
+use super::branch::{Workspace, branch_and_bound};
+use super::dp::Dp;
 use super::lp::Model;
-use super::nogoods::Nogoods;
-use super::part::{Part, SearchResult};
-use super::{
-    Candidates, Clock, Graph, Methods, Problem, Solution, Stopped, TeamSet, Tools, WorkLimit,
-};
+use super::part::Part;
+use super::{Candidates, Clock, Problem, Solution, Stopped, TeamSet, WorkLimit, local};
 
-/// Enough work to settle most parts of real tables, and less than the other methods take to start.
-const GLANCE: u64 = 10_000;
-/// With more pairs than this to a team, the linear program says little about whom to drop.
-const SPARSE: usize = 5;
+/// Enough to solve most parts of real tables, and less than the other methods take to start.
+const QUICK_WORK: u64 = 10_000;
+/// The work is divided by this for a turn that is a gamble, so that losing it costs little.
+const SMALL_SHARE: u64 = 14;
+/// And by this for branching when the linear program follows, as that more often succeeds.
+const SHARE_BEFORE_LP: u64 = 4;
+/// With more opponents than this for the average team, the linear program drops a fraction of
+/// every team, and so bounds nothing.
+const SPARSE: usize = 10;
 
+/// The methods in use. Tests turn some off, so that the others have to do the work. The linear
+/// program can't be turned off, as it has the last word.
+#[derive(Clone, Copy, Debug)]
+pub struct Methods {
+    pub local_search: bool,
+    pub branching: bool,
+    pub dp: bool,
+}
+
+impl Methods {
+    const fn new([local_search, branching, dp]: [bool; 3]) -> Self {
+        Self {
+            local_search,
+            branching,
+            dp,
+        }
+    }
+
+    /// Branching, dynamic programming and the linear program.
+    #[cfg(test)]
+    pub fn each_alone() -> [Self; 3] {
+        [[false, true, false], [false, false, true], [false; 3]].map(Self::new)
+    }
+}
+
+impl Default for Methods {
+    fn default() -> Self {
+        Self::new([true; 3])
+    }
+}
+
+/// What a search has shown.
+#[derive(Default)]
+pub struct SearchResult {
+    /// A feasible group with every required team, or else the empty group. It may be smaller than
+    /// any size that was asked for.
+    pub solution: Solution,
+    /// No larger group is feasible. Zero if the required teams are proved infeasible.
+    pub upper_bound: usize,
+    /// The teams that `upper_bound` rests on: it would stand if the others' budgets had no limit.
+    pub conflict: TeamSet,
+}
+
+/// Solves problems on one graph. Making one allocates nothing.
 pub struct Portfolio<'a> {
     clock: &'a Clock,
-    tools: Tools,
+    methods: Methods,
+    workspace: Option<Workspace>,
 }
 
 impl<'a> Portfolio<'a> {
-    pub fn new(graph: &Graph, clock: &'a Clock, methods: Methods) -> Self {
-        let (flow, ledger) = (Flow::new(graph), Ledger::new(graph.teams()));
+    pub fn new(_: &super::Graph, clock: &'a Clock, methods: Methods) -> Self {
+        let workspace = None;
         Self {
             clock,
-            tools: Tools {
-                methods,
-                counter: Counter::default(),
-                flow,
-                ledger,
-                nogoods: Nogoods::default(),
-            },
+            methods,
+            workspace,
         }
     }
 
     /// Looks for the largest group, caring only for `sizes`: a smaller one is of no use, and a
-    /// larger one no better. Each step may take `work`; with none, only peeling is done.
+    /// larger one no better. Each part may take about `work`; with none, only peeling is done.
     ///
-    /// No team of `candidates` may have a negative budget, and at most one may be required.
+    /// No candidate's budget may be negative.
     pub fn maximize(
         &mut self,
         problem: &Problem,
@@ -53,102 +103,80 @@ impl<'a> Portfolio<'a> {
         work: u64,
     ) -> SearchResult {
         let core = problem.core(candidates.all());
-        let peeled = candidates.all() - core;
-        let mut total = SearchResult {
-            solution: Solution::peeled(peeled),
-            upper_bound: peeled.len(),
-            conflict: TeamSet::EMPTY,
-        };
-        let mut unsolved = core.len();
+        let mut solution = Solution::peeled(candidates.all() - core);
+        let (mut upper_bound, mut conflict) = (candidates.all().len(), TeamSet::EMPTY);
         // The largest part comes last, when it is known just what it has to make up.
-        for part in problem.graph.parts(core).sorted_by_key(|part| part.len()) {
-            unsolved -= part.len();
-            let least = sizes.start().saturating_sub(total.upper_bound + unsolved);
-            let enough = sizes.end().saturating_sub(total.solution.group.len());
-            let finding =
-                self.largest_of_part(problem, candidates.within(part), least..=enough, work);
-            total.solution.join(finding.solution);
-            total.upper_bound += finding.upper_bound;
-            total.conflict = total.conflict | finding.conflict;
-        }
-        total
-    }
-
-    fn largest_of_part(
-        &mut self,
-        problem: &Problem,
-        candidates: Candidates,
-        sizes: RangeInclusive<usize>,
-        work: u64,
-    ) -> SearchResult {
-        let mut part = Part::new(problem, candidates, sizes);
-        if work > 0 && !self.clock.is_over() {
-            self.try_each_method(&mut part, work);
-        }
-        part.finding()
-    }
-
-    /// No one method suits every part, so each gets a turn, the quickest to start first.
-    fn try_each_method(&mut self, part: &mut Part, work: u64) {
-        let (problem, candidates, methods) = (part.problem, part.candidates, self.tools.methods);
-        self.tools.nogoods = Nogoods::default();
-        if self.choose(part, GLANCE).is_ok() {
-            return;
-        }
-        let sweep = methods
-            .dp
-            .then(|| Sweep::new(problem, candidates, work))
-            .flatten();
-        let share = sweep.as_ref().map_or(work / 12, |sweep| sweep.work() / 2);
-        if share > GLANCE && self.choose(part, share).is_ok() {
-            return;
-        }
-        if let Some(sweep) = sweep {
-            // Its work is already known to be within the budget, so only the clock can stop it.
-            if let Ok(solution) = sweep.run(problem, &mut WorkLimit::new(self.clock, u64::MAX)) {
-                part.settle(solution);
+        for teams in problem.graph.parts(core).sorted_by_key(|part| part.len()) {
+            let least = sizes.start().saturating_sub(upper_bound - teams.len());
+            let enough = sizes.end().saturating_sub(solution.group.len());
+            let mut part = Part::new(problem, candidates.within(teams), least, enough);
+            if work > 0 && !part.open_sizes().is_empty() && !self.clock.is_over() {
+                // Being stopped leaves the part open, which its bounds already say.
+                let _ = self.solve(&mut part, work);
             }
-            return;
+            if part.upper_bound < part.candidates.required.len() {
+                let conflict = teams;
+                return SearchResult {
+                    conflict,
+                    ..SearchResult::default()
+                };
+            }
+            if part.upper_bound < teams.len() {
+                upper_bound -= teams.len() - part.upper_bound;
+                conflict = conflict | teams;
+            }
+            solution.join(part.into_solution().unwrap_or_default());
+        }
+        if !candidates.required.is_within(solution.group) {
+            solution = Solution::default();
+        }
+        SearchResult {
+            solution,
+            upper_bound,
+            conflict,
+        }
+    }
+
+    fn solve(&mut self, part: &mut Part, work: u64) -> Result<(), Stopped> {
+        let (problem, candidates) = (part.problem, part.candidates);
+        let (clock, methods) = (self.clock, self.methods);
+        let workspace = (self.workspace)
+            .get_or_insert_with(|| Workspace::new(problem.graph, methods.local_search));
+        let mut branch = |part: &mut Part, work| {
+            let mut limit = WorkLimit::new(clock, work);
+            methods.branching && branch_and_bound(part, workspace, &mut limit).is_ok()
+        };
+
+        if branch(part, QUICK_WORK) {
+            return Ok(());
+        }
+        if methods.dp
+            && let Some(dp) = Dp::new(problem, candidates, work)
+        {
+            if dp.work() / 2 <= QUICK_WORK || !branch(part, dp.work() / 2) {
+                let optimum = dp.solve(&mut WorkLimit::new(clock, u64::MAX))?;
+                part.upper_bound = optimum.as_ref().map_or(0, |it| it.group.len());
+                part.offer(optimum);
+            }
+            return Ok(());
+        }
+        if branch(part, work / SMALL_SHARE) {
+            return Ok(());
         }
         if methods.local_search {
-            let (enough, mut work_limit) = (
-                *part.open_sizes().end(),
-                WorkLimit::new(self.clock, work / 16),
-            );
-            part.solution = Some(grow(
-                &mut self.tools.ledger,
-                problem,
-                candidates,
-                enough,
-                &mut work_limit,
-            ));
+            let mut limit = WorkLimit::new(clock, work / SMALL_SHARE);
+            let enough = *part.open_sizes().end();
+            part.offer(local::grow(problem, candidates, enough, &mut limit));
         }
-        let is_sparse =
-            problem.graph.pairs(candidates.all()).count() <= SPARSE * candidates.all().len();
-        if self
-            .choose(part, if is_sparse { work / 4 } else { work })
-            .is_err()
-            && (is_sparse || !methods.branching)
-        {
-            let (model, mut work_limit) = (
-                Model::new(problem, candidates),
-                WorkLimit::new(self.clock, work),
-            );
-            let mut brancher = model.brancher();
-            // Being stopped leaves the part optional, which is all that the caller needs to know.
-            let _ = part.descend(|spare| model.solve(&mut brancher, spare, &mut work_limit));
+        let teams = candidates.all();
+        let is_sparse = 2 * problem.graph.pairs(teams).count() <= SPARSE * teams.len();
+        if methods.branching && !is_sparse && part.nogoods.is_empty() {
+            branch(part, work);
+        } else if !branch(part, work / SHARE_BEFORE_LP) {
+            let (model, mut limit) = (Model::new(problem, candidates), WorkLimit::new(clock, work));
+            let mut solve = model.solver();
+            part.descend(|drops, _| solve(drops, &mut limit))?;
         }
-    }
-
-    fn choose(&mut self, part: &mut Part, work: u64) -> Result<(), Stopped> {
-        if !self.tools.methods.branching {
-            return Err(Stopped);
-        }
-        let (problem, candidates, mut work_limit) = (
-            part.problem,
-            part.candidates,
-            WorkLimit::new(self.clock, work),
-        );
-        part.descend(|spare| choose(problem, candidates, spare, &mut self.tools, &mut work_limit))
+        Ok(())
     }
 }

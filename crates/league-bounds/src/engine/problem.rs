@@ -1,7 +1,4 @@
-//! The one problem behind every question: which teams can pay for the matches between them?
-//!
-//! A decided match is paid whole by one team, and a draw in part by both. A match against a team
-//! outside the group costs nothing, so every subset of a group that can pay can pay too.
+//! The input: matches, their costs, budgets, and the teams to choose from.
 
 use super::{Graph, TeamSet};
 
@@ -29,15 +26,14 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub const WHOLE: Self = Self {
-        wholes: 1,
-        draws: 0,
-    };
-    pub const DRAW: Self = Self {
-        wholes: 0,
-        draws: 1,
-    };
+    pub const WHOLE: Self = Self::new(1, 0);
+    pub const DRAW: Self = Self::new(0, 1);
 
+    pub const fn new(wholes: i32, draws: i32) -> Self {
+        Self { wholes, draws }
+    }
+
+    /// The matches paid for, whole or in part.
     pub fn shares(self) -> i32 {
         self.wholes + self.draws
     }
@@ -63,36 +59,22 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// A budget alone, for a team with `matches` left.
+    /// An amount alone, for a team with `matches` left.
     pub fn new(amount: i32, matches: i32) -> Self {
+        let (wholes, shares) = (matches, matches);
         Self {
             amount,
-            wholes: matches,
-            shares: matches,
+            wholes,
+            shares,
         }
     }
-
-    pub const NOTHING: Self = Self {
-        amount: 0,
-        wholes: 0,
-        shares: 0,
-    };
 
     /// What is left after paying for `tally`.
-    pub fn less(self, tally: Tally, costs: Costs) -> Self {
-        self.plus(Self {
-            amount: -tally.cost(costs),
-            wholes: -tally.wholes,
-            shares: -tally.shares(),
-        })
-    }
-
-    pub fn plus(self, other: Self) -> Self {
-        Self {
-            amount: self.amount + other.amount,
-            wholes: self.wholes + other.wholes,
-            shares: self.shares + other.shares,
-        }
+    pub fn less(mut self, tally: Tally, costs: Costs) -> Self {
+        self.amount -= tally.cost(costs);
+        self.wholes -= tally.wholes;
+        self.shares -= tally.shares();
+        self
     }
 
     pub fn is_overdrawn(self) -> bool {
@@ -101,19 +83,15 @@ impl Budget {
 
     /// The most of `matches` that it can pay whole.
     pub fn most_wholes(self, costs: Costs, matches: i32) -> i32 {
-        self.amount
-            .checked_div(costs.whole)
-            .unwrap_or(matches)
-            .min(self.wholes)
-            .min(matches)
+        let affordable = self.amount.checked_div(costs.whole).unwrap_or(matches);
+        affordable.min(self.wholes).min(matches)
     }
 
     /// The most of `matches` that it can draw, beside `wholes` that it pays whole.
     pub fn most_draws(self, costs: Costs, matches: i32, wholes: i32) -> i32 {
         let affordable = (self.amount - costs.whole * wholes).checked_div(costs.draw);
-        affordable
-            .unwrap_or(matches)
-            .min(self.shares.min(matches) - wholes)
+        let allowed = self.shares.min(matches) - wholes;
+        affordable.map_or(allowed, |draws| draws.min(allowed))
     }
 
     /// The most halves of `matches` that it can hold, a whole being two halves and a draw one.
@@ -142,9 +120,12 @@ impl Problem<'_> {
         matches * self.costs.whole <= budget.amount && matches <= budget.wholes
     }
 
-    /// What is left of `group` when teams that can pay alone are taken out, over and over.
-    ///
-    /// Such a team costs the others nothing, so `group` can pay just when its core can.
+    /// The most halves that `team` can hold of its matches against `group`.
+    pub fn most_halves(&self, team: usize, group: TeamSet) -> i32 {
+        self.budgets[team].most_halves(self.costs, self.graph.matches(team, group))
+    }
+
+    /// A peeled team costs the others nothing, so `group` is feasible just when its core is.
     pub fn core(&self, group: TeamSet) -> TeamSet {
         self.peel(group, |_| {})
     }
@@ -152,19 +133,21 @@ impl Problem<'_> {
     /// Like [`core`](Self::core), and tells `peeled` of each team as it is taken out.
     pub fn peel(&self, mut group: TeamSet, mut peeled: impl FnMut(usize)) -> TeamSet {
         let mut unchecked = group;
-        while let Some(team) = unchecked.first() {
-            unchecked.remove(team);
-            if self.pays_alone(team, group) {
-                group.remove(team);
-                unchecked = unchecked | (self.graph.opponents(team) & group);
-                peeled(team);
+        while !unchecked.is_empty() {
+            for team in std::mem::take(&mut unchecked) {
+                unchecked.remove(team);
+                if self.pays_alone(team, group) {
+                    group.remove(team);
+                    unchecked = unchecked | (self.graph.opponents(team) & group);
+                    peeled(team);
+                }
             }
         }
         group
     }
 }
 
-/// The teams that a group must have, and those that it may.
+/// The teams that a group must have, and the others that it may.
 #[derive(Clone, Copy, Debug)]
 pub struct Candidates {
     pub required: TeamSet,
@@ -172,21 +155,19 @@ pub struct Candidates {
 }
 
 impl Candidates {
+    pub fn new(required: TeamSet, optional: TeamSet) -> Self {
+        Self { required, optional }
+    }
+
     pub fn all(self) -> TeamSet {
         self.required | self.optional
     }
 
     pub fn within(self, group: TeamSet) -> Self {
-        Self {
-            required: self.required & group,
-            optional: self.optional & group,
-        }
+        Self::new(self.required & group, self.optional & group)
     }
 
-    pub fn keeping(self, teams: TeamSet) -> Self {
-        Self {
-            required: self.required | teams,
-            optional: self.optional - teams,
-        }
+    pub fn requiring(self, teams: TeamSet) -> Self {
+        Self::new(self.required | teams, self.optional - teams)
     }
 }

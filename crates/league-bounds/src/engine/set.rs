@@ -2,50 +2,61 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-const WORDS: usize = 4;
-
 /// A set of team indices below 256.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TeamSet([u64; WORDS]);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TeamSet([u64; 4]);
+
+/// Changing one word in place would stall the processor's next read of the whole set.
+static SINGLETONS: [TeamSet; 256] = {
+    let (mut sets, mut team) = ([TeamSet::EMPTY; 256], 0);
+    while team < 256 {
+        sets[team].0[team / 64] = 1 << (team % 64);
+        team += 1;
+    }
+    sets
+};
 
 impl TeamSet {
-    pub const EMPTY: Self = Self([0; WORDS]);
-    pub const ALL: Self = Self([u64::MAX; WORDS]);
+    pub const EMPTY: Self = Self([0; 4]);
+    pub const ALL: Self = Self([u64::MAX; 4]);
 
     pub fn of(team: usize) -> Self {
-        Self::EMPTY.with(team)
+        SINGLETONS[team]
     }
 
-    pub fn with(mut self, team: usize) -> Self {
-        self.insert(team);
-        self
+    pub fn with(self, team: usize) -> Self {
+        self | Self::of(team)
     }
 
-    pub fn without(mut self, team: usize) -> Self {
-        self.remove(team);
-        self
+    pub fn without(self, team: usize) -> Self {
+        self - Self::of(team)
     }
 
-    // The remainder costs nothing, and lets the compiler drop the bounds check.
     pub fn insert(&mut self, team: usize) {
-        self.0[team / 64 % WORDS] |= 1 << (team % 64);
+        *self = self.with(team);
     }
 
     pub fn remove(&mut self, team: usize) {
-        self.0[team / 64 % WORDS] &= !(1 << (team % 64));
+        *self = self.without(team);
     }
 
     pub fn set(&mut self, team: usize, is_member: bool) {
-        self.remove(team);
-        self.0[team / 64 % WORDS] |= u64::from(is_member) << (team % 64);
+        if is_member {
+            self.insert(team)
+        } else {
+            self.remove(team)
+        }
     }
 
     pub fn contains(self, team: usize) -> bool {
-        self.0[team / 64 % WORDS] >> (team % 64) & 1 == 1
+        self.0[team / 64] >> (team % 64) & 1 == 1
     }
 
     pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        match self.0 {
+            [first, 0, 0, 0] => first.count_ones() as usize,
+            words => words.iter().map(|word| word.count_ones() as usize).sum(),
+        }
     }
 
     pub fn is_empty(self) -> bool {
@@ -57,24 +68,23 @@ impl TeamSet {
     }
 
     pub fn first(self) -> Option<usize> {
-        let word = self.0.iter().position(|&bits| bits != 0)?;
-        Some(64 * word + self.0[word].trailing_zeros() as usize)
+        self.iter().next()
     }
 
     pub fn iter(self) -> Members {
-        Members(self)
+        Members {
+            words: self.0,
+            offset: 0,
+        }
     }
 
     pub fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Self {
-        let mut kept = self;
-        self.iter().for_each(|team| kept.set(team, keep(team)));
-        kept
+        self.iter().filter(|&team| keep(team)).collect()
     }
 
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| {
-            combine(self.0[word], other.0[word])
-        }))
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([combine(a, e), combine(b, f), combine(c, g), combine(d, h)])
     }
 }
 
@@ -119,15 +129,24 @@ impl IntoIterator for TeamSet {
 
 /// The teams of a set, in order.
 #[derive(Clone)]
-pub struct Members(TeamSet);
+pub struct Members {
+    words: [u64; 4],
+    /// The team that the lowest bit of the first word stands for.
+    offset: usize,
+}
 
 impl Iterator for Members {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let team = self.0.first()?;
-        let word = &mut self.0.0[team / 64 % WORDS];
-        *word &= *word - 1;
+        while let [0, second, third, fourth] = self.words {
+            if second | third | fourth == 0 {
+                return None;
+            }
+            (self.words, self.offset) = ([second, third, fourth, 0], self.offset + 64);
+        }
+        let team = self.offset + self.words[0].trailing_zeros() as usize;
+        self.words[0] &= self.words[0] - 1;
         Some(team)
     }
 }

@@ -1,4 +1,4 @@
-//! A group that can pay, and how.
+//! A feasible group, and who pays for what.
 
 use super::{Problem, TeamSet};
 
@@ -10,31 +10,22 @@ pub enum Payer {
     Away,
 }
 
-/// `payer` pays whole for `matches` of those against `other`.
-#[derive(Clone, Copy, Debug)]
-pub struct Payment {
-    pub payer: usize,
-    pub other: usize,
-    pub matches: i32,
-}
-
 /// A group, and the payments within its [core](Problem::core). The core's other matches are draws.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Solution {
     pub group: TeamSet,
-    pub payments: Vec<Payment>,
+    /// A team, an opponent, and how many of their matches the team pays whole.
+    pub(super) payments: Vec<(usize, usize, i32)>,
 }
 
 impl Solution {
-    /// The solution of a group with an empty core.
+    /// The solution for a group with an empty core.
     pub fn peeled(group: TeamSet) -> Self {
-        Self {
-            group,
-            payments: Vec::new(),
-        }
+        let payments = Vec::new();
+        Self { group, payments }
     }
 
-    /// Adds the solution of a group that has no match against this one's core.
+    /// Adds the solution for a group that has no match against this one's core.
     pub fn join(&mut self, mut other: Self) {
         self.group = self.group | other.group;
         self.payments.append(&mut other.payments);
@@ -44,8 +35,7 @@ impl Solution {
     pub fn payers(&self, problem: &Problem, fixtures: &[(usize, usize)]) -> Vec<Payer> {
         // Outsiders pay first, then the peeled teams in their order; the core comes last.
         let teams = problem.graph.teams();
-        let mut turn = vec![0; teams];
-        let mut peeled = 0;
+        let (mut turn, mut peeled) = (vec![0; teams], 0);
         let core = problem.peel(self.group, |team| {
             peeled += 1;
             turn[team] = peeled;
@@ -53,26 +43,20 @@ impl Solution {
         core.iter().for_each(|team| turn[team] = usize::MAX);
 
         let mut owed = vec![0; teams * teams];
-        for payment in self
-            .payments
-            .iter()
-            .filter(|it| core.contains(it.payer) && core.contains(it.other))
-        {
-            owed[payment.payer * teams + payment.other] = payment.matches;
+        for &(payer, other, matches) in &self.payments {
+            if core.contains(payer) && core.contains(other) {
+                owed[payer * teams + other] = matches;
+            }
         }
         let mut pays = |payer: usize, other: usize| {
             let owed = &mut owed[payer * teams + other];
             *owed -= 1;
             *owed >= 0 || turn[payer] < turn[other]
         };
-        let payer = |&(home, away): &(usize, usize)| {
-            if pays(home, away) {
-                Payer::Home
-            } else if pays(away, home) {
-                Payer::Away
-            } else {
-                Payer::Both
-            }
+        let payer = |&(home, away): &(usize, usize)| match pays(home, away) {
+            true => Payer::Home,
+            false if pays(away, home) => Payer::Away,
+            false => Payer::Both,
         };
         fixtures.iter().map(payer).collect()
     }

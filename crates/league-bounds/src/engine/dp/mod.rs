@@ -1,51 +1,43 @@
-//! Dynamic programming along a thin graph, such as the last few rounds of a large league.
+//! Dynamic programming over a path decomposition, for a thin graph such as the last few rounds of
+//! a large league.
 //!
-//! Teams are taken one by one. The pairs between those taken and the rest form the *front*, and a
-//! table holds, for each way that the front's matches can end, the fewest of those taken that must
-//! be dropped. Nothing else about them can affect the rest, so the last table is the optimum. The
-//! cost is exponential in the front alone, and is known beforehand.
+//! Teams are taken one by one. The edges between those taken and the rest form the *frontier*, and
+//! a table holds, for each way that its matches can end, the fewest of those taken that must be
+//! dropped. Nothing else about them can affect the rest, so the last table is the optimum. The cost
+//! is exponential in the frontier alone, and is known beforehand.
 
-mod links;
-mod route;
+mod edges;
+mod order;
 mod tables;
 
-use super::{Candidates, Problem, Solution, Stopped, WorkLimit};
-use links::Links;
-use route::Route;
+use super::{Candidates, Problem};
+use edges::Edges;
+use order::Order;
 
-pub struct Sweep {
-    links: Links,
-    route: Route,
+pub struct Dp<'a> {
+    problem: &'a Problem<'a>,
     candidates: Candidates,
+    edges: Edges,
+    order: Order,
 }
 
-impl Sweep {
+impl<'a> Dp<'a> {
     /// `None` if no order of the teams was found whose tables fit in memory and take less than
-    /// `most_work`.
-    pub fn new(problem: &Problem, candidates: Candidates, most_work: u64) -> Option<Self> {
-        let links = Links::new(problem, candidates.all())
-            .filter(|_| candidates.optional.len() < usize::from(tables::NEVER))?;
-        let route = Route::cheapest(&links, candidates.all(), most_work)?;
+    /// `most_work`. The candidates must be connected.
+    pub fn new(problem: &'a Problem, candidates: Candidates, most_work: u64) -> Option<Self> {
+        let fits_a_byte = candidates.optional.len() < usize::from(tables::INFEASIBLE);
+        let edges = Edges::new(problem, candidates.all()).filter(|_| fits_a_byte)?;
+        let order = Order::cheapest(&edges, candidates.all(), most_work)?;
         Some(Self {
-            links,
-            route,
+            problem,
             candidates,
+            edges,
+            order,
         })
     }
 
-    /// The work that [`run`](Self::run) takes.
+    /// The work that [`solve`](Self::solve) takes.
     pub fn work(&self) -> u64 {
-        self.route.work
-    }
-
-    /// The solution of a largest group.
-    pub fn run(&self, problem: &Problem, work_limit: &mut WorkLimit) -> Result<Solution, Stopped> {
-        tables::best_plan(
-            problem,
-            self.candidates,
-            &self.links,
-            &self.route.teams,
-            work_limit,
-        )
+        self.order.work
     }
 }

@@ -1,248 +1,172 @@
-//! Filling the tables along a route, and reading a solution back from them.
+//! Filling the tables, and reading a solution back from them.
 //!
-//! A table's index has one digit for each link on the front. The link that leaves the front first
-//! is the highest digit, so a step works on whole slices of the table before it.
+//! A table's index has one digit for each edge on the frontier. The edge that leaves the frontier
+//! first is the highest digit, so a step works on whole slices of the table before it.
 
-use std::iter;
+use std::iter::zip;
 
-use super::links::Links;
-use crate::engine::{Budget, Candidates, Payment, Problem, Solution, Stopped, WorkLimit};
+use super::Dp;
+use crate::engine::{Solution, Stopped, Tally, WorkLimit};
 
-/// The entry for endings that a kept team can't pay for.
-pub const NEVER: u8 = u8::MAX;
+/// The entry for endings that a required team can't pay for.
+pub const INFEASIBLE: u8 = u8::MAX;
 
 /// The taking of one team.
 struct Step {
     team: usize,
-    /// The links on the front before it, and how many of the first are its own.
-    front: Vec<usize>,
-    closing: usize,
+    /// The edges that it takes off the frontier, leaves there, and puts on.
+    closing: Vec<usize>,
+    staying: Vec<usize>,
+    opening: Vec<usize>,
+    /// The table before it, over `closing` and then `staying`.
     table: Vec<u8>,
 }
 
-pub fn best_plan(
-    problem: &Problem,
-    candidates: Candidates,
-    links: &Links,
-    route: &[usize],
-    work_limit: &mut WorkLimit,
-) -> Result<Solution, Stopped> {
-    let sweep = Tables {
-        problem,
-        candidates,
-        links,
-    };
-    Ok(sweep.read_back(&sweep.fill(route, work_limit)?))
-}
-
-struct Tables<'a> {
-    problem: &'a Problem<'a>,
-    candidates: Candidates,
-    links: &'a Links,
-}
-
-impl Tables<'_> {
-    fn fill(&self, route: &[usize], work_limit: &mut WorkLimit) -> Result<Vec<Step>, Stopped> {
-        let mut turn = vec![0; self.links.of_team.len()];
-        route
-            .iter()
-            .enumerate()
-            .for_each(|(index, &team)| turn[team] = index);
-        let last_turn = |&link: &usize| {
-            self.links.all[link]
-                .teams
-                .map(|team| turn[team])
-                .into_iter()
-                .max()
-        };
-
-        let (mut front, mut table) = (Vec::new(), vec![0]);
-        let mut steps = Vec::with_capacity(route.len());
-        for &team in route {
-            let opening = self.opening(team, &front);
-            let closing = self.links.of_team[team].len() - opening.len();
-            let mut next_front = [&front[closing..], &opening].concat();
-            next_front.sort_by_key(last_turn);
+impl Dp<'_> {
+    /// A largest group, or `None` if the required teams are infeasible.
+    pub fn solve(&self, limit: &mut WorkLimit) -> Result<Option<Solution>, Stopped> {
+        let mut turn = vec![0; self.edges.of_team.len()];
+        zip(&self.order.teams, 0..).for_each(|(&team, index)| turn[team] = index);
+        let (mut frontier, mut table, mut steps) = (Vec::new(), vec![0], Vec::new());
+        for &team in &self.order.teams {
+            let own = &self.edges.of_team[team];
+            let (closing, staying): (Vec<_>, _) = frontier.iter().partition(|it| own.contains(it));
+            let opening = Vec::from_iter(own.iter().copied().filter(|it| !closing.contains(it)));
+            frontier = [&staying[..], &opening].concat();
+            frontier.sort_by_key(|&it| {
+                self.edges.all[it]
+                    .teams
+                    .map(|it| turn[it])
+                    .into_iter()
+                    .max()
+            });
             let step = Step {
                 team,
-                front,
                 closing,
+                staying,
+                opening,
                 table,
             };
-            (table, front) = (
-                self.next_table(&step, &opening, &next_front, work_limit)?,
-                next_front,
-            );
+            table = self.next_table(&step, &frontier, limit)?;
             steps.push(step);
         }
-        Ok(steps)
+        Ok((table[0] < INFEASIBLE).then(|| self.read_back(&steps)))
     }
 
     fn next_table(
         &self,
         step: &Step,
-        opening: &[usize],
-        next_front: &[usize],
-        work_limit: &mut WorkLimit,
+        frontier: &[usize],
+        limit: &mut WorkLimit,
     ) -> Result<Vec<u8>, Stopped> {
-        let (closing, staying) = step.front.split_at(step.closing);
-        let staying_offsets = self.offsets(staying, next_front);
+        let (costs, budget) = (self.problem.costs, self.problem.budgets[step.team]);
+        let staying_offsets = self.offsets(&step.staying, frontier);
         let slices = || step.table.chunks_exact(staying_offsets.len());
 
-        let mut if_dropped = vec![NEVER; staying_offsets.len()];
+        let mut if_dropped = vec![INFEASIBLE; staying_offsets.len()];
         slices().for_each(|slice| lower(&mut if_dropped, slice));
         let penalty = self.penalty(step.team);
-        if_dropped
-            .iter_mut()
-            .for_each(|drops| *drops = drops.saturating_add(penalty));
+        (if_dropped.iter_mut()).for_each(|drops| *drops = drops.saturating_add(penalty));
 
-        let budget = self.problem.budgets[step.team];
-        let paid_so_far = self.remainders(step.team, closing, Budget::NOTHING);
-        let mut next = vec![0; staying_offsets.len() * self.size(opening)];
-        let mut best = Vec::new();
-        for (left, offset) in iter::zip(
-            self.remainders(step.team, opening, budget),
-            self.offsets(opening, next_front),
-        ) {
-            work_limit.spend(2 * paid_so_far.len() + step.table.len() / 16)?;
+        let earlier = self.tallies(step.team, &step.closing);
+        let later = self.tallies(step.team, &step.opening);
+        let (mut next, mut best) = (vec![0; staying_offsets.len() * later.len()], Vec::new());
+        for (tally, offset) in zip(later, self.offsets(&step.opening, frontier)) {
+            limit.spend(2 * earlier.len() + step.table.len() / 16)?;
+            let left = budget.less(tally, costs);
             best.clone_from(&if_dropped);
-            for (slice, _) in slices()
-                .zip(&paid_so_far)
-                .filter(|(_, paid)| !left.plus(**paid).is_overdrawn())
-            {
-                lower(&mut best, slice);
+            for (slice, &paid) in zip(slices(), &earlier) {
+                if !left.less(paid, costs).is_overdrawn() {
+                    lower(&mut best, slice);
+                }
             }
             let next = &mut next[offset as usize..];
-            iter::zip(&staying_offsets, &best).for_each(|(&at, &drops)| next[at as usize] = drops);
+            zip(&staying_offsets, &best).for_each(|(&at, &drops)| next[at as usize] = drops);
         }
         Ok(next)
     }
 
-    /// Goes back along the route, ending each team's earlier links in the way that drops fewest.
+    /// Goes back through the teams, ending each one's earlier edges in the way that drops fewest.
     fn read_back(&self, steps: &[Step]) -> Solution {
-        let mut chosen = vec![0; self.links.all.len()];
+        let (costs, edges) = (self.problem.costs, &self.edges.all);
+        let mut chosen = vec![0; edges.len()];
         let mut solution = Solution::peeled(self.candidates.all());
-        for Step {
-            team,
-            front,
-            closing,
-            table,
-        } in steps.iter().rev()
-        {
-            let (closing, staying) = front.split_at(*closing);
-            let offset = staying.iter().fold(0, |offset, &link| {
-                offset * self.size(&[link]) + chosen[link]
-            });
-            let left = self.opening(*team, front).iter().fold(
-                self.problem.budgets[*team],
-                |left, &link| {
-                    let link_ending = &self.links.all[link];
-                    left.less(
-                        link_ending.endings[chosen[link]][link_ending.side(*team)],
-                        self.problem.costs,
-                    )
-                },
-            );
-            let entries = table[offset..].iter().step_by(self.size(staying));
-            let options = entries
-                .zip(self.remainders(*team, closing, left))
-                .enumerate()
-                .map(|(index, (drops, left))| {
-                    let is_dropped = left.is_overdrawn();
-                    (
-                        drops.saturating_add(if is_dropped { self.penalty(*team) } else { 0 }),
-                        is_dropped,
-                        index,
-                    )
-                });
-            let (_, is_dropped, mut index) = options.min().unwrap_or_default();
-            if is_dropped {
-                solution.group.remove(*team);
-            }
-            for &link in closing.iter().rev() {
-                (chosen[link], index) = (index % self.size(&[link]), index / self.size(&[link]));
+        for step @ &Step { team, .. } in steps.iter().rev() {
+            let digit = |(offset, stride), &edge: &usize| {
+                (offset + stride * chosen[edge], stride * self.size(edge))
+            };
+            let (offset, stride) = step.staying.iter().rfold((0, 1), digit);
+            let later = (step.opening.iter()).map(|&it| edges[it].paid_by(team, chosen[it]));
+            let left = later.fold(self.problem.budgets[team], |left, it| left.less(it, costs));
+            let option = |(index, paid)| {
+                let is_dropped = left.less(paid, costs).is_overdrawn();
+                let penalty = u8::from(is_dropped) * self.penalty(team);
+                let before: u8 = step.table[offset + index * stride];
+                (before.saturating_add(penalty), is_dropped, index)
+            };
+            let earlier = self.tallies(team, &step.closing).into_iter().enumerate();
+            let (_, is_dropped, mut index) = earlier.map(option).min().unwrap_or_default();
+            solution.group.set(team, !is_dropped);
+            for &edge in step.closing.iter().rev() {
+                (chosen[edge], index) = (index % self.size(edge), index / self.size(edge));
             }
         }
-        for (link, ending) in iter::zip(&self.links.all, chosen) {
-            let payment = |payer| Payment {
-                payer,
-                other: link.other(payer),
-                matches: link.endings[ending][link.side(payer)].wholes,
-            };
-            solution.payments.extend(link.teams.map(payment));
+        for (edge, ending) in zip(edges, chosen) {
+            let payment = |team| (team, edge.other(team), edge.paid_by(team, ending).wholes);
+            solution.payments.extend(edge.teams.map(payment));
         }
         solution
     }
 
-    /// What it costs that `team` can't pay.
+    /// What it costs to drop `team`.
     fn penalty(&self, team: usize) -> u8 {
         if self.candidates.required.contains(team) {
-            NEVER
+            INFEASIBLE
         } else {
             1
         }
     }
 
-    /// The links that `team` brings to the front.
-    fn opening(&self, team: usize, front: &[usize]) -> Vec<usize> {
-        self.links.of_team[team]
-            .iter()
-            .copied()
-            .filter(|link| !front.contains(link))
-            .collect()
+    fn size(&self, edge: usize) -> usize {
+        self.edges.all[edge].endings.len()
     }
 
-    fn size(&self, links: &[usize]) -> usize {
-        links
-            .iter()
-            .map(|&link| self.links.all[link].endings.len())
-            .product()
-    }
-
-    /// For each way to end `links`, in the order of a table, what `team` has left of `start`.
-    fn remainders(&self, team: usize, links: &[usize], start: Budget) -> Vec<Budget> {
-        self.expand(links, start, |left, link, ending| {
-            let link = &self.links.all[link];
-            left.less(link.endings[ending][link.side(team)], self.problem.costs)
+    /// For each way to end `edges`, what `team` pays.
+    fn tallies(&self, team: usize, edges: &[usize]) -> Vec<Tally> {
+        self.expand(edges, Tally::new(0, 0), |sum, edge, ending| {
+            let paid = self.edges.all[edge].paid_by(team, ending);
+            Tally::new(sum.wholes + paid.wholes, sum.draws + paid.draws)
         })
     }
 
-    /// For each way to end `links`, in the order of a table, what it adds to an index over `front`.
-    fn offsets(&self, links: &[usize], front: &[usize]) -> Vec<u32> {
-        let mut strides = vec![0; self.links.all.len()];
-        front.iter().rfold(1, |stride, &link| {
-            strides[link] = stride;
-            stride * self.size(&[link]) as u32
-        });
-        self.expand(links, 0, |offset, link, ending| {
-            offset + strides[link] * ending as u32
+    /// For each way to end `edges`, what it adds to an index over `frontier`.
+    fn offsets(&self, edges: &[usize], frontier: &[usize]) -> Vec<u32> {
+        let (mut strides, mut stride) = (vec![0; self.edges.all.len()], 1);
+        for &edge in frontier.iter().rev() {
+            (strides[edge], stride) = (stride, stride * self.size(edge) as u32);
+        }
+        self.expand(edges, 0, |sum, edge, ending| {
+            sum + strides[edge] * ending as u32
         })
     }
 
+    /// Folds `add` over each way to end `edges`, in the order of a table.
     fn expand<T: Copy>(
         &self,
-        links: &[usize],
-        start: T,
+        edges: &[usize],
+        zero: T,
         add: impl Fn(T, usize, usize) -> T,
     ) -> Vec<T> {
-        let mut values = vec![start; self.size(links)];
-        let mut filled = 1;
-        for &link in links.iter().rev() {
-            let endings = self.size(&[link]);
-            let (first, later) = values[..filled * endings].split_at_mut(filled);
-            for (ending, block) in (1..).zip(later.chunks_exact_mut(filled)) {
-                iter::zip(block, &*first)
-                    .for_each(|(value, &before)| *value = add(before, link, ending));
+        edges.iter().rfold(vec![zero], |sums, &edge| {
+            let mut longer = Vec::with_capacity(sums.len() * self.size(edge));
+            for ending in 0..self.size(edge) {
+                longer.extend(sums.iter().map(|&sum| add(sum, edge, ending)));
             }
-            first
-                .iter_mut()
-                .for_each(|value| *value = add(*value, link, 0));
-            filled *= endings;
-        }
-        values
+            longer
+        })
     }
 }
 
 fn lower(target: &mut [u8], source: &[u8]) {
-    iter::zip(target, source).for_each(|(value, &other)| *value = (*value).min(other));
+    zip(target, source).for_each(|(value, &other)| *value = (*value).min(other));
 }

@@ -1,9 +1,7 @@
-//! Local search. What it finds is checked by running totals; its failure proves nothing.
+//! Local search with constraint weighting. It only ever finds: its failure proves nothing.
 
+mod assignment;
 mod grow;
-mod ledger;
-mod repair;
 
+pub use assignment::Assignment;
 pub use grow::grow;
-pub use ledger::Ledger;
-pub use repair::repair;

@@ -1,219 +1,130 @@
-//! Depth-first branch and bound over an integer program.
+//! Depth-first branch and bound over an integer program, with pseudocost branching.
 //!
 //! A node is closed only by a certificate, or by having one point left, so the search is complete
 //! even where the relaxation is of no help.
 
-use super::certificate::narrow;
-use super::program::{Program, Span};
-use super::simplex::{Relaxation, Simplex};
+use super::farkas::narrow;
+use super::program::{Domain, Program};
+use super::simplex::Simplex;
 use crate::engine::{Stopped, WorkLimit};
 
-const WHOLE: f64 = 1e-5;
-
-enum Visit {
-    Solution(Vec<i64>),
-    Fork([Branch; 2]),
-    Closed,
-}
+/// A value this near to an integer is not worth branching on.
+const INTEGRAL: f64 = 1e-5;
+/// An untried branch counts as having raised the objective this much, over this distance.
+const PRIOR: f64 = 0.25;
 
 #[derive(Clone, Copy)]
 struct Branch {
     variable: usize,
-    span: Span,
-    is_up: bool,
+    domain: Domain,
+    /// 0 for down, 1 for up.
+    direction: usize,
     /// How far the branch moves the variable from its value at the parent.
     distance: f64,
-    /// The objective at the parent.
-    bound: f64,
-}
-
-/// How much the objective has risen in branches of one kind, and over what distance in all.
-#[derive(Clone, Copy)]
-struct History {
-    rise: f64,
-    distance: f64,
+    /// The objective and the length of the trail at the parent.
+    parent: (f64, usize),
 }
 
 pub struct Brancher<'a> {
     program: &'a Program,
     simplex: Simplex<'a>,
-    root: Vec<Span>,
-    spans: Vec<Span>,
-    /// The spans to restore on the way back up.
-    trail: Vec<(usize, Span)>,
-    /// For each variable, down and up.
-    histories: Vec<[History; 2]>,
-    /// The multipliers that closed the root, if the last search ended there.
-    refutation: Option<Vec<(usize, f64)>>,
+    domains: Vec<Domain>,
+    /// The domains to restore on the way back up.
+    trail: Vec<(usize, Domain)>,
+    /// For each variable and direction, how much the objective has risen, and over what distance.
+    pseudocosts: Vec<[(f64, f64); 2]>,
 }
 
 impl<'a> Brancher<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let histories = vec![
-            [History {
-                rise: 0.25,
-                distance: 0.25
-            }; 2];
-            program.spans.len()
-        ];
-        let root = program.spans.clone();
         Self {
             program,
             simplex: Simplex::new(program),
-            root,
-            spans: Vec::new(),
+            domains: Vec::new(),
             trail: Vec::new(),
-            histories,
-            refutation: None,
+            pseudocosts: vec![[(PRIOR, PRIOR); 2]; program.domains.len()],
         }
     }
 
-    /// Values of the columns that the program accepts with its objective at most `limit`, or `None`
-    /// if there are none. The basis and the histories carry over from call to call.
-    pub fn solve(
-        &mut self,
-        limit: i64,
-        work_limit: &mut WorkLimit,
-    ) -> Result<Option<Vec<i64>>, Stopped> {
+    /// Values of the columns that the program accepts with its objective at most `most`, or `None`
+    /// if there are none. The basis and the pseudocosts carry over from call to call.
+    pub fn solve(&mut self, most: i64, limit: &mut WorkLimit) -> Result<Option<Vec<i64>>, Stopped> {
+        let mut root = self.program.domains.clone();
         if let Some(objective) = self.program.objective {
-            self.root[objective].high = limit;
+            root[objective].high = most;
         }
-        self.spans.clone_from(&self.root);
-        self.trail.clear();
-        let (mut pending, mut taken) = (Vec::new(), None);
+        (self.domains, self.trail) = (root.clone(), Vec::new());
+        let (mut pending, mut taken) = (Vec::new(), None::<Branch>);
         loop {
-            work_limit.spend(4 * self.spans.len())?;
-            let branch = match self.visit(taken, work_limit)? {
-                Visit::Solution(values) => return Ok(Some(values)),
-                Visit::Fork([first, second]) => {
-                    pending.push((self.trail.len(), second));
-                    first
+            limit.spend(4 * root.len())?;
+            let multipliers = self.simplex.solve(&self.domains, limit)?;
+            if let Some(branch) = taken {
+                let rise = (self.simplex.objective() - branch.parent.0).max(0.0);
+                let total = &mut self.pseudocosts[branch.variable][branch.direction];
+                *total = (total.0 + rise, total.1 + branch.distance);
+            }
+            if let Some(narrower) = narrow(self.program, &self.domains, &multipliers) {
+                narrower
+                    .into_iter()
+                    .for_each(|(variable, domain)| self.set(variable, domain));
+                let columns = 0..self.program.columns.len();
+                let rounded = Vec::from_iter(columns.map(|it| (self.value(it) + 0.5) as i64));
+                if self.program.accepts(&rounded, &root) {
+                    return Ok(Some(rounded));
                 }
-                Visit::Closed => {
-                    let Some((depth, branch)) = pending.pop() else {
-                        return Ok(None);
-                    };
-                    for (variable, span) in self.trail.drain(depth..).rev() {
-                        self.spans[variable] = span;
-                    }
-                    branch
-                }
-            };
-            self.set(branch.variable, branch.span);
-            taken = Some(branch);
+                pending.extend(
+                    self.branching_variable()
+                        .iter()
+                        .flat_map(|&it| self.branches(it)),
+                );
+            }
+            taken = pending.pop();
+            let Some(branch) = taken else { return Ok(None) };
+            for (variable, domain) in self.trail.drain(branch.parent.1..).rev() {
+                self.domains[variable] = domain;
+            }
+            self.set(branch.variable, branch.domain);
         }
     }
 
-    pub fn refutation(&self) -> Option<&[(usize, f64)]> {
-        self.refutation.as_deref()
-    }
-
-    fn set(&mut self, variable: usize, span: Span) {
-        self.trail
-            .push((variable, std::mem::replace(&mut self.spans[variable], span)));
-    }
-
-    fn visit(
-        &mut self,
-        taken: Option<Branch>,
-        work_limit: &mut WorkLimit,
-    ) -> Result<Visit, Stopped> {
-        let multipliers = match self.simplex.solve(&self.spans, work_limit)? {
-            Relaxation::Refuted(multipliers) => multipliers,
-            Relaxation::Solved if self.program.objective.is_some() => self.simplex.duals(),
-            Relaxation::Solved | Relaxation::Failed => Vec::new(),
-        };
-        if let Some(branch) = taken {
-            let rise = (self.bound() - branch.bound).max(0.0);
-            let history = &mut self.histories[branch.variable][usize::from(branch.is_up)];
-            *history = History {
-                rise: history.rise + rise,
-                distance: history.distance + branch.distance,
-            };
-        }
-        let Some(narrower) = narrow(self.program, &self.spans, &multipliers) else {
-            self.refutation = taken.is_none().then_some(multipliers);
-            return Ok(Visit::Closed);
-        };
-        for (variable, span) in narrower {
-            self.set(variable, span);
-        }
-        let rounded: Vec<i64> = (0..self.program.columns.len())
-            .map(|column| (self.value(column) + 0.5) as i64)
-            .collect();
-        if self.program.accepts(&rounded, &self.root) {
-            return Ok(Visit::Solution(rounded));
-        }
-        Ok(self
-            .fork_variable()
-            .map_or(Visit::Closed, |variable| Visit::Fork(self.fork(variable))))
-    }
-
-    fn bound(&self) -> f64 {
-        self.program
-            .objective
-            .map_or(0.0, |total| self.simplex.values()[total])
+    fn set(&mut self, variable: usize, domain: Domain) {
+        self.trail.push((variable, self.domains[variable]));
+        self.domains[variable] = domain;
     }
 
     fn value(&self, variable: usize) -> f64 {
-        let Span { low, high } = self.spans[variable];
-        self.simplex.values()[variable]
-            .max(low as f64)
-            .min(high as f64)
+        self.domains[variable].nearest(self.simplex.value(variable))
     }
 
-    /// The fractional variable whose branches should both raise the bound most. Failing that, any
-    /// column that is not yet fixed.
-    fn fork_variable(&self) -> Option<usize> {
+    /// The fractional variable whose branches should both raise the objective most. Failing that,
+    /// any column that is not yet fixed.
+    fn branching_variable(&self) -> Option<usize> {
         let score = |&variable: &usize| {
             let down = self.value(variable) - self.value(variable).floor();
-            let [down_rate, up_rate] =
-                self.histories[variable].map(|history| history.rise / history.distance);
-            (down.min(1.0 - down) > WHOLE)
-                .then_some((down * down_rate * (1.0 - down) * up_rate, variable))
+            let [down_rate, up_rate] = self.pseudocosts[variable].map(|(rise, over)| rise / over);
+            let score = down * down_rate * (1.0 - down) * up_rate;
+            (down.min(1.0 - down) > INTEGRAL).then_some((score, variable))
         };
-        let best_of = |tier: &Vec<usize>| {
-            tier.iter()
-                .filter_map(score)
-                .max_by(|one, other| one.0.total_cmp(&other.0))
+        let best_of = |variables: &Vec<usize>| {
+            let scores = variables.iter().filter_map(score);
+            Some(scores.max_by(|one, other| one.0.total_cmp(&other.0))?.1)
         };
-        let unfixed = || {
-            (0..self.program.columns.len())
-                .find(|&column| self.spans[column].low < self.spans[column].high)
-        };
-        self.program
-            .tiers
-            .iter()
-            .find_map(best_of)
-            .map(|(_, variable)| variable)
-            .or_else(unfixed)
+        let mut columns = self.domains[..self.program.columns.len()].iter();
+        let fractional = self.program.priorities.iter().find_map(best_of);
+        fractional.or_else(|| columns.position(|domain| domain.low < domain.high))
     }
 
-    /// The two branches on `variable`, the nearer first.
-    fn fork(&self, variable: usize) -> [Branch; 2] {
-        let Span { low, high } = self.spans[variable];
+    /// The two branches on `variable`, the nearer last.
+    fn branches(&self, variable: usize) -> [Branch; 2] {
+        let Domain { low, high } = self.domains[variable];
         let divide = (self.value(variable).floor() as i64).min(high - 1);
-        let (distance, bound) = (self.value(variable) - divide as f64, self.bound());
-        let down = Branch {
+        let down = self.value(variable) - divide as f64;
+        (if down < 0.5 { [1, 0] } else { [0, 1] }).map(|direction| Branch {
             variable,
-            span: Span { low, high: divide },
-            is_up: false,
-            distance,
-            bound,
-        };
-        let up = Branch {
-            span: Span {
-                low: divide + 1,
-                high,
-            },
-            is_up: true,
-            distance: 1.0 - distance,
-            ..down
-        };
-        if distance < 0.5 {
-            [down, up]
-        } else {
-            [up, down]
-        }
+            domain: [Domain::new(low, divide), Domain::new(divide + 1, high)][direction],
+            direction,
+            distance: [down, 1.0 - down][direction],
+            parent: (self.simplex.objective(), self.trail.len()),
+        })
     }
 }

@@ -1,13 +1,15 @@
 //! The problem as an integer program, solved by branching on its linear relaxation.
 //!
 //! The simplex method works in floating point, and is trusted with nothing: it only suggests
-//! solutions and [certificates](certificate), which are checked in integers.
+//! solutions and [Farkas certificates](farkas), which are checked in integers.
 
 mod branch;
-mod certificate;
+mod farkas;
 mod hull;
 mod model;
 mod program;
 mod simplex;
+#[cfg(test)]
+mod tests;
 
 pub use model::Model;

@@ -1,28 +1,23 @@
 //! From a problem to an integer program, and back.
 //!
-//! Columns count the matches of each pair that end each way, and say which optional teams are dropped.
-//! A team's rows are the sides of its [hull](super::hull).
+//! Columns count the matches of each pair that end each way, and say which optional teams are
+//! dropped. A team's rows are the sides of its [hull](super::hull).
+
+use std::iter::zip;
 
 use fastrand::Rng;
-use itertools::Itertools;
 
 use super::branch::Brancher;
-use super::certificate::rounded;
-use super::hull::{Limit, limits};
-use super::program::{Entry, Program};
-use crate::engine::farkas::{Price, Prices};
-use crate::engine::{Candidates, Payment, Problem, Solution, Stopped, Tally, TeamSet, WorkLimit};
+use super::hull::facets;
+use super::program::Program;
+use crate::engine::{Candidates, Problem, Solution, Stopped, Tally, TeamSet, WorkLimit};
 
-/// The ways a match ends, as indices: the first team pays, the second does, or both.
-const FIRST: usize = 0;
-const SECOND: usize = 1;
+/// The ways a match ends, as indices: 0 or 1 if that team of the pair pays whole, or else this.
 const DRAW: usize = 2;
 
-/// The scale of the costs that only steer the relaxation, and keep it from stalling on ties.
-const NUDGE: f64 = 1e-5;
-
-/// Coarse enough that sums of prices fit in 64 bits.
-const PRICE_PRECISION: f64 = 1e6;
+/// The scale of the costs that keep the simplex method from stalling on ties. They also steer it to
+/// the ending that costs least. All together must stay well below the cost of a drop, which is 1.
+const PERTURBATION: f64 = 1e-5;
 
 struct Pair {
     teams: [usize; 2],
@@ -34,107 +29,69 @@ struct Pair {
     implied: Option<usize>,
 }
 
+#[derive(Default)]
 pub struct Model {
     program: Program,
     pairs: Vec<Pair>,
     group: TeamSet,
     /// For each optional team, the column that is 1 if it is dropped.
     drops: Vec<Option<usize>>,
-    /// The team and limit of each of the last rows.
-    limits: Vec<(usize, Limit)>,
 }
 
 impl Model {
     pub fn new(problem: &Problem, candidates: Candidates) -> Self {
-        let drops = vec![None; problem.graph.teams()];
-        let mut model = Self {
-            program: Program::default(),
-            pairs: Vec::new(),
-            group: candidates.all(),
-            drops,
-            limits: Vec::new(),
-        };
+        let mut model = Self::default();
         model.add_columns(problem, candidates);
-        let drops = model.drops.iter().flatten().copied().collect_vec();
+        let drops = Vec::from_iter(0..candidates.optional.len());
         let endings = (drops.len()..model.program.columns.len()).collect();
         if !drops.is_empty() {
-            let row = drops.iter().map(|&column| (column, 1)).collect();
+            let row = drops.iter().map(|&column| (column, 1));
             model.program.objective = Some(model.program.add_row(row, drops.len() as i64));
         }
         model.add_pair_rows();
         let wholes = model.add_team_rows(problem);
         // With the teams chosen and the draws fixed, what is left is a flow, which has no fractions.
-        let draws = model
-            .pairs
-            .iter()
-            .filter_map(|pair| pair.columns[DRAW])
-            .collect();
-        model.program.tiers = vec![drops, wholes, draws, endings];
+        let draws = model.pairs.iter().filter_map(|pair| pair.columns[DRAW]);
+        model.program.priorities = vec![drops, wholes, draws.collect(), endings];
         model
     }
 
-    pub fn brancher(&self) -> Brancher<'_> {
-        Brancher::new(&self.program)
-    }
-
-    /// A solution that drops at most `spare` teams, or `None` if there is none.
-    pub fn solve(
-        &self,
-        brancher: &mut Brancher,
-        spare: usize,
-        work_limit: &mut WorkLimit,
-    ) -> Result<Option<Solution>, Stopped> {
-        Ok(brancher
-            .solve(spare as i64, work_limit)?
-            .map(|values| self.solution(&values)))
-    }
-
-    /// The prices behind the last refutation, if it needed no branching.
-    pub fn prices(&self, brancher: &Brancher) -> Option<Prices> {
-        let mut prices = vec![Price::default(); self.drops.len()];
-        for (row, factor) in rounded(brancher.refutation()?, PRICE_PRECISION) {
-            if let Some(index) = (row + self.limits.len()).checked_sub(self.program.rows.len()) {
-                let ((team, limit), weight) = (&self.limits[index], (-factor).max(0));
-                prices[*team].whole += weight * limit.per_whole;
-                prices[*team].draw += weight * limit.per_draw;
-            }
-        }
-        Some(Prices(prices))
+    /// A function from the most teams that may be dropped to a solution, if there is one. Each call
+    /// starts from what the last one learnt.
+    pub fn solver(&self) -> impl FnMut(usize, &mut WorkLimit) -> Result<Option<Solution>, Stopped> {
+        let mut brancher = Brancher::new(&self.program);
+        move |drops, limit| Ok((brancher.solve(drops as i64, limit)?).map(|it| self.solution(&it)))
     }
 
     fn add_columns(&mut self, problem: &Problem, candidates: Candidates) {
-        let mut random = Rng::with_seed(0);
-        let mut nudge = |size: f64| NUDGE * (size + f64::from(random.u16(..)) / 65536.0);
+        let (costs, mut random) = (problem.costs, Rng::with_seed(0));
+        let mut perturb = |size: f64| PERTURBATION * (size + f64::from(random.u16(..)) / 65536.0);
+        (self.group, self.drops) = (candidates.all(), vec![None; problem.graph.teams()]);
         for team in candidates.optional {
-            self.drops[team] = Some(self.program.add_column(1, 1.0 + nudge(0.0)));
+            self.drops[team] = Some(self.program.add_column(1, 1.0 + perturb(0.0)));
         }
-        let cheap_draws = problem.costs.draws_are_cheap();
         for (first, second, meetings) in problem.graph.pairs(self.group) {
-            let likeliest = match (cheap_draws, (first + second) % 2) {
-                (true, _) => DRAW,
-                (false, parity) => [FIRST, SECOND][parity],
+            let (teams, meetings) = ([first, second], i64::from(meetings));
+            let likeliest = if costs.draws_are_cheap() {
+                DRAW
+            } else {
+                (first + second) % 2
             };
-            let implied = (candidates.required.contains(first)
-                && candidates.required.contains(second))
-            .then_some(likeliest);
-            let affordable = |tally| {
-                [first, second].map(|team| {
-                    !problem.budgets[team]
-                        .less(tally, problem.costs)
-                        .is_overdrawn()
-                })
-            };
-            let [first_can, second_can] = affordable(Tally::WHOLE);
-            let possible = [first_can, second_can, affordable(Tally::DRAW) == [true; 2]];
-            let columns = [FIRST, SECOND, DRAW].map(|ending| {
-                let wasteful = (ending == DRAW) != cheap_draws;
-                let cost = nudge(if wasteful { 4.0 } else { 1.0 });
-                (possible[ending] && Some(ending) != implied)
-                    .then(|| self.program.add_column(meetings.into(), cost))
+            let implied = (teams.map(|team| self.drops[team]) == [None; 2]).then_some(likeliest);
+            let can_pay = |team: usize, it| !problem.budgets[team].less(it, costs).is_overdrawn();
+            let columns = [0, 1, DRAW].map(|ending| {
+                let is_possible = match ending {
+                    DRAW => can_pay(first, Tally::DRAW) && can_pay(second, Tally::DRAW),
+                    side => can_pay(teams[side], Tally::WHOLE),
+                };
+                let is_wasteful = (ending == DRAW) != costs.draws_are_cheap();
+                let cost = perturb(if is_wasteful { 4.0 } else { 1.0 });
+                (is_possible && Some(ending) != implied)
+                    .then(|| self.program.add_column(meetings, cost))
             });
             self.pairs.push(Pair {
-                teams: [first, second],
-                meetings: meetings.into(),
+                teams,
+                meetings,
                 columns,
                 implied,
             });
@@ -143,104 +100,58 @@ impl Model {
 
     fn add_pair_rows(&mut self) {
         for pair in &self.pairs {
-            let columns = pair.columns.iter().flatten();
-            if pair.implied.is_some() {
-                self.program
-                    .add_row(columns.map(|&column| (column, 1)).collect(), pair.meetings);
-            } else {
-                // Every match is paid for, unless one of its teams is dropped.
-                let drops = pair
-                    .teams
-                    .iter()
-                    .filter_map(|&team| Some((self.drops[team]?, -pair.meetings)));
-                self.program.add_row(
-                    columns.map(|&column| (column, -1)).chain(drops).collect(),
-                    -pair.meetings,
-                );
-            }
+            // An implied ending can't be negative. With none, every match is paid for, unless one
+            // of its teams is dropped.
+            let sign = if pair.implied.is_some() { 1 } else { -1 };
+            let endings = pair.columns.iter().flatten().map(|&column| (column, sign));
+            let drops = pair.teams.iter().filter_map(|&team| self.drops[team]);
+            let entries = endings.chain(drops.map(|column| (column, -pair.meetings)));
+            self.program.add_row(entries, sign * pair.meetings);
         }
     }
 
     /// Returns the rows that count each team's wholes.
     fn add_team_rows(&mut self, problem: &Problem) -> Vec<usize> {
         let mut sides_of = vec![Vec::new(); problem.graph.teams()];
-        for (index, pair) in self.pairs.iter().enumerate() {
-            sides_of[pair.teams[FIRST]].push((index, FIRST));
-            sides_of[pair.teams[SECOND]].push((index, SECOND));
+        for pair in &self.pairs {
+            (0..2).for_each(|side| sides_of[pair.teams[side]].push((pair, side)));
         }
-        let mut counts = Vec::new();
+        let mut rows_of_wholes = Vec::new();
         for team in self.group {
-            let limits = limits(
-                problem.budgets[team],
-                problem.costs,
-                problem.graph.matches(team, self.group),
-            );
-            for (index, limit) in limits.into_iter().enumerate() {
-                let mut entries: Vec<Entry> = self.drops[team]
-                    .map(|column| (column, limit.most))
-                    .into_iter()
-                    .collect();
-                let mut most = limit.most;
+            let matches = problem.graph.matches(team, self.group);
+            rows_of_wholes.push(self.program.domains.len());
+            for [per_whole, per_draw, mut most] in
+                facets(problem.budgets[team], problem.costs, matches)
+            {
+                let mut entries = Vec::from_iter(self.drops[team].map(|column| (column, most)));
                 for &(pair, side) in &sides_of[team] {
-                    let Pair {
-                        meetings,
-                        columns,
-                        implied,
-                        ..
-                    } = self.pairs[pair];
-                    let mut charges = [0, 0, limit.per_draw];
-                    charges[side] = limit.per_whole;
-                    let implied = implied.map_or(0, |ending| charges[ending]);
-                    most -= implied * meetings;
-                    entries.extend(
-                        columns
-                            .iter()
-                            .zip(charges)
-                            .filter_map(|(&column, it)| Some((column?, it - implied))),
-                    );
+                    let mut charges = [0, 0, per_draw];
+                    charges[side] = per_whole;
+                    let implied = pair.implied.map_or(0, |ending| charges[ending]);
+                    most -= implied * pair.meetings;
+                    let columns = zip(pair.columns, charges);
+                    entries
+                        .extend(columns.filter_map(|(column, it)| Some((column?, it - implied))));
                 }
-                let row = self.program.add_row(entries, most);
-                self.limits.push((team, limit));
-                if index == 0 {
-                    counts.push(row);
-                }
+                self.program.add_row(entries, most);
             }
         }
-        counts
+        rows_of_wholes
     }
 
     /// The solution that these values of the columns stand for.
     fn solution(&self, values: &[i64]) -> Solution {
-        let group = self
-            .group
-            .filter(|team| self.drops[team].is_none_or(|column| values[column] == 0));
-        let mut payments = Vec::new();
+        let value = |column: Option<usize>| column.map_or(0, |column| values[column]);
+        let mut solution = Solution::peeled(self.group.filter(|team| value(self.drops[team]) == 0));
         for pair in &self.pairs {
-            let left_over = pair.meetings
-                - pair
-                    .columns
-                    .iter()
-                    .flatten()
-                    .map(|&column| values[column])
-                    .sum::<i64>();
-            let mut unpaid = pair.meetings;
-            for side in [FIRST, SECOND] {
-                let otherwise = if pair.implied == Some(side) {
-                    left_over
-                } else {
-                    0
-                };
-                let matches = pair.columns[side]
-                    .map_or(otherwise, |column| values[column])
-                    .min(unpaid);
-                unpaid -= matches;
-                payments.push(Payment {
-                    payer: pair.teams[side],
-                    other: pair.teams[1 - side],
-                    matches: matches as i32,
-                });
+            let mut counts = pair.columns.map(value);
+            if let Some(ending) = pair.implied {
+                counts[ending] = pair.meetings - counts.iter().sum::<i64>();
             }
+            let [first, second] = pair.teams;
+            solution.payments.push((first, second, counts[0] as i32));
+            solution.payments.push((second, first, counts[1] as i32));
         }
-        Solution { group, payments }
+        solution
     }
 }

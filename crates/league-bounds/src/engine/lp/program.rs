@@ -4,9 +4,19 @@
 
 /// The values that a variable may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span {
+pub struct Domain {
     pub low: i64,
     pub high: i64,
+}
+
+impl Domain {
+    pub fn new(low: i64, high: i64) -> Self {
+        Self { low, high }
+    }
+
+    pub fn nearest(self, value: f64) -> f64 {
+        value.max(self.low as f64).min(self.high as f64)
+    }
 }
 
 /// A coefficient, with the index of its column or row.
@@ -16,49 +26,43 @@ pub type Entry = (usize, i64);
 pub struct Program {
     pub columns: Vec<Vec<Entry>>,
     pub rows: Vec<Vec<Entry>>,
-    pub spans: Vec<Span>,
+    pub domains: Vec<Domain>,
     /// What the relaxation minimises, by column.
     pub costs: Vec<f64>,
     /// A row whose sum is, near enough, the total cost.
     pub objective: Option<usize>,
-    /// The variables to branch on, in tiers: one is used only when those before it are whole.
-    pub tiers: Vec<Vec<usize>>,
+    /// The variables to branch on, in classes: one is used only when those before it are integral.
+    pub priorities: Vec<Vec<usize>>,
 }
 
 impl Program {
     /// Adds a column from 0 to `high`. All columns come before any row.
     pub fn add_column(&mut self, high: i64, cost: f64) -> usize {
         self.columns.push(Vec::new());
-        self.spans.push(Span { low: 0, high });
+        self.domains.push(Domain { low: 0, high });
         self.costs.push(cost);
         self.columns.len() - 1
     }
 
     /// Adds a row whose sum is at most `high`, and returns its variable.
-    pub fn add_row(&mut self, mut entries: Vec<Entry>, high: i64) -> usize {
-        entries.retain(|&(_, coefficient)| coefficient != 0);
+    pub fn add_row(&mut self, entries: impl IntoIterator<Item = Entry>, high: i64) -> usize {
+        let entries = Vec::from_iter(entries.into_iter().filter(|entry| entry.1 != 0));
         let (mut least, mut most) = (0, 0);
         for &(column, coefficient) in &entries {
             self.columns[column].push((self.rows.len(), coefficient));
-            least += coefficient.min(0) * self.spans[column].high;
-            most += coefficient.max(0) * self.spans[column].high;
+            least += coefficient.min(0) * self.domains[column].high;
+            most += coefficient.max(0) * self.domains[column].high;
         }
         self.rows.push(entries);
-        self.spans.push(Span {
-            low: least.min(high),
-            high: high.min(most),
-        });
-        self.spans.len() - 1
+        self.domains
+            .push(Domain::new(least.min(high), high.min(most)));
+        self.domains.len() - 1
     }
 
-    /// Whether these values of the columns keep every variable within `spans`.
-    pub fn accepts(&self, values: &[i64], spans: &[Span]) -> bool {
-        let sums = self
-            .rows
-            .iter()
-            .map(|row| row.iter().map(|&(column, it)| it * values[column]).sum());
-        let all = values.iter().copied().chain(sums);
-        all.zip(spans)
-            .all(|(value, span)| (span.low..=span.high).contains(&value))
+    /// Whether these values of the columns keep every variable within `domains`.
+    pub fn accepts(&self, values: &[i64], domains: &[Domain]) -> bool {
+        let sum = |row: &Vec<Entry>| row.iter().map(|&(column, it)| it * values[column]).sum();
+        let all = values.iter().copied().chain(self.rows.iter().map(sum));
+        std::iter::zip(all, domains).all(|(value, it)| (it.low..=it.high).contains(&value))
     }
 }

@@ -1,36 +1,38 @@
 //! The dual simplex method, for a program in which every variable is bounded.
 //!
 //! With bounds all round, any basis is a valid start: each variable outside it sits at the end of
-//! its span that its reduced cost prefers. So the basis is simply kept from node to node.
+//! its domain that its reduced cost prefers. So the basis is simply kept from node to node.
 //!
 //! Most rows are slack at any time. Only the square block of tight rows and basic columns is
 //! inverted, and it grows and shrinks with each pivot.
 
-use super::program::{Program, Span};
+use std::iter::zip;
+
+use super::program::{Domain, Program};
 use crate::engine::{Stopped, WorkLimit};
 
+// Tolerances. A poor one can cost time, but never an answer.
 const FEASIBLE: f64 = 1e-7;
 const NEGLIGIBLE: f64 = 1e-9;
 const SMALLEST_PIVOT: f64 = 1e-7;
 const COST_TOLERANCE: f64 = 1e-10;
+/// The objective must pass its limit by this before the method stops early, as the perturbed costs
+/// make it fall a little now and then.
+const CUTOFF_MARGIN: f64 = 0.02;
+/// After this many pivots for each variable, the method is taken to be cycling.
+const MOST_PIVOTS: usize = 20;
 /// The largest block, which keeps its inverse within 5 MB.
 const LARGEST_BLOCK: usize = 768;
 
-pub enum Relaxation {
-    /// The values are within their spans, at the least cost.
-    Solved,
-    /// There seems to be no solution, for the reason that these multipliers of rows give.
-    Refuted(Vec<(usize, f64)>),
-    /// The method lost its way.
-    Failed,
-}
+/// Pairs of a row and a factor.
+type Multipliers = Vec<(usize, f64)>;
 
 pub struct Simplex<'a> {
     program: &'a Program,
     values: Vec<f64>,
     reduced_costs: Vec<f64>,
     is_basic: Vec<bool>,
-    /// Estimates of how far the dual moves when each variable leaves the basis.
+    /// Devex weights: estimates of how far the dual moves when each variable leaves the basis.
     weights: Vec<f64>,
     basic_columns: Vec<usize>,
     tight_rows: Vec<usize>,
@@ -46,7 +48,7 @@ pub struct Simplex<'a> {
 
 impl<'a> Simplex<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let (columns, variables) = (program.columns.len(), program.spans.len());
+        let (columns, variables) = (program.columns.len(), program.domains.len());
         let mut reduced_costs = program.costs.clone();
         reduced_costs.resize(variables, 0.0);
         Self {
@@ -64,66 +66,39 @@ impl<'a> Simplex<'a> {
         }
     }
 
-    pub fn values(&self) -> &[f64] {
-        &self.values
+    pub fn value(&self, variable: usize) -> f64 {
+        self.values[variable]
     }
 
-    /// The multipliers of rows that bound the objective from below.
-    pub fn duals(&self) -> Vec<(usize, f64)> {
-        let first_row = self.program.columns.len();
-        let tight = self
-            .tight_rows
-            .iter()
-            .map(|&row| (row, self.reduced_costs[first_row + row]));
-        tight
-            .chain(
-                self.program
-                    .objective
-                    .map(|variable| (variable - first_row, -1.0)),
-            )
-            .collect()
+    pub fn objective(&self) -> f64 {
+        self.program.objective.map_or(0.0, |row| self.values[row])
     }
 
+    /// Solves the relaxation. Returns multipliers that seem to refute it, or else to bound its
+    /// objective; or none, if the method lost its way.
     pub fn solve(
         &mut self,
-        spans: &[Span],
-        work_limit: &mut WorkLimit,
-    ) -> Result<Relaxation, Stopped> {
-        if !self.restart(spans) {
+        domains: &[Domain],
+        limit: &mut WorkLimit,
+    ) -> Result<Multipliers, Stopped> {
+        if !self.restart(domains) {
             *self = Self::new(self.program);
-            self.restart(spans);
+            self.restart(domains);
         }
-        for _ in 0..20 * spans.len() {
-            work_limit.spend(2 * spans.len() + self.inverse.len().pow(2) / 32)?;
-            if self
-                .program
-                .objective
-                .is_some_and(|total| self.values[total] > spans[total].high as f64 + 0.02)
-            {
-                return Ok(Relaxation::Refuted(self.duals()));
-            }
-            let Some((leaving, target)) = self.leaving(spans) else {
-                let over = self
-                    .program
-                    .objective
-                    .is_some_and(|total| self.values[total] > spans[total].high as f64 + FEASIBLE);
-                return Ok(if over {
-                    Relaxation::Refuted(self.duals())
-                } else {
-                    Relaxation::Solved
-                });
+        let cutoff = self.program.objective.map_or(0, |row| domains[row].high) as f64;
+        for _ in 0..MOST_PIVOTS * domains.len() {
+            limit.spend(2 * domains.len() + self.inverse.len().pow(2) / 32)?;
+            let is_promising = self.objective() <= cutoff + CUTOFF_MARGIN;
+            let Some((leaving, target)) = self.leaving(domains).filter(|_| is_promising) else {
+                return Ok(self.duals().unwrap_or_default());
             };
             let direction = (target - self.values[leaving]).signum();
             let multipliers = self.fill_pivot_row(leaving);
-            let Some(entering) = self.entering(spans, direction) else {
-                let first_row = self.program.columns.len();
-                let own = leaving.checked_sub(first_row).map(|row| (row, direction));
-                let tight = self
-                    .tight_rows
-                    .iter()
-                    .zip(multipliers)
-                    .map(|(&row, it)| (row, -direction * it));
-                return Ok(Relaxation::Refuted(tight.chain(own).collect()));
+            let Some(entering) = self.entering(domains, direction) else {
+                let own = leaving.checked_sub(self.program.columns.len());
+                let tight =
+                    zip(&self.tight_rows, multipliers).map(|(&row, it)| (row, -direction * it));
+                return Ok(tight.chain(own.map(|row| (row, direction))).collect());
             };
             if self.inverse.len() == LARGEST_BLOCK {
                 break;
@@ -133,60 +108,50 @@ impl<'a> Simplex<'a> {
             self.update_inverse(leaving, entering, multipliers);
         }
         *self = Self::new(self.program);
-        Ok(Relaxation::Failed)
+        Ok(Vec::new())
     }
 
-    /// Works out all values for new spans. False if rounding errors have built up in the inverse.
-    fn restart(&mut self, spans: &[Span]) -> bool {
+    /// The multipliers that bound the objective from below, if there is one.
+    fn duals(&self) -> Option<Multipliers> {
         let first_row = self.program.columns.len();
-        let end = |variable: usize| {
-            let span = spans[variable];
-            (if self.reduced_costs[variable] >= 0.0 {
-                span.low
-            } else {
-                span.high
-            }) as f64
-        };
-        let targets: Vec<f64> = self
-            .tight_rows
-            .iter()
-            .map(|&row| end(first_row + row))
-            .collect();
-        let mut values = vec![0.0; spans.len()];
-        for column in (0..first_row).filter(|&column| !self.is_basic[column]) {
-            add_column(self.program, &mut values, column, end(column));
-        }
-        let gaps: Vec<f64> = self
-            .tight_rows
-            .iter()
-            .zip(&targets)
-            .map(|(&row, it)| it - values[first_row + row])
-            .collect();
-        for (&column, line) in self.basic_columns.iter().zip(&self.inverse) {
-            add_column(
-                self.program,
-                &mut values,
-                column,
-                line.iter().zip(&gaps).map(|(a, b)| a * b).sum(),
-            );
-        }
-        self.values = values;
-        self.tight_rows
-            .iter()
-            .zip(targets)
-            .all(|(&row, target)| (self.values[first_row + row] - target).abs() < FEASIBLE)
+        let objective = (self.program.objective? - first_row, -1.0);
+        let dual = |&row: &usize| (row, self.reduced_costs[first_row + row]);
+        Some(
+            self.tight_rows
+                .iter()
+                .map(dual)
+                .chain([objective])
+                .collect(),
+        )
     }
 
-    /// The basic variable that is furthest out of its span for its weight, and the end it must reach.
-    fn leaving(&self, spans: &[Span]) -> Option<(usize, f64)> {
-        let rows = self.program.columns.len()..spans.len();
+    /// Works out all values for new domains. False if rounding errors have built up in the inverse.
+    fn restart(&mut self, domains: &[Domain]) -> bool {
+        let first_row = self.program.columns.len();
+        let end = |variable: usize| match self.reduced_costs[variable] >= 0.0 {
+            true => domains[variable].low as f64,
+            false => domains[variable].high as f64,
+        };
+        let gap = |values: &[f64], row: usize| end(first_row + row) - values[first_row + row];
+        self.values.fill(0.0);
+        for column in (0..first_row).filter(|&column| !self.is_basic[column]) {
+            add_column(self.program, &mut self.values, column, end(column));
+        }
+        let gaps = Vec::from_iter(self.tight_rows.iter().map(|&row| gap(&self.values, row)));
+        for (&column, line) in zip(&self.basic_columns, &self.inverse) {
+            let amount = zip(line, &gaps).map(|(rate, gap)| rate * gap).sum();
+            add_column(self.program, &mut self.values, column, amount);
+        }
+        (self.tight_rows.iter()).all(|&row| gap(&self.values, row).abs() < FEASIBLE)
+    }
+
+    /// The basic variable furthest out of its domain for its weight, and the end it must reach.
+    fn leaving(&self, domains: &[Domain]) -> Option<(usize, f64)> {
+        let rows = self.program.columns.len()..domains.len();
         let (mut best, mut highest) = (None, 0.0);
         for variable in self.basic_columns.iter().copied().chain(rows) {
-            let value = self.values[variable];
-            let target = value
-                .max(spans[variable].low as f64)
-                .min(spans[variable].high as f64);
-            let gap = (value - target).abs();
+            let target = domains[variable].nearest(self.values[variable]);
+            let gap = (self.values[variable] - target).abs();
             if gap > FEASIBLE && self.is_basic[variable] && Some(variable) != self.program.objective
             {
                 let score = gap * gap / self.weights[variable];
@@ -225,18 +190,17 @@ impl<'a> Simplex<'a> {
     }
 
     /// The variable that moves the leaving one in `direction` at the least cost.
-    fn entering(&self, spans: &[Span], direction: f64) -> Option<usize> {
+    fn entering(&self, domains: &[Domain], direction: f64) -> Option<usize> {
         let (mut best, mut least) = (None, f64::INFINITY);
         for (variable, &rate) in self.pivot_row.iter().enumerate() {
             if rate.abs() < SMALLEST_PIVOT || self.is_basic[variable] {
                 continue;
             }
-            let Span { low, high } = spans[variable];
+            let Domain { low, high } = domains[variable];
             let value = self.values[variable];
-            let can_move = if rate * direction > 0.0 {
-                value < high as f64 - 0.5
-            } else {
-                value > low as f64 + 0.5
+            let can_move = match rate * direction > 0.0 {
+                true => value < high as f64 - 0.5,
+                false => value > low as f64 + 0.5,
             };
             // The tolerance favours a large pivot among near ties.
             let ratio = (self.reduced_costs[variable].abs() + COST_TOLERANCE) / rate.abs();
@@ -254,9 +218,11 @@ impl<'a> Simplex<'a> {
             Some(slot) => vec![(slot, 1.0)],
             None => {
                 add_column(self.program, &mut self.pivot_column, entering, 1.0);
-                let entries = self.program.columns[entering].iter();
-                entries
-                    .filter_map(|&(row, it)| Some((self.slots[first_row + row]?, -it as f64)))
+                let push =
+                    |&(row, it): &(usize, i64)| Some((self.slots[first_row + row]?, -it as f64));
+                self.program.columns[entering]
+                    .iter()
+                    .filter_map(push)
                     .collect()
             }
         };
@@ -296,10 +262,9 @@ impl<'a> Simplex<'a> {
             remove_slot(&mut self.basic_columns, slot, &mut self.slots);
         }
         if let Some(slot) = self.slots[entering].take() {
-            self.inverse
-                .iter_mut()
-                .chain([&mut multipliers])
-                .for_each(|line| _ = line.swap_remove(slot));
+            for line in self.inverse.iter_mut().chain([&mut multipliers]) {
+                line.swap_remove(slot);
+            }
             remove_slot(&mut self.tight_rows, slot, &mut self.slots[first_row..]);
         }
         if let Some(row) = leaving.checked_sub(first_row) {
@@ -340,8 +305,5 @@ fn add_column(program: &Program, values: &mut [f64], column: usize, amount: f64)
 }
 
 fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
-    target
-        .iter_mut()
-        .zip(source)
-        .for_each(|(value, addend)| *value += factor * addend);
+    zip(target, source).for_each(|(value, addend)| *value += factor * addend);
 }

@@ -1,0 +1,148 @@
+//! The pieces whose mistakes a whole search seldom shows.
+
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+
+use super::{COSTS, Case};
+use crate::engine::counting::{Counter, Focus};
+use crate::engine::dp::Dp;
+use crate::engine::flow::Flow;
+use crate::engine::nogoods::Nogoods;
+use crate::engine::{Budget, Candidates, Costs, Graph, Problem, Tally, TeamSet};
+
+#[test]
+fn a_set_spans_its_words() {
+    let teams = [0, 63, 64, 130, 192, 255];
+    for members in teams.into_iter().powerset() {
+        let set = TeamSet::from_iter(members.iter().copied());
+        assert_eq!(set.iter().collect_vec(), members);
+        assert_eq!(
+            (set.len(), set.first()),
+            (members.len(), members.first().copied())
+        );
+        assert_eq!(
+            (0..256).filter(|&team| set.contains(team)).collect_vec(),
+            members
+        );
+        assert_eq!(
+            set.is_within(TeamSet::ALL.without(130)),
+            !members.contains(&130)
+        );
+        assert_eq!(set | set, set & TeamSet::ALL);
+    }
+}
+
+#[test]
+fn a_nogood_refutes_its_supersets_only() {
+    let mut nogoods = Nogoods::default();
+    let nogood = TeamSet::from_iter([1, 70, 200]);
+    nogoods.add(nogood);
+    assert_eq!(nogoods.within(nogood), Some(nogood));
+    assert_eq!(nogoods.within(nogood.with(2)), Some(nogood));
+    assert_eq!(nogoods.within(nogood.without(70)), None);
+}
+
+#[test]
+fn a_graph_counts_matches_in_many_layers() {
+    // The hub meets its nth opponent 2n times.
+    let spokes = (1..=20).map(|nth| (12 * nth, 2 * nth));
+    let fixtures = spokes
+        .flat_map(|(team, meetings)| vec![(0, team); meetings])
+        .chain([(1, 240); 7]);
+    let graph = Graph::new(241, &fixtures.collect_vec());
+    let group = TeamSet::from_iter([5, 12, 72, 240]);
+    assert_eq!(graph.matches(0, TeamSet::ALL), 420);
+    assert_eq!(graph.matches(0, group), 2 + 12 + 40);
+    assert_eq!(graph.fewest_matches(0, group, 1), 2 + 12);
+    assert_eq!(graph.matches_beyond(0, 1, group), 2 + 12 + 33);
+    assert_eq!(
+        graph.parts(group.with(1)).map(TeamSet::len).collect_vec(),
+        [2, 1, 1, 1]
+    );
+}
+
+#[test]
+fn most_halves_is_the_best_of_all_tallies() {
+    for ((whole, draw), amount, matches, shares) in iproduct!(COSTS, 0..14, 0..6, 0..6) {
+        for wholes in 0..=shares {
+            let (costs, budget) = (
+                Costs { whole, draw },
+                Budget {
+                    amount,
+                    wholes,
+                    shares,
+                },
+            );
+            let tallies =
+                iproduct!(0..=wholes, 0..=shares).map(|(wholes, draws)| Tally::new(wholes, draws));
+            let payable = tallies
+                .filter(|&it| it.shares() <= matches && !budget.less(it, costs).is_overdrawn());
+            let most = payable.map(|it| it.wholes + it.shares()).max();
+            assert_eq!(
+                Some(budget.most_halves(costs, matches)),
+                most,
+                "{budget:?}, {costs:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_flow_fails_just_when_some_subset_has_too_many_halves() {
+    for (seed, case) in Case::small(100) {
+        let (problem, mut flow) = (case.problem(), Flow::new(&case.graph));
+        for dropped in case.candidates.all().iter().take(3) {
+            let group = case.candidates.all().without(dropped);
+            let surplus =
+                |team, set| problem.most_halves(team, group) - case.graph.matches(team, set);
+            let is_short =
+                |set: TeamSet| set.iter().map(|team| surplus(team, set)).sum::<i32>() < 0;
+            let mut subsets = group.iter().powerset().map(TeamSet::from_iter);
+            match flow.overloaded(&problem, group) {
+                Some(set) => assert!(set.is_within(group) && is_short(set), "seed {seed}"),
+                None => assert!(!subsets.any(is_short), "seed {seed}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn counting_keeps_every_feasible_group_under_any_focus() {
+    let (mut counter, mut random) = (Counter::default(), Rng::with_seed(0));
+    for (seed, case) in Case::small(400) {
+        let (problem, all) = (case.problem(), case.candidates.all());
+        let groups = case.feasible_groups(case.candidates).take(6).collect_vec();
+        for (group, _) in iproduct!(groups, 0..4) {
+            let conflict = all.filter(|_| random.u8(..4) > 0);
+            let focus = Focus::new(
+                &problem,
+                if random.bool() { all } else { conflict },
+                conflict,
+            );
+            let found = counter.bound(&problem, case.candidates, (all - group).len(), focus);
+            let holds = found.is_some_and(|it| {
+                it.must_keep.is_within(group) && (it.must_drop & group).is_empty()
+            });
+            assert!(holds, "seed {seed}");
+        }
+    }
+}
+
+/// The tables along a star are small, but its hub's own endings are astronomically many.
+#[test]
+fn dynamic_programming_declines_a_team_with_too_many_endings() {
+    let fits = |spokes: usize| {
+        let fixtures = (1..=spokes).flat_map(|team| [(0, team); 4]).collect_vec();
+        let graph = &Graph::new(spokes + 1, &fixtures);
+        let mut budgets = vec![Budget::new(6, 4); spokes + 1];
+        budgets[0] = Budget::new(20, 48);
+        let problem = Problem {
+            graph,
+            costs: Costs { whole: 3, draw: 1 },
+            budgets,
+        };
+        let candidates = Candidates::new(TeamSet::EMPTY, (0..=spokes).collect());
+        Dp::new(&problem, candidates, 4_000_000).is_some()
+    };
+    assert!(fits(3) && !fits(12));
+}
