@@ -91,22 +91,26 @@ fn evens(schedule: &Schedule<'_>, doubles: &Doubles, context: Context<'_>) -> bo
     !doubles.is_empty() && is_even
 }
 
-/// The games that repeat another: in every detail, the date included, or a result in its score and
-/// in its round or week.
+/// The games that repeat an earlier one in every detail, the date included.
 fn copies(schedule: &Schedule<'_>) -> Doubles {
     let mut seen = HashSet::new();
-    let mut results: HashMap<_, usize> = HashMap::new();
-    let mut copies = Doubles::new();
-    for (at, game) in schedule.games.iter().enumerate() {
+    let is_copy = |game: &Game<'_>| {
         let facts = (game.pairing(), game.date, game.row.score, game.row.status);
-        if game.date.is_some() && !seen.insert(facts) {
-            copies.insert(at);
-        } else if game.has_result() {
-            let earlier = results.insert((game.pairing(), game.row.score, game.stage()), at);
-            copies.extend(earlier.filter(|&earlier| is_same_match(&schedule.games[earlier], game)));
-        }
-    }
-    copies
+        game.date.is_some() && !seen.insert(facts)
+    };
+    schedule.games.iter().positions(is_copy).collect()
+}
+
+/// The results that come again with the same score, in the same round or week.
+fn redated(schedule: &Schedule<'_>, copies: &Doubles) -> Doubles {
+    let mut latest = HashMap::new();
+    let games = schedule.games.iter().enumerate();
+    let results = games.filter(|(at, game)| game.has_result() && !copies.contains(at));
+    let earlier = results.filter_map(|(at, game)| {
+        let earlier = latest.insert((game.pairing(), game.row.score, game.stage()), at)?;
+        is_same_match(&schedule.games[earlier], game).then_some(earlier)
+    });
+    earlier.collect()
 }
 
 fn is_same_match(earlier: &Game<'_>, later: &Game<'_>) -> bool {
@@ -120,11 +124,12 @@ fn is_same_match(earlier: &Game<'_>, later: &Game<'_>) -> bool {
     }
 }
 
-/// A game without a result, and what suggests that another row has taken its place.
+/// A game that another row may have taken the place of, and what suggests it.
 struct Candidate<'s> {
     at: usize,
     game: &'s Game<'s>,
-    is_called_off: bool,
+    /// Whether it was called off, or its result comes again under another date.
+    is_replaced: bool,
     /// Whether the same pairing has a result further on.
     is_played_later: bool,
     /// Whether the same pairing is listed further on, and other games have been played since.
@@ -133,26 +138,29 @@ struct Candidate<'s> {
 
 impl Candidate<'_> {
     fn is_explained(&self) -> bool {
-        self.is_called_off || self.is_played_later || self.is_overdue
+        self.is_replaced || self.is_played_later || self.is_overdue
     }
 }
 
-/// The games without a result that are no copies, the likeliest doubles first.
+/// The games that may be doubles and are no copies, the likeliest doubles first.
 fn candidates<'s>(schedule: &'s Schedule<'s>, copies: &Doubles) -> Vec<Candidate<'s>> {
     let games = || schedule.games.iter().enumerate();
     let last_listed: HashMap<_, _> = games().map(|(at, it)| (it.pairing(), at)).collect();
     let played = games().filter(|(_, game)| game.has_result());
     let last_played: HashMap<_, _> = played.map(|(at, it)| (it.pairing(), at)).collect();
     let last_result = last_played.values().max();
-    let unplayed = games().filter(|(at, it)| !it.has_result() && !copies.contains(at));
-    let candidates = unplayed.map(|(at, game)| Candidate {
-        at,
-        game,
-        is_called_off: game.row.status.is_called_off() || game.is_void(),
-        is_played_later: last_played.get(&game.pairing()) > Some(&at),
-        is_overdue: last_result > Some(&at) && last_listed[&game.pairing()] > at,
-    });
-    candidates.sorted_by_key(|it| !it.is_called_off).collect()
+    let redated = redated(schedule, copies);
+    let open = games().filter(|(at, it)| !it.has_result() || redated.contains(at));
+    let candidates = open
+        .filter(|(at, _)| !copies.contains(at))
+        .map(|(at, game)| Candidate {
+            at,
+            game,
+            is_replaced: game.row.status.is_called_off() || !game.is_to_play(),
+            is_played_later: !game.has_result() && last_played.get(&game.pairing()) > Some(&at),
+            is_overdue: last_result > Some(&at) && last_listed[&game.pairing()] > at,
+        });
+    candidates.sorted_by_key(|it| !it.is_replaced).collect()
 }
 
 /// The copies, and the candidates that `is_surplus` picks while another game has the same host.
@@ -185,8 +193,7 @@ fn surplus(schedule: &Schedule<'_>, context: Context<'_>, room: usize) -> Double
     let (doubles, unexplained) = find(schedule, |candidate, tally| {
         let game = candidate.game;
         // Results so far, with a match that was put off and has been played since.
-        let was_put_off =
-            candidate.is_called_off || candidate.is_played_later && game.date.is_some();
+        let was_put_off = candidate.is_replaced || candidate.is_played_later && game.date.is_some();
         is_round_robin && tally.meetings(game.pair()) > room
             || match context.lists_whole_schedule() {
                 true => game.pair().iter().all(|&team| tally.games_of(team) > usual),

@@ -6,11 +6,14 @@ use league_bounds::{League, LeagueError};
 use super::schedule::{Game, Schedule};
 use super::tally::Tally;
 use super::{Context, shape, standings};
-use crate::{Format, Note, SeasonError, SeasonErrorKind, name};
+use crate::{Format, Note, SeasonError, SeasonErrorKind};
 
 /// The most teams in a tournament's group, and the most days that its matches take. A larger or
 /// longer group is more likely played at home and away.
 const TOURNAMENT_GROUP: (usize, i32) = (6, 21);
+
+/// A league with more teams than this seldom has time for all to meet at home and away.
+const LARGEST_ROUND_ROBIN: usize = 24;
 
 /// What completes one table.
 #[derive(Default)]
@@ -128,9 +131,13 @@ fn take_uneven_as_whole(
     );
     let (has_fixtures, has_conferences) =
         (!schedule.has_no_fixtures(), context.choices.has_conferences);
+    let may_be_first_half = schedule.teams.len() <= LARGEST_ROUND_ROBIN
+        && tally.is_sparse()
+        && !schedule.repeats_a_pairing()
+        && !shape::has_whole_conferences(tally);
     let looks_whole = match context.lists_whole_schedule() {
-        true if tally.is_sparse() && stops_in_its_first_year(schedule) => false,
-        true => has_fixtures || schedule.is_followed || tally.level_percent() >= 75,
+        true if has_fixtures || schedule.is_followed => true,
+        true => tally.level_percent() >= 75 && !may_be_first_half,
         false => has_conferences && (has_fixtures || shape::has_whole_conferences(tally)),
     };
     if !looks_whole && !(schedule.is_followed && tally.has_equal_teams()) {
@@ -140,23 +147,6 @@ fn take_uneven_as_whole(
     let doubt = (!is_sure).then_some(Note::MayBeCutShort { fewest, most });
     let unequal = unequal_schedule(schedule, tally, tally.most_games());
     Ok(unequal.into_iter().chain(doubt).collect())
-}
-
-/// Whether the file is named for a season such as `2024/25`, and has no match in the second year.
-fn stops_in_its_first_year(schedule: &Schedule<'_>) -> bool {
-    let last = schedule
-        .games
-        .iter()
-        .filter_map(|game| Some((game.date?, game.row)));
-    last.max_by_key(|it| it.0).is_some_and(|(date, row)| {
-        let words = name::words(&format!("{} {}", row.division, row.season));
-        let years = words
-            .iter()
-            .map(|word| word.parse::<i16>().ok().map(|it| it % 100));
-        let span = (Some(date.year() % 100), Some((date.year() + 1) % 100));
-        // A year's first championship rightly ends with it.
-        row.stage.is_empty() && years.tuple_windows::<(_, _)>().contains(&span)
-    })
 }
 
 /// Names the team with the fewest games, if it has fewer than `expected`.

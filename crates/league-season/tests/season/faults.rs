@@ -27,7 +27,7 @@ fn results_with_a_postponement_are_completed() {
 fn a_season_cut_short_is_completed_refused_or_doubted() {
     let games = invented::season(12, 2, 2);
     for listed in 6..games.len() {
-        let text = openfootball(&games[..listed]).replace("2023/24", "");
+        let text = openfootball(&games[..listed]);
         let Ok(season) = read_with(&text, Choices::new()) else {
             continue;
         };
@@ -44,7 +44,7 @@ fn a_season_cut_short_is_completed_refused_or_doubted() {
 }
 
 #[test]
-fn a_season_of_two_years_does_not_end_in_the_first() {
+fn the_first_rounds_of_a_league_are_no_season() {
     let text = openfootball(&invented::season(12, 2, 2)[..36]);
     let kind = refusal_kind(&text, Choices::new());
     assert!(matches!(kind, SeasonErrorKind::Uneven { .. }));
@@ -98,6 +98,16 @@ fn a_result_under_its_old_date_and_its_new_one_counts_once() {
     listed[6].date += 8.days();
     for text in [typed(&listed), openfootball(&listed)] {
         assert_holds(&read(&text), &games);
+    }
+}
+
+#[test]
+fn the_same_score_twice_in_a_week_counts_twice_where_the_schedule_has_room() {
+    let mut games = invented::season(4, 3, 5);
+    (games[12].score, games[12].date) = (games[0].score, games[0].date + 4.days());
+    assert_holds(&read(&typed(&games)), &games);
+    for choices in [meetings("3"), Choices::new().split(true)] {
+        assert_holds(&read_with(&typed(&games), choices).unwrap(), &games);
     }
 }
 
