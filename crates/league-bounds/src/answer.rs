@@ -93,10 +93,13 @@ impl Answer<Option<i64>> {
 pub enum Doubt {
     /// The search ran out of time, or was cancelled.
     Stopped,
-    /// It hangs on a tie that goals not yet known will break.
+    /// It hangs on a tie that goals not yet known will break. The solver gives no such interval:
+    /// it is exact over all scores.
     Tie,
     /// It hangs on the groups and matches that follow a split.
     Split,
+    /// It hangs on scores in matches between teams of different groups.
+    Groups,
 }
 
 /// The best and worst place in which a team can finish. First is 1.

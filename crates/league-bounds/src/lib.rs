@@ -4,9 +4,8 @@ mod answer;
 mod contest;
 mod engine;
 mod model;
-mod question;
+mod query;
 mod ranking;
-mod scenario;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -20,6 +19,6 @@ pub use model::{
     Carry, Goals, Group, League, LeagueError, Match, MatchId, Outcome, Outcomes, Record, RuleError,
     Score, Scoring, Split, Team, TeamKey,
 };
+pub use query::{Assumptions, Cut, Decision, Extreme, Goal, Pick, Refutation, Scenario, Status};
 pub use ranking::{Parting, Standing, TieBreak, TieRule, Ties};
-pub use scenario::{Extreme, Pick, Scenario};
 pub use solver::Solver;

@@ -1,7 +1,7 @@
 //! Building leagues, and the rules.
 
 use league_bounds::{
-    Answer, Doubt, Extreme, League, LeagueError, RuleError, Score, Scoring, Solver, Ties,
+    Answer, Extreme, League, LeagueError, RuleError, Score, Scoring, Solver, Ties,
 };
 
 #[test]
@@ -77,20 +77,13 @@ fn ash_waits_on_elm() -> League {
 }
 
 #[test]
-fn a_finished_team_level_with_one_still_playing_is_not_exact() {
+fn a_finished_team_level_with_one_still_playing_can_be_passed() {
     let league = ash_waits_on_elm();
     let bounds = Solver::new()
         .ties(Ties::GoalDifference)
         .bounds(league.team("Ash").unwrap());
     assert_eq!(bounds.best(), Answer::Exact(1));
-    assert_eq!(
-        bounds.worst(),
-        Answer::Between {
-            low: 1,
-            high: 2,
-            doubt: Doubt::Tie
-        }
-    );
+    assert_eq!(bounds.worst(), Answer::Exact(2));
 }
 
 #[test]
@@ -159,7 +152,7 @@ fn answers_serialize_and_rules_are_checked_on_the_way_in() {
     let solver = Solver::new().ties(Ties::GoalDifference);
     assert_eq!(
         serde_json::to_string(&solver.bounds(league.team("Ash").unwrap())).unwrap(),
-        r#"{"best":{"exact":1},"worst":{"between":{"low":1,"high":2,"doubt":"tie"}}}"#
+        r#"{"best":{"exact":1},"worst":{"exact":2}}"#
     );
     assert_eq!(
         serde_json::from_str::<Scoring>(r#""3-1-0""#).unwrap(),

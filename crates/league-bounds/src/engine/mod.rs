@@ -34,10 +34,8 @@ mod solution;
 mod tests;
 
 pub use graph::Graph;
-pub use limits::Clock;
+pub use limits::{Clock, Stopped, WorkLimit};
 pub use portfolio::{Methods, Portfolio};
 pub use problem::{Budget, Candidates, Costs, Problem, Tally};
 pub use set::TeamSet;
 pub use solution::{Payer, Solution};
-
-use limits::{Stopped, WorkLimit};

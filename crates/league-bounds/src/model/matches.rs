@@ -124,6 +124,29 @@ impl Score {
         self.away
     }
 
+    /// 1-0, 0-0 or 0-1.
+    pub(crate) fn lowest(outcome: Outcome) -> Self {
+        Self::from_parts(outcome, [0, 0])
+    }
+
+    /// The score with this outcome and these [`parts`](Self::parts).
+    pub(crate) fn from_parts(outcome: Outcome, [shared, margin]: [u64; 2]) -> Self {
+        let goals = |winner| shared + if outcome == winner { margin + 1 } else { 0 };
+        Self {
+            home: goals(Outcome::Home),
+            away: goals(Outcome::Away),
+        }
+    }
+
+    /// The goals that both teams have, and the winner's margin beyond one. Under a given outcome,
+    /// each can be any number from 0.
+    pub(crate) fn parts(self) -> [u64; 2] {
+        [
+            self.home.min(self.away),
+            self.home.abs_diff(self.away).saturating_sub(1),
+        ]
+    }
+
     /// Who won.
     pub fn outcome(self) -> Outcome {
         match self.home.cmp(&self.away) {

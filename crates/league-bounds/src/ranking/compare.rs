@@ -80,9 +80,11 @@ pub(super) fn compare_level(team: Team, rule: &TieRule) -> Vec<Comparison> {
 
 /// The order of two teams of different groups, or `None` if their tie is open.
 pub(crate) fn compare_across_groups(one: Team, other: Team, rule: &TieRule) -> Option<Ordering> {
-    let by_criteria = rule
-        .overall_measures()
-        .map(|measure| Some(total(one, measure, None)?.cmp(&total(other, measure, None)?)));
+    // One list of criteria orders all the groups, so it ends where some team's record does.
+    let is_known = |measure| (one.league().teams()).all(|it| total(it, measure, None).is_some());
+    let by_criteria = rule.overall_measures().map(|measure| {
+        is_known(measure).then(|| total(one, measure, None).cmp(&total(other, measure, None)))
+    });
     std::iter::once(Some(one.points().cmp(&other.points())))
         .chain(by_criteria)
         .find(|&order| order != Some(Ordering::Equal))

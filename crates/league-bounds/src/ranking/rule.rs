@@ -6,7 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::{Measure, TieBreak, Ties};
-use crate::RuleError;
+use crate::{Extreme, RuleError};
 
 /// How a competition orders teams that are level on points: a list of criteria, and any play-offs.
 ///
@@ -111,6 +111,16 @@ impl TieRule {
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run<'_>> + Clone {
         let is_same_run = |a: &TieBreak, b: &TieBreak| a.is_head_to_head() == b.is_head_to_head();
         (self.criteria.chunk_by(is_same_run)).map(|criteria| Run { criteria })
+    }
+
+    /// Whether a tie that no criterion breaks counts towards this end of a team's range.
+    pub(crate) fn wins_full_tie(&self, extreme: Extreme) -> bool {
+        extreme == Extreme::Best || !self.shares_places
+    }
+
+    /// The same for every tie on points, or `None` if there are criteria to apply.
+    pub(crate) fn wins_every_tie(&self, extreme: Extreme) -> Option<bool> {
+        (self.criteria.is_empty()).then(|| self.wins_full_tie(extreme))
     }
 
     /// The measures that compare teams of different groups: those that are not head-to-head.

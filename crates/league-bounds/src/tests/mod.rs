@@ -1,8 +1,11 @@
 //! The solver against brute force. These are unit tests so that they can turn its methods off.
 
+mod endings;
 mod generate;
 mod oracle;
 mod places;
+mod splits;
+mod tie_breaks;
 mod totals;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -10,7 +13,8 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::engine::Methods;
 use crate::{Solver, Ties};
 
-const ALL_TIES: [Ties; 3] = [Ties::Open, Ties::Shared, Ties::GoalDifference];
+/// The rules that need no scores. The others are tried in `tie_breaks`.
+const ALL_TIES: [Ties; 2] = [Ties::Open, Ties::Shared];
 
 fn seeded(cases: u32) -> Config {
     Config {

@@ -42,17 +42,9 @@ pub fn finals(league: &League) -> Vec<Vec<i64>> {
 
 /// The place of `team` on `points`. A tie that is not settled goes to the end that `luck` names.
 pub fn place(team: Team, points: &[i64], ties: Ties, luck: Extreme) -> usize {
-    let figures = |team: Team| {
-        team.goals()
-            .filter(|_| team.remaining() == 0)
-            .map(|it| (it.difference(), it.scored()))
-    };
     let is_ahead = |rival: &Team| match points[rival.index()].cmp(&points[team.index()]) {
         Ordering::Equal if rival.index() == team.index() || ties == Ties::Shared => false,
-        Ordering::Equal => match figures(*rival).zip(figures(team)) {
-            Some((theirs, ours)) if ties == Ties::GoalDifference => theirs > ours,
-            _ => luck == Extreme::Worst,
-        },
+        Ordering::Equal => luck == Extreme::Worst,
         order => order == Ordering::Greater,
     };
     1 + team.league().teams().filter(is_ahead).count()
@@ -103,12 +95,4 @@ pub fn totals(
             .filter(|&total| Some(total) > missing)
             .min(),
     )
-}
-
-pub fn opposite(extreme: Extreme) -> Extreme {
-    if extreme == Extreme::Best {
-        Extreme::Worst
-    } else {
-        Extreme::Best
-    }
 }

@@ -4,20 +4,11 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::generate::league;
-use super::oracle::{OUTCOMES, extreme_place, finals, finals_with, opposite};
+use super::oracle::{OUTCOMES, extreme_place, finals, finals_with};
 use super::{ALL_TIES, seeded, solvers};
-use crate::{Answer, Doubt, Extreme, League, Pick, Solver, Team, Ties};
+use crate::{Answer, Extreme, League, Solver, Team, Ties};
 
 const EXTREMES: [Extreme; 2] = [Extreme::Best, Extreme::Worst];
-
-fn expected(team: Team, tables: &[Vec<i64>], ties: Ties, extreme: Extreme) -> Answer<usize> {
-    let lucky = extreme_place(team, tables, ties, extreme, extreme);
-    if ties != Ties::GoalDifference || team.remaining() > 0 {
-        return Answer::Exact(lucky);
-    }
-    let unlucky = extreme_place(team, tables, ties, extreme, opposite(extreme));
-    Answer::new(lucky.min(unlucky), lucky.max(unlucky), Doubt::Tie)
-}
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -26,7 +17,7 @@ proptest! {
     fn bounds_are_those_of_brute_force(league in league(2..=7, 0..=8)) {
         let tables = finals(&league);
         for ties in ALL_TIES {
-            let wanted = league.teams().map(|team| EXTREMES.map(|it| expected(team, &tables, ties, it))).collect_vec();
+            let wanted = league.teams().map(|team| EXTREMES.map(|it| Answer::Exact(extreme_place(team, &tables, ties, it, it)))).collect_vec();
             for solver in solvers(ties) {
                 let found = solver.all_bounds(&league).iter().map(|it| [it.best(), it.worst()]).collect_vec();
                 prop_assert_eq!(&found, &wanted, "{:?}", solver);
@@ -47,7 +38,7 @@ proptest! {
                 let finished = league.replay(&scenario).unwrap();
                 let (highest, lowest) = finished.team(team.index()).unwrap().place(ties).into_inner();
                 prop_assert_eq!(scenario.place(), if extreme == Extreme::Best { highest } else { lowest });
-                prop_assert!(ties == Ties::Open || highest == lowest, "scores settle every tie");
+                prop_assert!(ties == Ties::Open || highest == lowest);
             }
         }
     }
@@ -57,13 +48,9 @@ proptest! {
         for ((ties, extreme), team) in ALL_TIES.into_iter().cartesian_product(EXTREMES).cartesian_product(league.teams()) {
             let (_, scenario) = Solver::new().ties(ties).scenario(team, extreme);
             let picks = scenario.picks().collect_vec();
-            let allowed = |pick: Pick| if pick.matters() { vec![pick.outcome()] } else { OUTCOMES.to_vec() };
-            let tables = finals_with(&league, |index| allowed(picks[index]));
-            let fixed = finals_with(&league, |index| vec![picks[index].outcome()]);
-            // Goals are not in these tables, so a tie on them must be one that the scenario has too.
-            let luck = if ties == Ties::GoalDifference { opposite(extreme) } else { extreme };
-            let least = |tables| extreme_place(team, tables, ties, opposite(extreme), luck);
-            prop_assert_eq!(least(&tables), least(&fixed));
+            let tables = finals_with(&league, |index| picks[index].allowed().iter().collect());
+            prop_assert_eq!(extreme_place(team, &tables, ties, extreme.opposite(), extreme), scenario.place());
+            prop_assert!(picks.iter().all(|it| it.matters() == (it.allowed().iter().count() < 3)));
         }
     }
 

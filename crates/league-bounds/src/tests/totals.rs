@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use super::generate::league;
 use super::oracle::{finals, totals};
 use super::{ALL_TIES, seeded, solvers};
-use crate::{Answer, Doubt, League, Scenario, Solver, Team, Ties};
+use crate::{Answer, League, Scenario, Solver, Team, Ties};
 
 /// The team's total, and its highest and lowest place, once `scenario` has been played.
 fn ending(team: Team, scenario: &Scenario, ties: Ties) -> (i64, (usize, usize)) {
@@ -23,9 +23,7 @@ proptest! {
             for (team, needs) in league.teams().zip(solver.all_needs(&league, place).unwrap()) {
                 let (possible, certain) = (needs.possible(), needs.certain());
                 prop_assert_eq!((possible.low(), certain.high()), totals(team, &tables, ties, place));
-                for doubt in [possible.doubt(), certain.doubt()].into_iter().flatten() {
-                    prop_assert_eq!((ties, doubt), (Ties::GoalDifference, Doubt::Tie));
-                }
+                prop_assert_eq!((possible.doubt(), certain.doubt()), (None, None));
 
                 let making = needs.making_it().map(|it| ending(team, it, ties));
                 prop_assert_eq!(making.map(|(total, _)| total), possible.high());

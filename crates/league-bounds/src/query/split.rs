@@ -1,0 +1,378 @@
+//! Final places in a league whose split is still to come.
+//!
+//! Whether a team can be in a group is a question about the table at the split, and is exact. Its
+//! place within the group is bounded by solving the matches that follow, which are the same for any
+//! members. From above: every rival comes to the split on its least load. From below: they come on
+//! the loads of some witness. The two agree on whether the team can pass any rival of its group, so
+//! a title and a last place are clinched on the right day.
+
+use itertools::Itertools;
+
+use super::Context;
+use super::decide::{Decider, Target, Verdict};
+use super::gallop::first_not_refuted;
+use super::places::Range;
+use super::relaxation::costs;
+use super::witness::Witness;
+use crate::engine::{Budget, Candidates, Graph, Portfolio, Problem, TeamSet};
+use crate::{Carry, Doubt, Extreme, Outcomes, Split, TieBreak};
+
+/// How many ways to end single matches are tried, where the bounds differ on a place at the very top
+/// or bottom. Each costs some tens of microseconds.
+const MOST_BRANCHES: usize = 300;
+
+/// One group of the split, as it would be for one team on one load.
+struct Phase<'a> {
+    context: &'a Context<'a>,
+    extreme: Extreme,
+    /// That the team is in this group, or in one further ahead.
+    entry: Target,
+    rivals: usize,
+    carry: Carry,
+    meetings: usize,
+}
+
+/// What is proved of the most rivals behind a team, if it is in no group further ahead.
+struct Within {
+    low: usize,
+    high: usize,
+    /// Results up to the split from which `low` can be reached.
+    witness: Witness,
+    /// Results that fit `high` as far as the bounds can tell.
+    hopeful: Option<Witness>,
+}
+
+/// The groups, from the one furthest ahead.
+fn phases<'a>(decider: &Decider<'a>, split: &Split, target: &Target) -> Vec<Phase<'a>> {
+    let mut groups = split.sizes().iter().zip(split.carries()).collect_vec();
+    if decider.extreme == Extreme::Worst {
+        groups.reverse();
+    }
+    let mut behind = decider.context.points.len();
+    let phase = |(&size, &carry): (&usize, &Carry)| {
+        behind -= size;
+        Phase {
+            context: decider.context,
+            extreme: decider.extreme,
+            entry: Target::new(
+                target.team,
+                target.load,
+                decider.context.rivals(target.team),
+                behind,
+            ),
+            rivals: size - 1,
+            carry,
+            meetings: split.meetings(),
+        }
+    };
+    groups.into_iter().map(phase).collect()
+}
+
+/// Narrows the range of the most rivals that can end behind a team.
+pub fn narrow(decider: &mut Decider, split: &Split, range: &mut Range, work: u64) {
+    let (context, team) = (decider.context, range.team);
+    let load = decider.root.full_load(team);
+    for phase in phases(decider, split, &Target::new(team, load, TeamSet::EMPTY, 0)) {
+        match decider.decide_target(&phase.entry, &context.domains, work) {
+            Verdict::Witness(entry) => {
+                let within = phase.bounds(decider, entry, &context.domains, work);
+                (range.low, range.high, range.doubt) = (within.low, within.high, Doubt::Split);
+                break;
+            }
+            Verdict::Refutation(_) => range.high = phase.entry.behind - 1,
+            Verdict::Unknown(_) => return,
+        }
+    }
+    let all = Target::new(team, load, context.rivals(team), context.points.len() - 1);
+    if range.low < range.high && range.high == all.behind {
+        match decide(decider, split, &all, &context.domains, work) {
+            Verdict::Witness(_) => range.low = range.high,
+            Verdict::Refutation(_) => range.high -= 1,
+            Verdict::Unknown(_) => {}
+        }
+    }
+}
+
+/// Whether `target`, with its load at the split, can be met at the end of the season.
+pub fn decide(
+    decider: &mut Decider,
+    split: &Split,
+    target: &Target,
+    domains: &[Outcomes],
+    work: u64,
+) -> Verdict {
+    let mut branches = MOST_BRANCHES;
+    branch(decider, split, target, domains, work, &mut branches)
+}
+
+fn branch(
+    decider: &mut Decider,
+    split: &Split,
+    target: &Target,
+    domains: &[Outcomes],
+    work: u64,
+    branches: &mut usize,
+) -> Verdict {
+    let (context, extreme) = (decider.context, decider.extreme);
+    let verdict = decide_by_bounds(decider, split, target, domains, work);
+    if !matches!(verdict, Verdict::Unknown(Doubt::Split)) || *branches == 0 {
+        return verdict;
+    }
+    // The bounds take a match with two outcomes left for one with three, so such a match comes first.
+    let half_free = domains.iter().position(|it| it.iter().count() == 2);
+    let of_nearest_rival = || {
+        let highest = |&rival: &usize| -context.load_span(extreme, rival, domains).0;
+        let rivals = target.counted.iter().sorted_by_cached_key(highest);
+        let is_free = |&index: &usize| {
+            domains[index].only().is_none()
+                && !context.open[index].touches(TeamSet::of(target.team))
+        };
+        let is_for_all = target.behind == target.counted.len();
+        rivals
+            .filter(|_| is_for_all)
+            .flat_map(|it| context.open_of(it))
+            .copied()
+            .find(is_free)
+    };
+    let Some(index) = half_free.or_else(of_nearest_rival) else {
+        return verdict;
+    };
+    *branches -= 1;
+    decider.branch_on(index, domains, |decider, domains| {
+        let load = context.load_span(extreme, target.team, domains).1;
+        branch(
+            decider,
+            split,
+            &Target {
+                load,
+                ..target.clone()
+            },
+            domains,
+            work,
+            branches,
+        )
+    })
+}
+
+fn decide_by_bounds(
+    decider: &mut Decider,
+    split: &Split,
+    target: &Target,
+    domains: &[Outcomes],
+    work: u64,
+) -> Verdict {
+    let phases = phases(decider, split, target);
+    let Some(at) = phases
+        .iter()
+        .position(|it| (it.entry.behind..=it.top()).contains(&target.behind))
+    else {
+        return Verdict::Refutation(TeamSet::EMPTY);
+    };
+    let entry = decider.decide_target(&phases[at].entry, domains, work);
+    if target.behind == phases[at].entry.behind {
+        return entry;
+    }
+    entry.and_then(|entry| {
+        let further = match at.checked_sub(1) {
+            Some(ahead) => decider.decide_target(&phases[ahead].entry, domains, work),
+            None => Verdict::Refutation(TeamSet::EMPTY),
+        };
+        further.or_else(|| {
+            let within = phases[at].bounds(decider, entry, domains, work);
+            if within.low >= target.behind {
+                Verdict::Witness(phases[at].with_slack(within.witness, target.behind))
+            } else if within.high < target.behind {
+                Verdict::Refutation(target.counted)
+            } else {
+                decider.unproved = within.hopeful;
+                Verdict::Unknown(Doubt::Split)
+            }
+        })
+    })
+}
+
+impl Phase<'_> {
+    /// The rivals behind the team if it tops the group.
+    fn top(&self) -> usize {
+        self.entry.behind + self.rivals
+    }
+
+    fn bounds(
+        &self,
+        decider: &mut Decider,
+        entry: Witness,
+        domains: &[Outcomes],
+        work: u64,
+    ) -> Within {
+        let (context, extreme, team) = (self.context, self.extreme, self.entry.team);
+        let reached =
+            |it: &Witness| self.most_behind(&context.loads(extreme, &it.outcomes), false, work);
+        let mut within = Within {
+            low: reached(&entry),
+            high: self.top(),
+            witness: entry,
+            hopeful: None,
+        };
+        if within.low < within.high {
+            let least =
+                (0..context.points.len()).map(|it| context.load_span(extreme, it, domains).0);
+            within.high = self.most_behind(&least.collect_vec(), true, work);
+        }
+        // A rival can't end behind if it comes to the split on too high a load.
+        for is_hopeful in [false, true] {
+            if within.low >= within.high {
+                break;
+            }
+            let load = self.highest_load(is_hopeful);
+            let target = Target {
+                load,
+                ..self.entry.clone()
+            };
+            let demand = target.on_points(true);
+            let (most, outcomes) = decider.relaxed(domains, |it| {
+                let most = it.most(&demand, within.low + 1..=within.high, work);
+                let outcomes = it.outcomes_of(&demand, team, &most.solution);
+                (most, outcomes)
+            });
+            if is_hopeful || load == self.highest_load(true) {
+                within.high = within.high.min(most.high).max(within.low);
+            }
+            if !domains
+                .iter()
+                .zip(&outcomes)
+                .all(|(domain, &it)| domain.contains(it))
+            {
+                continue;
+            }
+            let loose = Target {
+                load: load + 1,
+                behind: most.low,
+                ..target
+            };
+            within.hopeful = Witness::on_points(context, extreme, &loose, &outcomes);
+            if let Some(witness) = Witness::on_points(context, extreme, &self.entry, &outcomes) {
+                let low = reached(&witness);
+                if low > within.low {
+                    (within.low, within.witness) = (low, witness);
+                }
+            }
+        }
+        within
+    }
+
+    /// The most rivals that can end behind, if they come to the split on `loads`. A tie that is not
+    /// known, and a search that is stopped, go the team's way just if `is_hopeful`.
+    fn most_behind(&self, loads: &[i64], is_hopeful: bool, work: u64) -> usize {
+        let context = self.context;
+        let loads = self
+            .entry
+            .counted
+            .iter()
+            .map(|rival| loads[rival])
+            .sorted_unstable();
+        let amounts = loads
+            .skip(self.entry.behind)
+            .take(self.rivals)
+            .map(|it| self.budget(it, is_hopeful));
+        // The team pays for its own matches, and those who can't end behind pay for theirs.
+        let amounts = amounts.filter(|&it| it >= 0).collect_vec();
+        let costs = costs(context.league.scoring(), self.extreme);
+        let matches = (amounts.len().saturating_sub(1) * self.meetings) as i32;
+        let most = i64::from(costs.whole * matches);
+        if amounts.iter().all(|&it| it >= most) {
+            return self.entry.behind + amounts.len();
+        }
+        let pairs = (0..amounts.len())
+            .tuple_combinations()
+            .flat_map(|it| std::iter::repeat_n(it, self.meetings));
+        let graph = Graph::new(amounts.len(), &pairs.collect_vec());
+        let problem = Problem {
+            graph: &graph,
+            costs,
+            budgets: amounts
+                .iter()
+                .map(|&it| Budget::new(it.min(most) as i32, matches))
+                .collect(),
+        };
+        let candidates = Candidates {
+            required: TeamSet::EMPTY,
+            optional: (0..amounts.len()).collect(),
+        };
+        let mut portfolio = Portfolio::new(&graph, context.clock, context.methods);
+        let found = portfolio.maximize(&problem, candidates, 1..=amounts.len(), work);
+        self.entry.behind
+            + if is_hopeful {
+                found.upper_bound
+            } else {
+                found.solution.group.len()
+            }
+    }
+
+    /// What a rival that comes to the split on `load` may add to it afterwards, and end behind.
+    fn budget(&self, load: i64, is_hopeful: bool) -> i64 {
+        let sign = self.extreme.sign();
+        let carried = |load: i64| sign * self.carry.kept(sign * load);
+        let whole = costs(self.context.league.scoring(), self.extreme).whole;
+        let gain = i64::from(whole) * (self.rivals * self.meetings) as i64;
+        let wins_tie = self.wins_tie(load).unwrap_or(is_hopeful);
+        carried(self.entry.load) + gain - carried(load) - i64::from(!wins_tie)
+    }
+
+    /// Whether the team wins a final tie with a rival that comes to the split on `load`, if known.
+    fn wins_tie(&self, load: i64) -> Option<bool> {
+        let (rule, sign) = (self.context.rule, self.extreme.sign());
+        let rounding = |load: i64| sign * self.carry.rounding(sign * load);
+        for criterion in rule.criteria() {
+            let lead = match criterion {
+                TieBreak::Rounding => rounding(self.entry.load) - rounding(load),
+                TieBreak::BeforeSplit if load != self.entry.load => self.entry.load - load,
+                // The team's own margins are unlimited.
+                TieBreak::GoalDifference if self.meetings > 0 => 1,
+                _ => return None,
+            };
+            if lead != 0 {
+                return (lead > 0 || rule.play_offs().is_empty()).then_some(lead > 0);
+            }
+        }
+        Some(self.context.rule.wins_full_tie(self.extreme))
+            .filter(|&it| it || rule.play_offs().is_empty())
+    }
+
+    /// The highest load at the split from which a rival can end behind, and at least the team's own.
+    fn highest_load(&self, is_hopeful: bool) -> i64 {
+        let own = self.entry.load;
+        let end = own + 2 * self.budget(own, true) + 4;
+        first_not_refuted(own + 1, end, false, |load| {
+            self.budget(load, is_hopeful) >= 0
+        }) - 1
+    }
+
+    /// `witness`, with no more slack than still leaves `behind` rivals behind at the end.
+    fn with_slack(&self, mut witness: Witness, behind: usize) -> Witness {
+        let loads = self.context.loads(self.extreme, &witness.outcomes);
+        let lowest = self
+            .entry
+            .counted
+            .iter()
+            .sorted_by_key(|&it| loads[it])
+            .take(behind)
+            .collect_vec();
+        let in_group = loads[lowest[self.entry.behind]];
+        let raised = |by: i64| {
+            let mut raised = vec![i64::MAX / 4; loads.len()];
+            lowest
+                .iter()
+                .for_each(|&rival| raised[rival] = loads[rival].max(in_group) + by);
+            raised
+        };
+        let end = self.highest_load(false) - in_group + 1;
+        let room = first_not_refuted(1, end, false, |by| {
+            self.most_behind(&raised(by), false, u64::MAX) >= behind
+        }) - 1;
+        for (rival, limit) in raised(room).into_iter().enumerate() {
+            witness.slacks[rival].up = witness.slacks[rival].up.min(limit - loads[rival]);
+        }
+        witness.frozen.insert(self.entry.team);
+        witness
+    }
+}
