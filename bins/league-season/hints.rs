@@ -83,10 +83,12 @@ fn error_hint(kind: &SeasonErrorKind) -> Option<String> {
             format!("name each, as in:{}", one_a_line(groups))
         }
         Kind::NoLeague => "--stage all counts them".into(),
-        Kind::Uneven { .. } => "give --split if the league splits, or --group and all its fixtures \
+        Kind::Uneven { .. } => {
+            "give --split if the league splits, or --group and all its fixtures \
             if it has conferences; else --meetings N for how often each pair meets in the full \
             season, or --meetings listed if no match is missing"
-            .into(),
+                .into()
+        }
         Kind::TooManyMeetings(_) | Kind::WrongTotal { .. } => "--meetings sets the schedule".into(),
         Kind::LikelyOneClub { name, other, .. } => format!(
             "{} joins them, and {} keeps them apart",

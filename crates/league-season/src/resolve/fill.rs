@@ -192,7 +192,7 @@ fn fill(
         }
         notes.extend(extra_hosting(schedule, tally, meetings));
     }
-    let fixtures = missing(teams, tally, meetings);
+    let fixtures = tally.missing(0..teams, |_| meetings);
     match (fixtures.len(), schedule.has_groups()) {
         (0, _) => {}
         (matches, true) => notes.push(Note::GroupsFilled { matches, meetings }),
@@ -203,22 +203,4 @@ fn fill(
         }),
     }
     Ok(Completion { fixtures, notes })
-}
-
-/// The fixtures with which every two of `teams` meet so often.
-fn missing(teams: usize, tally: &Tally, meetings: usize) -> Vec<[usize; 2]> {
-    let mut fixtures = Vec::new();
-    for (one, other) in (0..teams).tuple_combinations() {
-        let mut hosted = [tally.hosted(one, other), tally.hosted(other, one)];
-        while hosted[0] + hosted[1] < meetings {
-            // Whoever has hosted less is at home. Between equals it varies, to share it out.
-            let host = match hosted[0] == hosted[1] {
-                true => (one + other) % 2,
-                false => usize::from(hosted[1] < hosted[0]),
-            };
-            hosted[host] += 1;
-            fixtures.push([[one, other], [other, one]][host]);
-        }
-    }
-    fixtures
 }

@@ -20,7 +20,7 @@ mod spelling;
 mod stages;
 mod standings;
 mod strike;
-mod tally;
+pub(crate) mod tally;
 mod years;
 
 pub use choices::Choices;

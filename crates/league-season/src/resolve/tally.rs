@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 /// How often each team hosts each other one, in some games.
 #[derive(Clone)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     hosted: Vec<usize>,
     games: Vec<usize>,
 }
@@ -154,6 +154,28 @@ impl Tally {
             components.push(members);
         }
         components
+    }
+
+    /// The fixtures with which each pair of `teams` meets as often as is `wanted` of it.
+    pub fn missing(
+        &self,
+        teams: impl Iterator<Item = usize> + Clone,
+        wanted: impl Fn([usize; 2]) -> usize,
+    ) -> Vec<[usize; 2]> {
+        let mut fixtures = Vec::new();
+        for (one, other) in teams.tuple_combinations() {
+            let mut hosted = [self.hosted(one, other), self.hosted(other, one)];
+            while hosted[0] + hosted[1] < wanted([one, other]) {
+                // Whoever has hosted less is at home. Between equals it varies, to share it out.
+                let host = match hosted[0] == hosted[1] {
+                    true => (one + other) % 2,
+                    false => usize::from(hosted[1] < hosted[0]),
+                };
+                hosted[host] += 1;
+                fixtures.push([[one, other], [other, one]][host]);
+            }
+        }
+        fixtures
     }
 
     /// Whether every two of `teams` meet.

@@ -66,6 +66,7 @@ fn one_round_robin_of_results_after_the_split_may_be_half_of_them() {
     let results = then(BEFORE, &["BA10 DC00"]);
     assert!(notes(&split("", &results)).starts_with("took a group's teams to meet once"));
     assert_eq!(notes(&split("split-meetings = 1", &results)), "");
+    assert_eq!(notes(&split("meetings = 'listed'", &results)), "");
 }
 
 #[test]

@@ -12,6 +12,7 @@ pub use built_in::BuiltIn;
 pub use error::{RulesError, RulesErrorKind};
 pub use zones::ZoneRule;
 
+use super::split::LaterMeetings;
 use super::{Alias, Assumption, DateOrder, Deduction, Group, Meetings};
 use super::{Match, Season, SetupError, SetupNote};
 use crate::{Choices, SeasonError, name};
@@ -182,7 +183,10 @@ impl Rules {
         }
         match self.split_meetings {
             Some(times) => season.set_split(split.with_meetings(times).map_err(SetupError::Rule)?),
-            None => season.set_split_as_listed(split),
+            None if self.meetings == Some(Meetings::Listed) => {
+                season.plan_split(split, LaterMeetings::Listed)
+            }
+            None => season.plan_split(split, LaterMeetings::Guessed),
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use league_bounds::{League, Split, Team, TieRule};
 
-use super::{Obstacle, names, parted};
+use super::{Obstacle, names, parted, tally};
 use crate::season::{Match, SetupError, SetupNote};
 
 /// The groups after a split, from the top down.
@@ -148,14 +148,8 @@ fn places_by_points(team: Team<'_>) -> RangeInclusive<usize> {
 
 /// The sets of teams that `matches` link. A team without a match is a set by itself.
 pub(super) fn linked(teams: usize, matches: &[Match]) -> Vec<Vec<usize>> {
-    let mut set_of = (0..teams).collect_vec();
-    for game in matches {
-        let (kept, merged) = (set_of[game.home], set_of[game.away]);
-        if kept != merged {
-            let members = set_of.iter_mut().filter(|set| **set == merged);
-            members.for_each(|set| *set = kept);
-        }
-    }
-    let members = |&set| set_of.iter().positions(|&it| it == set).collect();
-    set_of.iter().unique().map(members).collect()
+    let tally = tally(teams, matches);
+    let alone = (0..teams).filter(|&team| tally.games_of(team) == 0);
+    let alone = alone.map(|team| vec![team]);
+    tally.components().into_iter().chain(alone).collect()
 }

@@ -11,6 +11,7 @@ use league_bounds::{Carry, League, LeagueError, Split, TieBreak};
 use super::day::Day;
 use super::{Deduction, Match, Season, SetupError, SetupNote, Status};
 use crate::SeasonError;
+use crate::resolve::tally::Tally;
 use groups::Groups;
 
 /// A split, with what the schedule says about it.
@@ -21,6 +22,16 @@ pub(super) struct Plan {
     is_whole: bool,
     /// Whether the season starts from a table that was drawn up after the split.
     starts_after: bool,
+}
+
+/// What says how often a group's teams meet after the split.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LaterMeetings {
+    AsSplitSays,
+    /// The schedule, which is said to have every match.
+    Listed,
+    /// The schedule, which may be cut short.
+    Guessed,
 }
 
 /// Why the league has to stop at a split that is due.
@@ -47,20 +58,14 @@ impl Season {
     /// The season already has groups or a split, the sizes don't add up, or the matches
     /// contradict the split.
     pub fn set_split(&mut self, split: Split) -> Result<(), SeasonError> {
-        let meetings = Some(split.meetings());
-        self.plan_split(split, meetings)
+        self.plan_split(split, LaterMeetings::AsSplitSays)
     }
 
-    /// As [`set_split`](Self::set_split), but the schedule shows how often a group's teams meet
-    /// again, whatever `split` says.
-    ///
-    /// # Errors
-    /// As `set_split`, or the schedule has no match after the split.
-    pub fn set_split_as_listed(&mut self, split: Split) -> Result<(), SeasonError> {
-        self.plan_split(split, None)
-    }
-
-    fn plan_split(&mut self, split: Split, meetings: Option<usize>) -> Result<(), SeasonError> {
+    pub(super) fn plan_split(
+        &mut self,
+        split: Split,
+        meetings: LaterMeetings,
+    ) -> Result<(), SeasonError> {
         if self.split.is_some() {
             return Err(LeagueError::SplitWithGroups.into());
         }
@@ -184,15 +189,32 @@ impl Plan {
     /// `day` with the meetings that each group still lacks.
     fn completed(&self, mut day: Day, groups: &Groups, before: &[Match], later: &[Match]) -> Day {
         let meetings = self.split.meetings();
-        let lacking = |teams: Vec<usize>| schedule::missing(&teams, before, later, meetings);
-        let added = groups.members().into_iter().flat_map(lacking);
-        let added = added.map(Match::after_split).collect_vec();
+        let teams = day.league.teams().len();
+        let (earlier, all) = (
+            tally(teams, before),
+            tally(teams, &[before, later].concat()),
+        );
+        let wanted = |pair| earlier.meetings(pair) + meetings;
+        let missing = groups.members().into_iter();
+        let missing = missing.flat_map(|teams| all.missing(teams.into_iter(), wanted));
+        let added = missing.map(|it| added(it).after_split()).collect_vec();
         if !added.is_empty() {
             let matches = added.len();
             day.notes
                 .push(SetupNote::AddedAfterSplit { matches, meetings });
         }
         day.play(&added)
+    }
+}
+
+fn tally(teams: usize, matches: &[Match]) -> Tally {
+    Tally::new(teams, matches.iter().map(|game| [game.home, game.away]))
+}
+
+fn added([home, away]: [usize; 2]) -> Match {
+    Match {
+        status: Status::Added,
+        ..Match::new(home, away)
     }
 }
 

@@ -6,16 +6,15 @@ use itertools::Itertools;
 use league_bounds::{League, LeagueError, Split};
 
 use super::groups::linked;
-use super::{Plan, names};
+use super::{LaterMeetings, Plan, added, names, tally};
 use crate::SeasonError;
-use crate::season::{Match, Season, SetupError, SetupNote, Status};
+use crate::season::{Match, Season, SetupError, SetupNote};
 
 /// Marks the matches of `season` that come after `split`, and adds those missing before it.
-/// `given` is how often a group's teams meet after it, unless the schedule is to show that.
 pub(super) fn part(
     season: &mut Season,
     split: Split,
-    given: Option<usize>,
+    source: LaterMeetings,
 ) -> Result<Plan, SeasonError> {
     let played = season.start.teams().map(|it| it.played()).collect_vec();
     let starts_after = played.iter().any(|&played| played > split.after());
@@ -43,9 +42,10 @@ pub(super) fn part(
         .into());
     }
 
-    let met = meetings_of(&later);
-    let busiest = later.iter().max_by_key(|game| met[&game.pair()]);
-    let most = busiest.map(|game| met[&game.pair()]);
+    let met = tally(played.len(), &later);
+    let busiest = later.iter().max_by_key(|game| met.meetings(game.pair()));
+    let most = busiest.map(|game| met.meetings(game.pair()));
+    let given = (source == LaterMeetings::AsSplitSays).then(|| split.meetings());
     let meetings = given.or(most).ok_or(SetupError::MeetingsUnknown)?;
     if let Some(game) = busiest.filter(|_| most > Some(meetings)) {
         let teams = names(&season.start, game.pair());
@@ -55,14 +55,15 @@ pub(super) fn part(
     refuse_too_many(season, pairs.saturating_mul(meetings))?;
     let is_round_robin = |set: &Vec<usize>| {
         let pairs = set.iter().tuple_combinations();
-        let mut counts = pairs.map(|(&one, &other)| met.get(&[one, other]));
-        counts.all_equal_value().is_ok_and(|count| count.is_some())
+        let mut counts = pairs.map(|(&one, &other)| met.meetings([one, other]));
+        counts.all_equal_value().is_ok_and(|count| count > 0)
     };
     // Groups may differ in how often they meet, so a schedule that looks whole is left alone.
     let is_whole =
         given.is_none() && sets.len() == split.sizes().len() && sets.iter().all(is_round_robin);
     // One round robin of results may be the first half of two.
-    let may_be_half = meetings == 1 && !later.iter().any(Match::is_unplayed);
+    let may_be_half =
+        source == LaterMeetings::Guessed && meetings == 1 && !later.iter().any(Match::is_unplayed);
     if given.is_none() && (!is_whole || may_be_half) {
         season.add_note(SetupNote::MeetingsGuessed(meetings));
     }
@@ -95,10 +96,10 @@ fn mark_and_complete(
         (None, Err(error)) => return Err(error.into()),
         (Some(mut marked), Err(_)) => {
             refuse_too_many(season, all_pairs.saturating_mul(meetings))?;
-            let added = missing(&(0..teams).collect_vec(), &[], &marked, meetings);
-            let matches = added.len();
+            let missing = tally(teams, &marked).missing(0..teams, |_| meetings);
+            let matches = missing.len();
             season.add_note(SetupNote::AddedBeforeSplit { matches, meetings });
-            marked.extend(added);
+            marked.extend(missing.into_iter().map(added));
             marked
         }
     };
@@ -148,36 +149,4 @@ fn refuse_too_many(season: &Season, more: usize) -> Result<(), LeagueError> {
         true => Err(LeagueError::TooManyMatches),
         false => Ok(()),
     }
-}
-
-fn meetings_of(matches: &[Match]) -> HashMap<[usize; 2], usize> {
-    matches.iter().map(Match::pair).counts()
-}
-
-/// The matches that `listed` lacks for each pair of `teams` to meet so often. Whoever has hosted
-/// the other less, there and in `earlier`, is at home.
-pub(super) fn missing(
-    teams: &[usize],
-    earlier: &[Match],
-    listed: &[Match],
-    meetings: usize,
-) -> Vec<Match> {
-    let met = meetings_of(listed);
-    let sides = earlier.iter().chain(listed).map(|it| (it.home, it.away));
-    let mut hosted = sides.counts();
-    let mut added = Vec::new();
-    for (&one, &other) in teams.iter().tuple_combinations() {
-        for _ in met.get(&[one, other]).copied().unwrap_or(0)..meetings {
-            // Between equals it varies, to share the home matches out.
-            let turn = |&(home, away): &(usize, usize)| (home < away) == ((home + away) % 2 == 0);
-            let times = |sides: &_| (hosted.get(sides).copied(), turn(sides));
-            let (home, away) = std::cmp::min_by_key((one, other), (other, one), times);
-            *hosted.entry((home, away)).or_insert(0) += 1;
-            added.push(Match {
-                status: Status::Added,
-                ..Match::new(home, away)
-            });
-        }
-    }
-    added
 }
