@@ -87,7 +87,7 @@ fn a_finished_team_level_with_one_still_playing_can_be_passed() {
 }
 
 #[test]
-fn a_scenario_gives_the_score_that_wins_a_tie() {
+fn a_scenario_gives_the_least_score_that_shares_the_place() {
     let league = ash_waits_on_elm();
     let (place, scenario) = Solver::new()
         .ties(Ties::GoalDifference)
@@ -101,7 +101,7 @@ fn a_scenario_gives_the_score_that_wins_a_tie() {
             .score()
             .unwrap()
             .to_string(),
-        "4294967296-0"
+        "4294967295-0"
     );
 }
 

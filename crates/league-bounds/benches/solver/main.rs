@@ -7,16 +7,17 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use league_bounds::{League, Solver, Ties};
+use league_bounds::{League, Solver, TieRule, Ties};
 
 const USAGE: &str = "\
-cargo bench -p league-bounds --bench solver -- MODE [FILE...]
+cargo bench -p league-bounds --bench solver -- MODE [--ties=RULE] [FILE...]
 
   tables   all bounds after every match of each season (the default)
   needs    all totals for every place, after every round of each season
   cases    all bounds of each table as it stands
   print-tables, print-cases   the generated input, for baseline.py
 
+RULE is open (the default), shared, goal-difference, or a list of tie-breaks.
 FILEs are in the contest format. With none, the input is generated.";
 
 const SEASONS: u64 = 20;
@@ -35,16 +36,31 @@ struct Timing {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = env::args().skip(1).filter(|argument| argument != "--bench");
     let mode = arguments.next().unwrap_or_else(|| "tables".to_owned());
-    let files: Vec<String> = arguments.collect();
+    let (options, files): (Vec<String>, Vec<String>) =
+        arguments.partition(|it| it.starts_with("--ties="));
+    let rule = options.last().map_or("open", |it| &it["--ties=".len()..]);
+    let rule = rule
+        .parse::<Ties>()
+        .map(TieRule::from)
+        .or_else(|_| rule.parse())?;
+    let solver = &Solver::new().tie_rule(rule).time_limit_each(TIME_LIMIT);
     let leagues: Box<dyn Iterator<Item = Labelled>> = match mode.as_str() {
         _ if !files.is_empty() => Box::new(read(&files)?.into_iter()),
         "cases" | "print-cases" => Box::new((0..HARD_TABLES).map(generate::hard_table)),
         _ => Box::new((0..SEASONS).map(|seed| (format!("season {seed}"), generate::season(seed)))),
     };
     match mode.as_str() {
-        "tables" => report(leagues.flat_map(|season| cuts(season, 1)).map(time_bounds)),
-        "needs" => report(leagues.flat_map(after_each_round).flat_map(time_needs)),
-        "cases" => report(leagues.map(time_bounds)),
+        "tables" => report(
+            leagues
+                .flat_map(|season| cuts(season, 1))
+                .map(|it| time_bounds(solver, it)),
+        ),
+        "needs" => report(
+            leagues
+                .flat_map(after_each_round)
+                .flat_map(|it| time_needs(solver, it)),
+        ),
+        "cases" => report(leagues.map(|it| time_bounds(solver, it))),
         "print-tables" => print!(
             "{}",
             league_bounds::write(&spread_through_the_season(leagues.collect()))?
@@ -107,20 +123,19 @@ fn spread_through_the_season(seasons: Vec<Labelled>) -> Vec<League> {
         .collect()
 }
 
-fn time_bounds((label, league): Labelled) -> Timing {
-    time(label, |solver| {
+fn time_bounds(solver: &Solver, (label, league): Labelled) -> Timing {
+    time(label, || {
         solver
-            .ties(Ties::Shared)
             .all_bounds(&league)
             .iter()
             .all(|bounds| bounds.exact().is_some())
     })
 }
 
-fn time_needs((label, league): Labelled) -> impl Iterator<Item = Timing> {
+fn time_needs(solver: &Solver, (label, league): Labelled) -> impl Iterator<Item = Timing> {
     let places = 1..=league.teams().len();
     places.map(move |place| {
-        time(format!("{label}, place {place}"), |solver| {
+        time(format!("{label}, place {place}"), || {
             let table = solver.all_needs(&league, place).unwrap();
             table.iter().all(|needs| {
                 needs
@@ -133,9 +148,9 @@ fn time_needs((label, league): Labelled) -> impl Iterator<Item = Timing> {
     })
 }
 
-fn time(label: String, prove: impl FnOnce(Solver) -> bool) -> Timing {
+fn time(label: String, prove: impl FnOnce() -> bool) -> Timing {
     let start = Instant::now();
-    let is_proved = prove(Solver::new().time_limit(TIME_LIMIT));
+    let is_proved = prove();
     Timing {
         time: start.elapsed(),
         is_proved,
