@@ -89,7 +89,10 @@ pub(super) fn complete(
     match tally.round_robins() {
         Some(2) => Ok(Completion::default()),
         Some(1) if pattern.meetings == 1 && fits_the_others => Ok(Completion::default()),
-        Some(_) if schedule.is_followed => Ok(Completion::default()),
+        // After three round robins, what looks like a play-off may be the first match after a split.
+        Some(meetings) if schedule.is_followed && (meetings == 1 || choices.picks_stages()) => {
+            Ok(Completion::default())
+        }
         Some(meetings) => Ok([Note::TakenAsWhole { meetings }].into_iter().collect()),
         None => take_uneven_as_whole(schedule, &tally, context),
     }
@@ -132,7 +135,6 @@ fn take_uneven_as_whole(
     let (has_fixtures, has_conferences) =
         (!schedule.has_no_fixtures(), context.choices.has_conferences);
     let may_be_first_half = schedule.teams.len() <= LARGEST_ROUND_ROBIN
-        && tally.is_sparse()
         && !schedule.repeats_a_pairing()
         && !shape::has_whole_conferences(tally);
     let looks_whole = match context.lists_whole_schedule() {

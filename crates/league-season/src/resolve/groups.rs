@@ -41,6 +41,7 @@ impl<'a> Grouping<'a> {
     /// Puts each team in the group of its first labelled game. Gives none if teams of two groups
     /// meet before they are done with their own, other than in a knock-out round.
     fn new(schedule: &Schedule<'a>, labels: &[Option<&'a str>]) -> Option<Self> {
+        labels.iter().flatten().next()?;
         let games = || schedule.games.iter().zip(labels).enumerate();
         let mut groups = vec![None; schedule.teams.len()];
         let mut last_games = vec![None; schedule.teams.len()];
@@ -112,6 +113,9 @@ impl<'a> Grouping<'a> {
 
     /// Stages such as `North` and `South`, which are groups if nothing but knock-outs joins them.
     fn by_stage(schedule: &Schedule<'a>) -> Option<Self> {
+        if schedule.games.iter().map(Game::stage).all_equal() {
+            return None;
+        }
         let stage = |game: &Game<'a>| Some(game.stage()).filter(|_| !is_knockout(game));
         let grouping = Self::new(schedule, &cached(schedule, stage))?;
         let sizes = grouping.groups.iter().flatten().counts();

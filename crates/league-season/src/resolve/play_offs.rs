@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::schedule::{Game, Schedule};
+use super::shape::{self, Split};
 use super::tally::Tally;
-use super::{Context, Passed, shape, silently};
+use super::{Context, Passed, silently};
 use crate::Note;
 
 /// More games than any play-offs after a split have.
@@ -97,7 +98,8 @@ fn leave_out<'a>(
     is_sure: impl Fn(&Knockout) -> bool,
 ) -> Passed<'a> {
     // The first games after a split look like play-offs too.
-    if !context.choices.lets_shape_decide() || context.choices.has_split {
+    let splits = || context.choices.has_split || Split::by_label(&schedule).is_some();
+    if !context.choices.lets_shape_decide() || splits() {
         return silently(schedule);
     }
     match Knockout::of(&schedule).filter(|it| is_sure(it) && !it.may_be_league(&schedule, context))

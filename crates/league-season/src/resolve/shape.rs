@@ -27,7 +27,7 @@ impl Split {
     }
 
     /// Stages that each hold a part of the largest stage's teams.
-    fn by_label(schedule: &Schedule<'_>) -> Option<Self> {
+    pub fn by_label(schedule: &Schedule<'_>) -> Option<Self> {
         let mut stages = Stage::all(schedule);
         stages.retain(|stage| !stage.may_be_knockout());
         let league = stages.iter().rev().max_by_key(|stage| stage.games.len())?;

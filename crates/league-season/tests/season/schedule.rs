@@ -132,7 +132,7 @@ fn spellings_are_joined_only_if_that_evens_the_schedule() {
         let namesakes = typed(&games[..played]).replace("Brackmere", "AFC Ashmere");
         assert_eq!(teams(&namesakes, Choices::new()), 8);
     }
-    let pinned = Choices::new().alias(Alias::new("Ashmere FC", "Ashmere FC"));
+    let pinned = meetings("listed").alias(Alias::new("Ashmere FC", "Ashmere FC"));
     assert_eq!(
         teams(
             &openfootball(&games).replacen("Ashmere", "Ashmere FC", 1),

@@ -207,6 +207,13 @@ fn a_split_that_has_just_begun_gives_no_table() {
 }
 
 #[test]
+fn the_first_matches_of_a_labelled_group_are_no_play_offs() {
+    let bracket = [[0, 3], [1, 2], [0, 1]];
+    let games = then(&invented::season(12, 3, 2), "Championship", &bracket);
+    assert!(refusal(&openfootball(&games)).contains("splits into groups"));
+}
+
+#[test]
 fn a_stage_is_marked_only_if_more_matches_follow() {
     let labelled = under("Stage", &split_season(["Championship", "Relegation"]));
     let is_stage = |text: &str, stage| {
