@@ -14,41 +14,31 @@ use crate::Note;
 const MOST_NAMED: usize = 10;
 /// The same result twice within so many days is one match, under its old date and its new one.
 const SAME_MATCH_DAYS: i32 = 10;
+/// The same where both rows give the same round. Later on, the rounds may have started again.
+const SAME_ROUND_DAYS: i32 = 100;
 
 /// The positions of games in the schedule.
 type Doubles = BTreeSet<usize>;
 
 /// Leaves out rows that repeat another, if that evens the schedule.
 pub(super) fn leave_out<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
-    if context.choices.takes_as_listed() || !schedule.repeats_a_pairing() {
+    let (choices, times) = (context.choices, context.choices.times());
+    if choices.takes_as_listed() || !schedule.repeats_a_pairing() {
         return silently(schedule);
     }
-    if context.choices.has_split
-        || context.choices.has_conferences && context.choices.times().is_none()
-    {
+    if choices.has_split || choices.has_conferences && times.is_none() {
         let doubles = in_uneven_schedule(&schedule, context);
         return without(schedule, &doubles);
     }
     let tally = schedule.tally();
-    let usual = median(tally.pairs().map(|pair| tally.meetings(pair))).unwrap_or(0);
-    let mut guesses = vec![surplus(
-        &schedule,
-        context,
-        context.choices.times().unwrap_or(usual),
-    )];
-    if context.choices.times().is_none() {
+    let usual = || median(tally.pairs().map(|pair| tally.meetings(pair)));
+    let room = times.or_else(usual).unwrap_or(0);
+    let mut guesses = vec![surplus(&schedule, context, room)];
+    if times.is_none() && room > 1 {
         // In a small league, most pairs may have a double.
-        guesses.extend(
-            (1..usual)
-                .rev()
-                .take(1)
-                .map(|room| explained_surplus(&schedule, room)),
-        );
+        guesses.push(explained_surplus(&schedule, room - 1));
     }
-    match guesses
-        .iter()
-        .find(|doubles| evens(&schedule, doubles, context))
-    {
+    match guesses.iter().find(|it| evens(&schedule, it, context)) {
         Some(doubles) => without(schedule, doubles),
         None => silently(schedule),
     }
@@ -56,10 +46,10 @@ pub(super) fn leave_out<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Pas
 
 /// Leaves out the rows that repeat another in every detail.
 pub(super) fn leave_out_copies<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
-    let mut doubles = Doubles::new();
-    if !context.choices.takes_as_listed() {
-        doubles = copies(&schedule);
+    if context.choices.takes_as_listed() {
+        return silently(schedule);
     }
+    let doubles = copies(&schedule);
     without(schedule, &doubles)
 }
 
@@ -114,12 +104,12 @@ fn redated(schedule: &Schedule<'_>, copies: &Doubles) -> Doubles {
 }
 
 fn is_same_match(earlier: &Game<'_>, later: &Game<'_>) -> bool {
-    let days = earlier
-        .date
-        .zip(later.date)
-        .map(|(one, other)| (other - one).get_days().abs());
+    let dates = earlier.date.zip(later.date);
+    let days = dates.map(|(one, other)| (other - one).get_days().abs());
     match (earlier.row.round, later.row.round) {
-        (Some(one), Some(other)) => one == other && days.is_some_and(|days| days < 100),
+        (Some(one), Some(other)) => {
+            one == other && days.is_some_and(|days| days <= SAME_ROUND_DAYS)
+        }
         _ => days.is_some_and(|days| days <= SAME_MATCH_DAYS),
     }
 }
@@ -170,9 +160,9 @@ fn find<'s>(
     is_surplus: impl Fn(&Candidate<'_>, &Tally) -> bool,
 ) -> (Doubles, usize) {
     let (mut doubles, mut tally) = (copies(schedule), schedule.tally());
-    doubles
-        .iter()
-        .for_each(|&at| tally.forget(schedule.games[at].pairing()));
+    for &at in &doubles {
+        tally.forget(schedule.games[at].pairing());
+    }
     let mut unexplained = 0;
     for candidate in candidates(schedule, &doubles) {
         let game = candidate.game;
@@ -202,14 +192,14 @@ fn surplus(schedule: &Schedule<'_>, context: Context<'_>, room: usize) -> Double
     });
     // A round of games that nothing shows to be put off is more likely a real round.
     let may_be_a_round = unexplained >= (schedule.teams.len() / 2).max(2);
-    if times.is_none() && may_be_a_round && ends_in_whole_rounds(schedule, &doubles) {
+    if times.is_none() && may_be_a_round && make_whole_rounds(schedule, &doubles) {
         return copies(schedule);
     }
     doubles
 }
 
 /// Whether the teams of `doubles` take turns, as they would in more rounds of the league.
-fn ends_in_whole_rounds(schedule: &Schedule<'_>, doubles: &Doubles) -> bool {
+fn make_whole_rounds(schedule: &Schedule<'_>, doubles: &Doubles) -> bool {
     let tally = schedule.tally_of(doubles.iter().map(|&at| &schedule.games[at]));
     let fewest = (0..schedule.teams.len())
         .map(|team| tally.games_of(team))
@@ -219,10 +209,10 @@ fn ends_in_whole_rounds(schedule: &Schedule<'_>, doubles: &Doubles) -> bool {
 
 /// As [`surplus`], but only games that were plainly put off.
 fn explained_surplus(schedule: &Schedule<'_>, room: usize) -> Doubles {
-    find(schedule, |it, tally| {
+    let is_surplus = |it: &Candidate<'_>, tally: &Tally| {
         it.is_explained() && tally.meetings(it.game.pair()) > room
-    })
-    .0
+    };
+    find(schedule, is_surplus).0
 }
 
 /// The doubles of a league with a split or conferences, where pairs rightly meet unequally often.
@@ -231,12 +221,11 @@ fn in_uneven_schedule(schedule: &Schedule<'_>, context: Context<'_>) -> Doubles 
     // A split adds again whatever is missing.
     let is_made_good = context.choices.has_split && schedule.has_no_fixtures();
     let is_surplus = |it: &Candidate<'_>, tally: &Tally| {
-        let has_too_many = it
-            .game
-            .pair()
-            .iter()
-            .all(|&team| tally.games_of(team) > usual);
-        it.is_explained() && has_too_many || is_made_good && it.is_played_later
+        let games = it.game.pair().map(|team| tally.games_of(team));
+        let has_too_many = games[0].min(games[1]) > usual;
+        // Nothing here is even enough to show that a result is one too many.
+        !it.game.has_result() && it.is_explained() && has_too_many
+            || is_made_good && it.is_played_later
     };
     find(schedule, is_surplus).0
 }

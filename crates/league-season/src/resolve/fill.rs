@@ -8,23 +8,23 @@ use super::tally::Tally;
 use super::{Context, shape, standings};
 use crate::{Format, Note, SeasonError, SeasonErrorKind};
 
-/// The most teams in a tournament's group, and the most days that its matches take. A larger or
-/// longer group is more likely played at home and away.
-const TOURNAMENT_GROUP: (usize, i32) = (6, 21);
+/// A group with more teams than this is more likely played at home and away.
+const LARGEST_TOURNAMENT_GROUP: usize = 6;
+/// So is one whose matches take more days than this.
+const LONGEST_TOURNAMENT_GROUP: i32 = 21;
 
 /// A league with more teams than this seldom has time for all to meet at home and away.
 const LARGEST_ROUND_ROBIN: usize = 24;
 
 /// What completes one table.
-#[derive(Default)]
 pub(super) struct Completion {
     /// The home and away team of each match to add.
     pub fixtures: Vec<[usize; 2]>,
     pub notes: Vec<Note>,
 }
 
-impl FromIterator<Note> for Completion {
-    fn from_iter<I: IntoIterator<Item = Note>>(notes: I) -> Self {
+impl Completion {
+    fn as_listed(notes: impl IntoIterator<Item = Note>) -> Self {
         Self {
             fixtures: Vec::new(),
             notes: notes.into_iter().collect(),
@@ -62,8 +62,8 @@ fn is_tournament_group(table: &Schedule<'_>) -> bool {
         .into_option()
         .map_or(0, |(first, last)| (last - first).get_days());
     table.has_groups()
-        && table.teams.len() <= TOURNAMENT_GROUP.0
-        && days <= TOURNAMENT_GROUP.1
+        && table.teams.len() <= LARGEST_TOURNAMENT_GROUP
+        && days <= LONGEST_TOURNAMENT_GROUP
         && table.games.iter().map(Game::pair).all_unique()
 }
 
@@ -74,28 +74,30 @@ pub(super) fn complete(
 ) -> Result<Completion, SeasonError> {
     let (choices, tally) = (context.choices, schedule.tally());
     if context.has_standings() {
-        return Ok(standings::check(schedule, context)?.into_iter().collect());
+        return standings::check(schedule, context).map(Completion::as_listed);
     }
     if let Some(times) = choices.times() {
         return fill(schedule, &tally, times, context);
     }
     if choices.takes_as_listed() || choices.has_split || context.listing.format == Format::Contest {
-        return Ok(Completion::default());
+        return Ok(Completion::as_listed([]));
     }
     if !pattern.has_fixtures && is_results_only(schedule, &tally, pattern.meetings, context) {
         return fill(schedule, &tally, pattern.meetings, context);
     }
-    let fits_the_others = pattern.has_fixtures || pattern.has_gaps;
-    match tally.round_robins() {
-        Some(2) => Ok(Completion::default()),
-        Some(1) if pattern.meetings == 1 && fits_the_others => Ok(Completion::default()),
-        // After three round robins, what looks like a play-off may be the first match after a split.
-        Some(meetings) if schedule.is_followed && (meetings == 1 || choices.picks_stages()) => {
-            Ok(Completion::default())
-        }
-        Some(meetings) => Ok([Note::TakenAsWhole { meetings }].into_iter().collect()),
-        None => take_uneven_as_whole(schedule, &tally, context),
-    }
+    let Some(meetings) = tally.round_robins() else {
+        return take_uneven_as_whole(schedule, &tally, context);
+    };
+    let is_tournament_under_way =
+        pattern.meetings == 1 && (pattern.has_fixtures || pattern.has_gaps);
+    let is_sure = match meetings {
+        1 => schedule.is_followed || is_tournament_under_way,
+        2 => true,
+        // What looks like a play-off may be the first match after a split.
+        _ => schedule.is_followed && choices.picks_stages(),
+    };
+    let doubt = (!is_sure).then_some(Note::TakenAsWhole { meetings });
+    Ok(Completion::as_listed(doubt))
 }
 
 /// Whether the file holds the results so far of a round robin with so many `meetings`.
@@ -132,8 +134,8 @@ fn take_uneven_as_whole(
         schedule.pairing(tally, fewest),
         schedule.pairing(tally, most),
     );
-    let (has_fixtures, has_conferences) =
-        (!schedule.has_no_fixtures(), context.choices.has_conferences);
+    let has_fixtures = !schedule.has_no_fixtures();
+    let has_conferences = context.choices.has_conferences;
     let may_be_first_half = schedule.teams.len() <= LARGEST_ROUND_ROBIN
         && !schedule.repeats_a_pairing()
         && !shape::has_whole_conferences(tally);
@@ -148,7 +150,7 @@ fn take_uneven_as_whole(
     let is_sure = schedule.is_followed || has_conferences && has_fixtures;
     let doubt = (!is_sure).then_some(Note::MayBeCutShort { fewest, most });
     let unequal = unequal_schedule(schedule, tally, tally.most_games());
-    Ok(unequal.into_iter().chain(doubt).collect())
+    Ok(Completion::as_listed(unequal.into_iter().chain(doubt)))
 }
 
 /// Names the team with the fewest games, if it has fewer than `expected`.
