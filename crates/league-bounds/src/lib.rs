@@ -19,6 +19,9 @@ pub use model::{
     Carry, Goals, Group, League, LeagueError, Match, MatchId, Outcome, Outcomes, Record, RuleError,
     Score, Scoring, Split, Team, TeamKey,
 };
-pub use query::{Assumptions, Cut, Decision, Extreme, Goal, Pick, Refutation, Scenario, Status};
+pub use query::{
+    Assumptions, CloseCall, Condition, Conditions, Cut, Decision, Extreme, Goal, GoalWeights,
+    Obstacle, Pick, Reason, Refutation, Scenario, Status,
+};
 pub use ranking::{Parting, Standing, TieBreak, TieRule, Ties};
 pub use solver::Solver;

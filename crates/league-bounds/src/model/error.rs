@@ -67,6 +67,9 @@ pub enum LeagueError {
     /// The match with this index is not in the league, or has been played.
     #[error("the match with the index {0} is not one that is still to play")]
     NotAFixture(usize),
+    /// A round has this many matches, which is more than [`MAX_MATCHES`](crate::Conditions::MAX_MATCHES).
+    #[error("a round has at most {} matches, and this one has {}", crate::Conditions::MAX_MATCHES, .0)]
+    RoundTooLong(usize),
     /// No outcome is left to the match with this index.
     #[error("the assumptions leave no outcome for the match with the index {0}")]
     NoOutcome(usize),

@@ -116,6 +116,14 @@ impl<'a> Context<'a> {
         self.tables.iter().copied().filter(|it| !it.is_empty())
     }
 
+    /// The tables that have `place`, but for that of `team`.
+    pub fn tables_with_place(&self, place: usize, team: usize) -> impl Iterator<Item = TeamSet> {
+        self.tables().filter(move |table| {
+            let first = table.first().map_or(1, |it| self.team(it).first_place());
+            !table.contains(team) && (first..first + table.len()).contains(&place)
+        })
+    }
+
     /// The other teams of a team's table.
     pub fn rivals(&self, team: usize) -> TeamSet {
         let group = self.team(team).entry().group;

@@ -14,9 +14,11 @@
 //! | [`across`] | The best of the teams in one place of each group |
 //! | [`split`] | Final places before a split |
 //! | [`places`], [`totals`] | The extreme places and totals for which a goal can be met |
+//! | [`conditions`], [`reasons`] | The results of a round that make a goal fail, and why one does |
 //! | [`witness`], [`scenario`] | From the results found to results that a reader is given |
 
 mod across;
+mod conditions;
 mod context;
 mod decide;
 mod gallop;
@@ -24,6 +26,7 @@ mod goal;
 mod modest;
 mod own_results;
 mod places;
+mod reasons;
 mod relaxation;
 mod scenario;
 mod split;
@@ -31,7 +34,9 @@ mod ties;
 mod totals;
 mod witness;
 
+pub use conditions::{CloseCall, Condition, Conditions, GoalWeights};
 pub use goal::{Assumptions, Cut, Decision, Goal, Refutation, Status};
+pub use reasons::{Obstacle, Reason};
 pub use scenario::{Extreme, Pick, Scenario};
 
 pub(crate) use context::{Context, Settings};

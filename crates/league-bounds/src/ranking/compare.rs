@@ -92,7 +92,7 @@ pub(crate) fn compare_across_groups(one: Team, other: Team, rule: &TieRule) -> O
 }
 
 /// A team's total over all its matches, or those within a mini-league. `None` if it is unknown.
-fn total(team: Team, measure: Measure, mini_league: Option<&[usize]>) -> Option<i64> {
+pub(crate) fn total(team: Team, measure: Measure, mini_league: Option<&[usize]>) -> Option<i64> {
     let (start, carried) = (team.entry().start, team.entry().carried);
     let earlier = match (measure, mini_league) {
         (Measure::Rounding, _) => return Some(carried.rounding),

@@ -14,6 +14,6 @@ pub use standings::Standing;
 pub use tie_break::TieBreak;
 pub use ties::Ties;
 
-pub(crate) use compare::compare_across_groups;
+pub(crate) use compare::{compare_across_groups, total};
 pub(crate) use rule::Run;
 pub(crate) use tie_break::Measure;

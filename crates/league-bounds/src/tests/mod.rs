@@ -1,9 +1,11 @@
 //! The solver against brute force. These are unit tests so that they can turn its methods off.
 
+mod conditions;
 mod endings;
 mod generate;
 mod oracle;
 mod places;
+mod reasons;
 mod splits;
 mod tie_breaks;
 mod totals;

@@ -12,4 +12,4 @@ pub mod omega;
 mod scores;
 
 pub use branch::search;
-pub use measure::{KnownTotals, comparable_measures, overall_total};
+pub use measure::{KnownTotals, comparable_measures, overall_total, terms};

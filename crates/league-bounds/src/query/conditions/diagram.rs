@@ -1,0 +1,322 @@
+//! Sets of a round's outcomes, as a reduced ordered decision diagram with three branches a match.
+//!
+//! Equal sets are the same node, so comparing them is free. Each operation takes time in
+//! proportion to the product of its operands' sizes, which for real rounds are some dozens of nodes.
+
+use std::array;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The most matches in a round.
+pub const MAX_MATCHES: usize = 24;
+
+/// Some outcomes of one match: bit 0 is a home win, bit 1 a draw and bit 2 an away win.
+pub type Mask = u8;
+pub const ANY: Mask = 0b111;
+
+/// Some matches of the round, one bit each.
+pub type Matches = u32;
+
+/// A mask for each match: all the outcomes of the round that keep to every one.
+pub type Cube = [Mask; MAX_MATCHES];
+
+/// The positions of the bits that are set.
+pub fn members(bits: impl Into<u32>) -> impl DoubleEndedIterator<Item = usize> + Clone {
+    let bits = bits.into();
+    (0..(u32::BITS - bits.leading_zeros()) as usize).filter(move |bit| bits >> bit & 1 == 1)
+}
+
+/// A set of outcomes of the round. It has meaning only in the diagram that made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Set(u32);
+
+impl Set {
+    pub const EMPTY: Self = Self(0);
+    pub const ALL: Self = Self(1);
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// The matches that the set depends on. It branches on the first.
+    support: Matches,
+    children: [Set; 3],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Operation {
+    And,
+    Or,
+    Minus,
+    Given,
+    Exists,
+}
+
+pub struct Diagram {
+    nodes: Vec<Node>,
+    unique: FxHashMap<(u8, [Set; 3]), Set>,
+    cache: FxHashMap<(Operation, Set, u32), Set>,
+}
+
+/// Past this many results the cache starts again, which trades repeated work for memory.
+const CACHE_SIZE: usize = 200_000;
+
+impl Diagram {
+    pub fn new() -> Self {
+        let leaf = |set| Node {
+            support: 0,
+            children: [set; 3],
+        };
+        Self {
+            nodes: vec![leaf(Set::EMPTY), leaf(Set::ALL)],
+            unique: FxHashMap::default(),
+            cache: FxHashMap::default(),
+        }
+    }
+
+    /// Forgets every set but the two constants, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.nodes.truncate(2);
+        self.unique.clear();
+        self.cache.clear();
+    }
+
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The matches that make a difference to `set`.
+    pub fn support(&self, set: Set) -> Matches {
+        self.nodes[set.0 as usize].support
+    }
+
+    fn first(&self, set: Set) -> usize {
+        self.support(set).trailing_zeros() as usize
+    }
+
+    /// `game` must not come after the first match of `set`.
+    fn children(&self, set: Set, game: usize) -> [Set; 3] {
+        if self.first(set) == game {
+            self.nodes[set.0 as usize].children
+        } else {
+            [set; 3]
+        }
+    }
+
+    /// The set that is one of `children` for each outcome of `game`. They must depend only on
+    /// later matches.
+    pub fn branch(&mut self, game: usize, children: [Set; 3]) -> Set {
+        if children == [children[0]; 3] {
+            return children[0];
+        }
+        let support = (children.iter()).fold(1 << game, |all, &it| all | self.support(it));
+        match self.unique.entry((game as u8, children)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                self.nodes.push(Node { support, children });
+                *new.insert(Set(self.nodes.len() as u32 - 1))
+            }
+        }
+    }
+
+    /// `inside` where `game` keeps to `mask`, and `outside` elsewhere; as for [`Self::branch`].
+    pub fn choose(&mut self, game: usize, mask: Mask, inside: Set, outside: Set) -> Set {
+        let child = |outcome| [outside, inside][usize::from(mask >> outcome & 1)];
+        self.branch(game, array::from_fn(child))
+    }
+
+    pub fn literal(&mut self, game: usize, mask: Mask) -> Set {
+        self.choose(game, mask, Set::ALL, Set::EMPTY)
+    }
+
+    pub fn cube(&mut self, cube: &Cube) -> Set {
+        let masks = cube.iter().enumerate().rev();
+        masks.fold(Set::ALL, |rest, (game, &mask)| {
+            self.choose(game, mask, rest, Set::EMPTY)
+        })
+    }
+
+    pub fn and(&mut self, one: Set, other: Set) -> Set {
+        self.apply(Operation::And, one, other)
+    }
+
+    pub fn or(&mut self, one: Set, other: Set) -> Set {
+        self.apply(Operation::Or, one, other)
+    }
+
+    pub fn minus(&mut self, one: Set, other: Set) -> Set {
+        self.apply(Operation::Minus, one, other)
+    }
+
+    pub fn not(&mut self, set: Set) -> Set {
+        self.minus(Set::ALL, set)
+    }
+
+    pub fn is_subset(&mut self, one: Set, other: Set) -> bool {
+        self.minus(one, other) == Set::EMPTY
+    }
+
+    fn apply(&mut self, operation: Operation, one: Set, other: Set) -> Set {
+        use Operation::{And, Minus, Or};
+        match (operation, one, other) {
+            (And, Set::EMPTY, _) | (And, _, Set::EMPTY) => return Set::EMPTY,
+            (Or, Set::ALL, _) | (Or, _, Set::ALL) => return Set::ALL,
+            (Minus, Set::EMPTY, _) | (Minus, _, Set::ALL) => return Set::EMPTY,
+            (And, Set::ALL, set) | (And, set, Set::ALL) => return set,
+            (Or, Set::EMPTY, set) | (Or | Minus, set, Set::EMPTY) => return set,
+            (Minus, ..) if one == other => return Set::EMPTY,
+            _ if one == other => return one,
+            _ => {}
+        }
+        self.cached((operation, one, other.0), |this| {
+            let game = this.first(one).min(this.first(other));
+            let (ones, others) = (this.children(one, game), this.children(other, game));
+            let children = array::from_fn(|at| this.apply(operation, ones[at], others[at]));
+            this.branch(game, children)
+        })
+    }
+
+    fn cached(&mut self, key: (Operation, Set, u32), work: impl FnOnce(&mut Self) -> Set) -> Set {
+        if let Some(&known) = self.cache.get(&key) {
+            return known;
+        }
+        let set = work(self);
+        if self.cache.len() >= CACHE_SIZE {
+            self.cache.clear();
+        }
+        self.cache.insert(key, set);
+        set
+    }
+
+    /// What is left of `set` once `game` has ended in `outcome`.
+    pub fn given(&mut self, set: Set, game: usize, outcome: usize) -> Set {
+        let first = self.first(set);
+        if first == game || self.support(set) >> game & 1 == 0 {
+            return self.children(set, game)[outcome];
+        }
+        self.cached(
+            (Operation::Given, set, (3 * game + outcome) as u32),
+            |this| {
+                let children = this.children(set, first);
+                let children = children.map(|child| this.given(child, game, outcome));
+                this.branch(first, children)
+            },
+        )
+    }
+
+    /// Where some outcomes of `games` lead into `set`.
+    pub fn exists(&mut self, set: Set, games: Matches) -> Set {
+        let games = games & self.support(set);
+        if games == 0 {
+            return set;
+        }
+        self.cached((Operation::Exists, set, games), |this| {
+            let first = this.first(set);
+            let children = this.children(set, first);
+            let children = children.map(|child| this.exists(child, games));
+            if games >> first & 1 == 0 {
+                return this.branch(first, children);
+            }
+            (children.into_iter()).fold(Set::EMPTY, |all, child| this.or(all, child))
+        })
+    }
+
+    /// Where all outcomes of `games` lead into `set`.
+    pub fn for_all(&mut self, set: Set, games: Matches) -> Set {
+        let outside = self.not(set);
+        let outside = self.exists(outside, games);
+        self.not(outside)
+    }
+
+    /// Where at least `count` of `parts` hold.
+    pub fn at_least(&mut self, count: usize, parts: &[Set]) -> Set {
+        let mut reached = vec![Set::EMPTY; count + 1];
+        reached[0] = Set::ALL;
+        for &part in parts.iter().rev() {
+            for many in (1..=count).rev() {
+                let with_part = self.and(part, reached[many - 1]);
+                reached[many] = self.or(reached[many], with_part);
+            }
+        }
+        reached[count]
+    }
+
+    /// Whether `set` and `cube` share an outcome.
+    pub fn meets(&self, set: Set, cube: &Cube) -> bool {
+        let (mut stack, mut seen) = (vec![set], FxHashSet::default());
+        while let Some(set) = stack.pop() {
+            if set == Set::ALL {
+                return true;
+            }
+            if set != Set::EMPTY && seen.insert(set) {
+                let game = self.first(set);
+                let children = self.children(set, game);
+                stack.extend(members(cube[game]).map(|outcome| children[outcome]));
+            }
+        }
+        false
+    }
+
+    /// `cube` with more outcomes let in, match by match in `order`, while it stays clear of `set`.
+    pub fn widen(&self, mut cube: Cube, set: Set, order: impl Iterator<Item = usize>) -> Cube {
+        for game in order {
+            if self.support(set) >> game & 1 == 0 {
+                cube[game] = ANY;
+            }
+            for outcome in members(ANY & !cube[game]) {
+                let mut added = cube;
+                added[game] = 1 << outcome;
+                if !self.meets(set, &added) {
+                    cube[game] |= 1 << outcome;
+                }
+            }
+        }
+        cube
+    }
+
+    /// The one outcome in `set` with the least sum of `costs`. Each match's least cost must be 0.
+    /// A match beyond `costs` may end any way.
+    pub fn cheapest(&self, set: Set, costs: &[[u32; 3]]) -> Option<Cube> {
+        let mut known = FxHashMap::default();
+        self.least_cost(set, costs, &mut known)?;
+        let (mut point, mut rest) = ([ANY; MAX_MATCHES], set);
+        for (game, own) in costs.iter().enumerate() {
+            let children = self.children(rest, game);
+            let (_, outcome) = (0..3)
+                .filter_map(|at| {
+                    Some((
+                        own[at] + self.least_cost(children[at], costs, &mut known)?,
+                        at,
+                    ))
+                })
+                .min()?;
+            (point[game], rest) = (1 << outcome, children[outcome]);
+        }
+        Some(point)
+    }
+
+    fn least_cost(
+        &self,
+        set: Set,
+        costs: &[[u32; 3]],
+        known: &mut FxHashMap<Set, u32>,
+    ) -> Option<u32> {
+        if self.support(set) == 0 {
+            return (set == Set::ALL).then_some(0);
+        }
+        if let Some(&cost) = known.get(&set) {
+            return Some(cost);
+        }
+        let game = self.first(set);
+        let cost = (self.children(set, game).into_iter().zip(costs[game]))
+            .filter_map(|(child, cost)| Some(cost + self.least_cost(child, costs, known)?))
+            .min()?;
+        known.insert(set, cost);
+        Some(cost)
+    }
+
+    /// Some outcome in `set`.
+    pub fn sample(&self, set: Set) -> Option<Cube> {
+        self.cheapest(set, &[[0; 3]; MAX_MATCHES])
+    }
+}

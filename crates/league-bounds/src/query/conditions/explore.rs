@@ -1,0 +1,247 @@
+//! The outcomes of a round that leave a goal possible, found without trying them all.
+//!
+//! Take the outcome not yet known that is worst for the goal, and decide it. A witness widens to a
+//! set where the goal is possible. After a refutation, take the widest cube around it that no
+//! witness is in, and decide that. So every call gives a witness, or a cube that can't be widened.
+
+use itertools::Itertools;
+
+use super::counting::{Count, Totals};
+use super::diagram::{ANY, Cube, Diagram, MAX_MATCHES, Set, members};
+use super::round::{Round, bits};
+use crate::engine::TeamSet;
+use crate::query::decide::{Decider, Verdict};
+use crate::query::witness::Witness;
+use crate::{Cut, Doubt, Extreme, Goal, Outcomes};
+
+/// After this many verdicts that more time would not settle, the rest is left unknown.
+const MOST_UNKNOWN: usize = 30;
+/// A diagram is given up past this many nodes, which bounds its memory.
+const MOST_NODES: usize = 400_000;
+
+/// What is proved about a goal. Only with a doubt is an outcome in neither set.
+#[derive(Clone, Copy)]
+pub struct Region {
+    pub possible: Set,
+    pub impossible: Set,
+    pub doubt: Option<Doubt>,
+}
+
+pub struct Explorer<'a, 'b> {
+    pub round: &'a Round<'a>,
+    pub totals: &'a Totals,
+    pub decider: &'b mut Decider<'a>,
+    pub diagram: &'b mut Diagram,
+}
+
+impl<'a> Explorer<'a, '_> {
+    pub fn explore(&mut self, goal: Goal<'a>) -> Region {
+        if goal.cut.extra() > 0 {
+            return self.across_groups(goal);
+        }
+        let count = self.count(&goal);
+        let is_final = self.round.league.split().is_none();
+        let upper_bound = if is_final {
+            count.upper_bound(self.diagram)
+        } else {
+            Set::ALL
+        };
+        let start = Region {
+            possible: Set::EMPTY,
+            impossible: self.diagram.not(upper_bound),
+            doubt: None,
+        };
+        self.complete(&goal, start, is_final.then_some(&count))
+    }
+
+    fn count(&self, goal: &Goal<'a>) -> Count<'a> {
+        Count::new(self.round, self.totals, goal)
+    }
+
+    /// Groups that never meet are independent. So the team is held against each other group alone,
+    /// and the answers are counted.
+    fn across_groups(&mut self, goal: Goal<'a>) -> Region {
+        let (context, place) = (self.decider.context, goal.cut.place());
+        let mut within = [place, place + 1].map(|it| {
+            self.explore(Goal {
+                cut: Cut::top(it),
+                ..goal
+            })
+        });
+        if goal.extreme == Extreme::Worst {
+            within.reverse();
+        }
+        let [clear, border] = within;
+        let start = Region {
+            possible: clear.possible,
+            impossible: border.impossible,
+            doubt: None,
+        };
+        let own = context.rivals(goal.team.index());
+        let are_apart = |table: TeamSet| {
+            (context.open.iter()).all(|it| table.contains(it.home) == table.contains(it.away))
+        };
+        if !context.tables().all(are_apart) {
+            return self.complete(&goal, start, None);
+        }
+        let against = |table| Goal {
+            cut: Cut::top(place).and_best(1),
+            among: own | table,
+            ..goal
+        };
+        let others = context
+            .tables_with_place(place + 1, goal.team.index())
+            .collect_vec();
+        let regions = others
+            .into_iter()
+            .map(|it| self.complete(&against(it), start, None));
+        let regions = regions.collect_vec();
+        let wanted = match goal.extreme {
+            Extreme::Best => (regions.len() + 1).saturating_sub(goal.cut.extra()),
+            Extreme::Worst => goal.cut.extra(),
+        };
+        let diagram = &mut *self.diagram;
+        let mut met = |clear: Set, border: Set, parts: Vec<Set>| {
+            let enough = diagram.at_least(wanted.min(parts.len() + 1), &parts);
+            let on_border = diagram.and(border, enough);
+            diagram.or(clear, on_border)
+        };
+        let possible = met(
+            clear.possible,
+            border.possible,
+            regions.iter().map(|it| it.possible).collect(),
+        );
+        let doubt = regions.iter().chain(&within).find_map(|it| it.doubt);
+        let impossible = match doubt {
+            None => self.diagram.not(possible),
+            Some(_) => border.impossible,
+        };
+        Region {
+            possible,
+            impossible,
+            doubt,
+        }
+    }
+
+    /// Decides all that `region` leaves open. `count` widens witnesses, if it is for the same goal.
+    fn complete(&mut self, goal: &Goal<'a>, mut region: Region, count: Option<&Count>) -> Region {
+        let (mut help, mut set_aside) = (None, Set::EMPTY);
+        let mut unknown = 0;
+        loop {
+            let known = self.diagram.or(region.possible, region.impossible);
+            let open = self.diagram.not(known);
+            if open == Set::EMPTY {
+                return Region {
+                    doubt: None,
+                    ..region
+                };
+            }
+            let open = self.diagram.minus(open, set_aside);
+            let help: &Vec<_> = help.get_or_insert_with(|| self.count(goal).help());
+            let Some(point) = self.diagram.cheapest(open, help) else {
+                return region;
+            };
+            if self.diagram.size() > MOST_NODES || self.decider.context.clock.is_over() {
+                let doubt = Some(Doubt::Stopped);
+                return Region { doubt, ..region };
+            }
+            match self.decide(goal, &point) {
+                Verdict::Witness(witness) => self.add_witness(goal, &witness, count, &mut region),
+                Verdict::Refutation(_) => self.add_refutation(goal, point, count, &mut region),
+                Verdict::Unknown(doubt) => {
+                    (region.doubt, unknown) = (Some(doubt), unknown + 1);
+                    if doubt == Doubt::Stopped || unknown == MOST_UNKNOWN {
+                        return region;
+                    }
+                    let around = self
+                        .decider
+                        .unproved
+                        .take()
+                        .map(|it| self.cube_of(goal, &it));
+                    for cube in around.into_iter().chain([point]) {
+                        let cube = self.diagram.cube(&cube);
+                        set_aside = self.diagram.or(set_aside, cube);
+                    }
+                }
+            }
+        }
+    }
+
+    fn decide(&mut self, goal: &Goal, cube: &Cube) -> Verdict {
+        let mut domains = self.decider.context.domains.clone();
+        for (&index, &mask) in self.round.indices.iter().zip(cube) {
+            domains[index] = Outcomes(mask);
+        }
+        self.decider.decide_in_time(goal, &domains)
+    }
+
+    fn cube_of(&self, goal: &Goal, witness: &Witness) -> Cube {
+        let context = self.decider.context;
+        let allowed = witness.widen(context, goal, &context.domains, &self.round.indices);
+        let mut cube = [ANY; MAX_MATCHES];
+        for (mask, &index) in cube.iter_mut().zip(&self.round.indices) {
+            *mask = allowed[index].0;
+        }
+        cube
+    }
+
+    fn add_witness(
+        &mut self,
+        goal: &Goal,
+        witness: &Witness,
+        count: Option<&Count>,
+        region: &mut Region,
+    ) {
+        if let Some(count) = count {
+            let by_count = count.lower_bound(self.diagram, &witness.outcomes);
+            region.possible = self.diagram.or(region.possible, by_count);
+        }
+        if region.possible != Set::ALL {
+            let cube = self.diagram.cube(&self.cube_of(goal, witness));
+            region.possible = self.diagram.or(region.possible, cube);
+        }
+    }
+
+    fn add_refutation(
+        &mut self,
+        goal: &Goal,
+        point: Cube,
+        count: Option<&Count>,
+        region: &mut Region,
+    ) {
+        let own = self.round.matches_of(goal.team.index());
+        let order = members(bits(0..self.round.games.len()) & !own).chain(members(own));
+        let refuted = loop {
+            let cube = self.diagram.widen(point, region.possible, order.clone());
+            if cube == point {
+                break cube;
+            }
+            match self.decide(goal, &cube) {
+                Verdict::Witness(witness) => self.add_witness(goal, &witness, count, region),
+                Verdict::Refutation(_) => break cube,
+                Verdict::Unknown(_) => break self.widen_singly(goal, point, order),
+            }
+        };
+        let refuted = self.diagram.cube(&refuted);
+        region.impossible = self.diagram.or(region.impossible, refuted);
+    }
+
+    /// Widens a refuted cube one outcome at a time, where a wide one gets no verdict.
+    fn widen_singly(
+        &mut self,
+        goal: &Goal,
+        mut cube: Cube,
+        order: impl Iterator<Item = usize>,
+    ) -> Cube {
+        for game in order {
+            for outcome in members(ANY & !cube[game]) {
+                let mut added = cube;
+                added[game] = 1 << outcome;
+                if self.decide(goal, &added).is_refutation() {
+                    cube[game] |= 1 << outcome;
+                }
+            }
+        }
+        cube
+    }
+}

@@ -1,0 +1,281 @@
+//! A short formula for a set of outcomes.
+//!
+//! This is Minato and Morreale's recursion for an irredundant cover, kept in factored form: split
+//! on a match, and cover on each branch only what no wider branch can. Before each split it looks
+//! for something shorter: parts that share no match, or a count.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::Condition;
+use super::diagram::{ANY, Cube, Diagram, MAX_MATCHES, Mask, Matches, Set, members};
+
+/// With this many matches or fewer, each is tried as the one to split on. More would find slightly
+/// shorter formulas, in factorial time.
+const TRY_EVERY_SPLIT: u32 = 4;
+/// Single outcomes come first, so that a wider branch covers only what they leave.
+const BRANCHES: [Mask; 7] = [0b001, 0b100, 0b010, 0b011, 0b110, 0b101, ANY];
+/// A formula is left incomplete after this many splits, which bounds its memory.
+const MOST_SPLITS: usize = 10_000;
+
+/// A condition, and the outcomes of which it is true.
+#[derive(Clone)]
+pub struct Formula {
+    pub condition: Condition,
+    pub set: Set,
+}
+
+/// A formula must be true of all of `needed`, and of nothing outside `allowed`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Target {
+    needed: Set,
+    allowed: Set,
+}
+
+/// Writes formulas about one team.
+pub struct Writer<'a> {
+    diagram: &'a mut Diagram,
+    /// The team's own matches, which come first.
+    own: Matches,
+    /// For each match, the matches of its group: a count may take these as one item.
+    groups: &'a [Matches],
+    known: FxHashMap<Target, Formula>,
+    splits: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(diagram: &'a mut Diagram, own: Matches, groups: &'a [Matches]) -> Self {
+        Self {
+            diagram,
+            own,
+            groups,
+            known: FxHashMap::default(),
+            splits: 0,
+        }
+    }
+
+    /// A formula that is true of nothing outside `allowed`, and of all of `needed` unless that
+    /// takes thousands of clauses.
+    pub fn write(&mut self, needed: Set, allowed: Set) -> Formula {
+        if needed == Set::EMPTY || allowed == Set::ALL || self.splits > MOST_SPLITS {
+            let holds = needed != Set::EMPTY && allowed == Set::ALL;
+            return Formula {
+                condition: Condition::Constant(holds),
+                set: if holds { Set::ALL } else { Set::EMPTY },
+            };
+        }
+        let target = self.without_needless_matches(Target { needed, allowed });
+        let support = self.diagram.support(target.allowed);
+        if support.count_ones() == 1 {
+            return self.single(target.allowed);
+        }
+        if let Some(known) = self.known.get(&target) {
+            return known.clone();
+        }
+        let formula = (self.as_count(target.allowed, false))
+            .or_else(|| self.as_parts(target))
+            .or_else(|| self.as_count(target.allowed, true))
+            .unwrap_or_else(|| self.best_split(target));
+        if support.count_ones() <= TRY_EVERY_SPLIT {
+            self.known.insert(target, formula.clone());
+        }
+        formula
+    }
+
+    /// Own matches first, and otherwise as in the round.
+    fn in_order(&self, games: Matches) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        members(games & self.own).chain(members(games & !self.own))
+    }
+
+    fn without_needless_matches(&mut self, mut target: Target) -> Target {
+        if target.needed == target.allowed {
+            return target;
+        }
+        let support = self.diagram.support(target.needed) | self.diagram.support(target.allowed);
+        for game in self.in_order(support).rev() {
+            let needed = self.diagram.exists(target.needed, 1 << game);
+            if self.diagram.is_subset(needed, target.allowed) {
+                let allowed = self.diagram.for_all(target.allowed, 1 << game);
+                target = Target { needed, allowed };
+            }
+        }
+        target
+    }
+
+    fn single(&mut self, set: Set) -> Formula {
+        let game = self.diagram.support(set).trailing_zeros() as usize;
+        let mask = (0..3)
+            .filter(|&outcome| self.diagram.given(set, game, outcome) == Set::ALL)
+            .fold(0, |mask, outcome| mask | 1 << outcome);
+        let condition = Condition::result(game, mask);
+        Formula { condition, set }
+    }
+
+    /// `set` as "at least so many of these", with an item for each match or for each group.
+    fn as_count(&mut self, set: Set, by_group: bool) -> Option<Formula> {
+        let support = self.diagram.support(set);
+        let block = |game: usize| {
+            support
+                & if by_group {
+                    self.groups[game]
+                } else {
+                    1 << game
+                }
+        };
+        let blocks = self.in_order(support).map(block).unique().collect_vec();
+        if blocks.len() < 2 {
+            return None;
+        }
+        let mut items = Vec::new();
+        let mut point = [ANY; MAX_MATCHES];
+        for &block in &blocks {
+            // Where the others fall one short, a block's item is all that is left of the set.
+            let (some, every) = (
+                self.diagram.exists(set, block),
+                self.diagram.for_all(set, block),
+            );
+            let decisive = self.diagram.minus(set, every);
+            point = self.diagram.sample(decisive)?;
+            let item = self.given_all(set, support & !block, &point);
+            let with_item = self.diagram.and(item, some);
+            if self.diagram.or(every, with_item) != set {
+                return None;
+            }
+            items.push(item);
+        }
+        let count = (items.iter())
+            .filter(|&&item| self.diagram.meets(item, &point))
+            .count();
+        (self.diagram.at_least(count, &items) == set).then(|| {
+            let parts = items.iter().map(|&item| self.write(item, item));
+            let (parts, sets): (_, Vec<_>) = parts.map(|it| (it.condition, it.set)).unzip();
+            Formula {
+                condition: Condition::count(count, parts),
+                set: self.diagram.at_least(count, &sets),
+            }
+        })
+    }
+
+    fn given_all(&mut self, set: Set, games: Matches, point: &Cube) -> Set {
+        members(games).fold(set, |set, game| {
+            (self.diagram).given(set, game, point[game].trailing_zeros() as usize)
+        })
+    }
+
+    /// The target as both of two parts that share no match, or as either.
+    fn as_parts(&mut self, Target { needed, allowed }: Target) -> Option<Formula> {
+        if let Some(blocks) = self.factors(allowed) {
+            let [one, other] = blocks.map(|block| {
+                let [needed, allowed] = [needed, allowed].map(|it| self.diagram.exists(it, !block));
+                self.write(needed, allowed)
+            });
+            return Some(Formula {
+                set: self.diagram.and(one.set, other.set),
+                condition: Condition::all([one.condition, other.condition]),
+            });
+        }
+        let outside = self.diagram.not(allowed);
+        let [first, second] = self.factors(outside)?;
+        let mut covered = self.diagram.for_all(allowed, first);
+        let [one, other] = [first, second].map(|block| {
+            let rest = self.diagram.minus(needed, covered);
+            let needed = self.diagram.exists(rest, !block);
+            let allowed = self.diagram.for_all(allowed, !block);
+            let part = self.write(needed, allowed);
+            covered = part.set;
+            part
+        });
+        let mut parts = [one.condition, other.condition];
+        if first & self.own == 0 {
+            parts.sort_by_key(Condition::clauses);
+        }
+        Some(Formula {
+            set: self.diagram.or(one.set, other.set),
+            condition: Condition::any(parts),
+        })
+    }
+
+    /// Two sets of matches such that `set` is a condition on one and a condition on the other.
+    fn factors(&mut self, set: Set) -> Option<[Matches; 2]> {
+        let support = self.diagram.support(set);
+        let mut block = 1 << self.in_order(support).next()?;
+        while block != support {
+            let [one, other] = [block, !block].map(|games| self.diagram.exists(set, games));
+            let product = self.diagram.and(one, other);
+            let excess = self.diagram.minus(product, set);
+            let Some(point) = self.diagram.sample(excess) else {
+                return Some([block, support & !block]);
+            };
+            // A least reason for an outcome to be outside the set lies within one factor.
+            let reason = self.diagram.widen(point, set, members(support));
+            block |= (members(support).filter(|&game| reason[game] != ANY))
+                .fold(0, |games, game| games | 1 << game);
+        }
+        None
+    }
+
+    fn best_split(&mut self, target: Target) -> Formula {
+        let support = self.diagram.support(target.allowed);
+        let own_group = members(self.own).fold(0, |all, game| all | self.groups[game]);
+        let choices = [support & self.own, support & own_group]
+            .into_iter()
+            .find(|&games| games != 0)
+            .unwrap_or(support);
+        let mut choices = members(choices).collect_vec();
+        if support.count_ones() > TRY_EVERY_SPLIT {
+            choices.sort_by_cached_key(|&game| self.matches_left(target.allowed, game));
+            choices.truncate(1);
+        }
+        (choices.into_iter().map(|game| self.split(target, game)))
+            .min_by_key(|formula| formula.condition.clauses())
+            .expect("a set that is not constant depends on some match")
+    }
+
+    /// How many matches the different branches of a split on `game` still depend on, in all.
+    fn matches_left(&mut self, set: Set, game: usize) -> u32 {
+        let branches = [0, 1, 2].map(|outcome| self.diagram.given(set, game, outcome));
+        (branches.iter().unique())
+            .map(|&branch| self.diagram.support(branch).count_ones())
+            .sum()
+    }
+
+    fn split(&mut self, target: Target, game: usize) -> Formula {
+        self.splits += 1;
+        let mut needed = [0, 1, 2].map(|at| self.diagram.given(target.needed, game, at));
+        let allowed = [0, 1, 2].map(|at| self.diagram.given(target.allowed, game, at));
+        let room = BRANCHES.map(|mask| {
+            members(mask).fold(Set::ALL, |room, at| self.diagram.and(room, allowed[at]))
+        });
+        let mut covered = [Set::EMPTY; 3];
+        let (mut parts, mut set) = (Vec::new(), Set::EMPTY);
+        for (index, mut mask) in BRANCHES.into_iter().enumerate() {
+            let mut share =
+                members(mask).fold(Set::EMPTY, |all, at| self.diagram.or(all, needed[at]));
+            share = self.diagram.and(share, room[index]);
+            for wider in (index + 1..BRANCHES.len()).filter(|&it| BRANCHES[it] & mask == mask) {
+                share = self.diagram.minus(share, room[wider]);
+            }
+            if share == Set::EMPTY {
+                continue;
+            }
+            let branch = self.write(share, room[index]);
+            for at in members(mask) {
+                // After "if they win", it reads better to go on "if they draw" than "avoid defeat".
+                if mask != ANY && self.diagram.is_subset(branch.set, covered[at]) {
+                    mask &= !(1 << at);
+                }
+                covered[at] = self.diagram.or(covered[at], branch.set);
+                needed[at] = self.diagram.minus(needed[at], branch.set);
+            }
+            let literal = self.diagram.literal(game, mask);
+            let way = self.diagram.and(literal, branch.set);
+            set = self.diagram.or(set, way);
+            parts.push(Condition::all([
+                Condition::result(game, mask),
+                branch.condition,
+            ]));
+        }
+        let condition = Condition::any(parts);
+        Formula { condition, set }
+    }
+}

@@ -1,0 +1,260 @@
+//! What a round can settle, and on exactly which results.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`explore`], [`counting`] | The outcomes that make a goal impossible, as a [`diagram`] |
+//! | [`formula`] | A short [`Condition`] for such a set |
+//! | [`close_calls`], [`ending`], [`inequality`] | In a last round, the scores that settle the rest |
+
+mod close_calls;
+mod condition;
+mod counting;
+mod diagram;
+mod ending;
+mod explore;
+mod formula;
+mod inequality;
+mod round;
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+pub use close_calls::CloseCall;
+pub use condition::{Condition, GoalWeights};
+
+use self::close_calls::LastRound;
+use self::counting::Totals;
+use self::diagram::{Diagram, Set};
+use self::ending::Ending;
+use self::explore::{Explorer, Region};
+use self::formula::Writer;
+use self::inequality::Sum;
+use self::round::Round;
+use super::Context;
+use super::decide::Decider;
+use crate::{
+    Cut, Doubt, Extreme, Goal, League, LeagueError, MatchId, Outcome, Solver, Status, Team,
+};
+
+/// What a round can settle about one team and one [`Cut`].
+///
+/// Each condition is true of just the right outcomes, whatever happens in later rounds. It names no
+/// match that doesn't matter, and the team's own comes first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Conditions {
+    sure: Condition,
+    out: Condition,
+    sure_by_score: Option<Condition>,
+    close_calls: Vec<CloseCall>,
+    is_last_chance: bool,
+    doubt: Option<Doubt>,
+}
+
+impl Conditions {
+    /// The most matches in a round.
+    pub const MAX_MATCHES: usize = diagram::MAX_MATCHES;
+
+    /// The outcomes on which the team is sure to make the cut, whatever the scores.
+    pub fn sure(&self) -> &Condition {
+        &self.sure
+    }
+
+    /// The outcomes on which it can no longer make it, whatever the scores.
+    pub fn out(&self) -> &Condition {
+        &self.out
+    }
+
+    /// The scores on which it is sure to make it. `None` if matches follow the round, or a
+    /// [close call](CloseCall::sure) has no condition.
+    pub fn sure_by_score(&self) -> Option<&Condition> {
+        self.sure_by_score.as_ref()
+    }
+
+    /// If no match follows the round, all the outcomes of which neither condition is true.
+    pub fn close_calls(&self) -> &[CloseCall] {
+        &self.close_calls
+    }
+
+    /// How it stands before the round.
+    pub fn status(&self) -> Status {
+        match (&self.sure, &self.out) {
+            (Condition::Constant(true), _) => Status::Sure,
+            (_, Condition::Constant(true)) => Status::Out,
+            _ => self.doubt.map_or(Status::Open, Status::Unknown),
+        }
+    }
+
+    /// Whether every outcome of the round either settles it or is a [close call](Self::close_calls).
+    pub fn is_last_chance(&self) -> bool {
+        self.is_last_chance
+    }
+
+    /// Why a condition may leave out some outcomes, if it may. It is never true of a wrong one.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.doubt
+    }
+}
+
+impl Solver {
+    /// The results of `round` that settle whether `team` makes `cut`.
+    ///
+    /// ```
+    /// use league_bounds::{Cut, League, Score, Solver};
+    ///
+    /// let points = [("Ash", 10), ("Elm", 8), ("Oak", 0), ("Yew", 0)];
+    /// let league = League::from_points(points, [("Ash", "Oak"), ("Elm", "Yew")])?;
+    /// let round: Vec<_> = league.fixture_ids().collect();
+    /// let title = Solver::new().conditions(league.team("Ash")?, Cut::top(1), &round)?;
+    /// assert_eq!(title.sure().clauses(), 2); // Ash win, or Elm fail to win.
+    /// assert!(title.sure().holds(&[Score::new(0, 1), Score::new(2, 2)]));
+    /// # Ok::<(), league_bounds::LeagueError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the league has no such place, or the round is not up to
+    /// [`MAX_MATCHES`](Conditions::MAX_MATCHES) different fixtures of it.
+    pub fn conditions(
+        &self,
+        team: Team<'_>,
+        cut: Cut,
+        round: &[MatchId],
+    ) -> Result<Conditions, LeagueError> {
+        Ok(self
+            .conditions_of(team.league(), &[team], cut, round)?
+            .swap_remove(0))
+    }
+
+    /// Every team's [conditions](Self::conditions), in the order of [`League::teams`]. Teams share
+    /// work, so this is faster than asking for each.
+    ///
+    /// # Errors
+    /// As for [`conditions`](Self::conditions).
+    pub fn all_conditions(
+        &self,
+        league: &League,
+        cut: Cut,
+        round: &[MatchId],
+    ) -> Result<Vec<Conditions>, LeagueError> {
+        self.conditions_of(league, &league.teams().collect_vec(), cut, round)
+    }
+
+    /// The places in which `team` can finish, over all scores in which the home teams win the last
+    /// matches of its table by `margins`, or with a negative one lose.
+    ///
+    /// `None` if those are not all its table's fixtures, or a tie-break needs an unknown result.
+    pub fn places_by_margins(
+        &self,
+        team: Team<'_>,
+        margins: &[(MatchId, i32)],
+    ) -> Option<RangeInclusive<usize>> {
+        let (ids, margins): (Vec<_>, Vec<_>) = margins.iter().copied().unzip();
+        let round = Round::new(team.league(), &ids)
+            .ok()
+            .filter(|it| it.ends_table_of(team))?;
+        let margins = round
+            .positions
+            .iter()
+            .map(|&at| i64::from(margins[at]))
+            .collect_vec();
+        let outcomes = margins
+            .iter()
+            .map(|it| Outcome::ALL[(1 - it.signum()) as usize]);
+        let outcomes = outcomes.collect_vec();
+        let domain = margins.iter().enumerate();
+        let domain =
+            domain.flat_map(|(at, &it)| Sum::margin(at, it).has_sign(std::cmp::Ordering::Equal));
+        let ending = Ending::new(&round, self.settings().rule, team, &outcomes);
+        let cells = ending.cells(&domain.collect_vec(), &|_| false)?;
+        let ends = cells
+            .iter()
+            .flat_map(|cell| <[_; 2]>::from(ending.places(cell).into_inner()));
+        ends.minmax()
+            .into_option()
+            .map(|(best, worst)| best..=worst)
+    }
+
+    fn conditions_of(
+        &self,
+        league: &League,
+        teams: &[Team],
+        cut: Cut,
+        round: &[MatchId],
+    ) -> Result<Vec<Conditions>, LeagueError> {
+        cut.check(league)?;
+        let (round, settings) = (Round::new(league, round)?, self.settings());
+        let (context, totals) = (
+            Context::new(league, &settings),
+            Totals::new(&round, settings.rule),
+        );
+        let mut deciders = Extreme::BOTH.map(|extreme| Decider::new(&context, extreme));
+        let mut diagram = Diagram::new();
+        let of_team = |&team: &Team| {
+            let team = context.team(team.index());
+            diagram.clear();
+            let [reach, miss] = deciders.each_mut().map(|decider| {
+                let goal = Goal::new(team, cut, decider.extreme);
+                let mut explorer = Explorer {
+                    round: &round,
+                    totals: &totals,
+                    decider,
+                    diagram: &mut diagram,
+                };
+                explorer.explore(goal)
+            });
+            let question = LastRound {
+                round: &round,
+                rule: settings.rule,
+                team,
+                cut,
+            };
+            describe(&question, &mut diagram, reach, miss)
+        };
+        Ok(teams.iter().map(of_team).collect())
+    }
+}
+
+fn describe(
+    question: &LastRound,
+    diagram: &mut Diagram,
+    reach: Region,
+    miss: Region,
+) -> Conditions {
+    let (round, team) = (question.round, question.team);
+    let mut doubt = reach.doubt.or(miss.doubt);
+    let [mut sure, mut out] = [miss.impossible, reach.impossible].map(|set| {
+        let formula =
+            Writer::new(diagram, round.matches_of(team.index()), &round.groups).write(set, set);
+        doubt = doubt.or((formula.set != set).then_some(Doubt::Stopped));
+        formula.condition
+    });
+    let is_last =
+        round.ends_table_of(team) && (question.cut.extra() == 0 || round.later.is_empty());
+    let open = diagram.and(reach.possible, miss.possible);
+    let (mut close_calls, mut sure_by_score) = (Vec::new(), None);
+    if is_last && doubt.is_none() {
+        if open != Set::EMPTY {
+            close_calls = question.close_calls(diagram, open);
+        }
+        for call in &mut close_calls {
+            let conditions = itertools::chain!([&mut call.when], &mut call.sure, &mut call.out);
+            conditions.for_each(|it| it.renumber(&round.positions));
+        }
+    }
+    sure.renumber(&round.positions);
+    out.renumber(&round.positions);
+    if is_last && doubt.is_none() {
+        let way = |call: &CloseCall| Some(Condition::all([call.when.clone(), call.sure.clone()?]));
+        let ways = itertools::chain([Some(sure.clone())], close_calls.iter().map(way));
+        sure_by_score = ways.collect::<Option<Vec<_>>>().map(Condition::any);
+    }
+    Conditions {
+        sure,
+        out,
+        sure_by_score,
+        close_calls,
+        is_last_chance: doubt.is_none() && (is_last || open == Set::EMPTY),
+        doubt,
+    }
+}
