@@ -43,7 +43,7 @@ fn note_hint(note: &Note) -> Option<String> {
             "--meetings N, --meetings listed or --split sets another schedule".into()
         }
         Note::TakenAsWhole { meetings: 1, .. } => "--meetings N adds more".into(),
-Note::TakenAsWhole { .. } => "--meetings N adds more, and --split gives a split".into(),
+        Note::TakenAsWhole { .. } => "--meetings N adds more, and --split gives a split".into(),
         Note::MayBeCutShort { .. } => {
             "--meetings N adds the rest, and --meetings listed says that it is whole".into()
         }

@@ -48,7 +48,7 @@ fn ask(question: &Question, arguments: &Arguments) -> Result<(), Failure> {
     let file = SeasonFile::read(question.file())?;
     let season = arguments.options.load(&file)?;
     let answer = signals::interruptible(|interrupted| {
-        let analysis = Analysis::new(&season).ties(arguments.options.ties());
+        let analysis = Analysis::new(&season);
         let analysis = analysis
             .time_limit(arguments.time_limit)
             .cancel_on(interrupted);

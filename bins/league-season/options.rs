@@ -125,10 +125,6 @@ impl Options {
         Ok(season)
     }
 
-    pub fn ties(&self) -> Ties {
-        self.league.ties.unwrap_or_default()
-    }
-
     /// A note that the file's competition has built-in rules, unless its rules were given.
     fn offer(&self, season: &Season) -> Option<String> {
         if self.league.rules.is_some() || self.league.tie_breaks.is_some() {

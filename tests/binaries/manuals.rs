@@ -10,10 +10,16 @@ const PROMPT: &str = "```console\n$ ";
 
 /// What a command prints, whether it is written as installed or as run through Cargo.
 fn answer(command: &str) -> String {
-    let words = command.trim_start_matches("cargo run -q --bin ").split(' ');
+    let pieces = command.trim_start_matches("cargo run -q --bin ").split('"');
+    let words = pieces.enumerate().flat_map(|(at, piece)| match at % 2 {
+        0 => piece.split_whitespace().collect(),
+        _ => vec![piece],
+    });
     let mut words = words.filter(|&word| word != "--");
     let run = Run::of(words.next().unwrap()).args(words);
-    run.in_folder(ROOT).finish().answer()
+    let outcome = run.in_folder(ROOT).finish();
+    assert_eq!(outcome.status, 0, "{command}: {}", outcome.stderr);
+    outcome.stdout
 }
 
 fn assert_current(path: &Path, current: &str) {
@@ -28,8 +34,8 @@ fn assert_current(path: &Path, current: &str) {
     );
 }
 
-/// Runs the `commands` that the page shows. An answer that ends in `…` is cut there.
-fn assert_shows_what_is_printed(page: &str, commands: usize) {
+/// Runs the commands that the page shows, and counts them. An answer that ends in `…` is cut there.
+fn assert_shows_what_is_printed(page: impl AsRef<Path>) -> usize {
     let path = Path::new(ROOT).join(page);
     let manual = fs::read_to_string(&path).unwrap();
     let mut parts = manual.split(PROMPT);
@@ -44,18 +50,21 @@ fn assert_shows_what_is_printed(page: &str, commands: usize) {
         }
         current += &format!("{PROMPT}{command}\n{printed}```{prose}");
     }
-    assert_eq!(manual.matches(PROMPT).count(), commands);
     assert_current(&path, &current);
+    manual.matches(PROMPT).count()
 }
 
 #[test]
 fn the_readme_shows_what_each_command_prints() {
-    assert_shows_what_is_printed("README.md", 4);
+    assert!(assert_shows_what_is_printed("README.md") >= 4);
 }
 
 #[test]
 fn the_season_manual_shows_what_each_command_prints() {
-    assert_shows_what_is_printed("bins/league-season/README.md", 5);
+    let files = fs::read_dir(Path::new(ROOT).join("bins/league-season")).unwrap();
+    let files = files.map(|entry| entry.unwrap().path());
+    let pages = files.filter(|path| path.extension().is_some_and(|it| it == "md"));
+    assert!(pages.map(assert_shows_what_is_printed).sum::<usize>() >= 7);
 }
 
 #[test]

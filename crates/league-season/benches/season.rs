@@ -1,6 +1,5 @@
 //! Reading and answering an invented season of 20 teams: `cargo bench -p league-season`.
 
-#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/season/invented.rs"]
 mod invented;
 
@@ -39,13 +38,27 @@ fn read(bencher: Bencher, format: &str) {
 }
 
 #[divan::bench]
-fn table_as_text(bencher: Bencher) {
+fn table(bencher: Bencher) {
     let season = season_after(330);
-    bencher.bench(|| Analysis::new(&season).table().to_text());
+    bencher.bench(|| Analysis::new(&season).table());
 }
 
 #[divan::bench(sample_count = 20)]
-fn history_as_svg(bencher: Bencher) {
+fn history(bencher: Bencher) {
     let season = season_after(380);
-    bencher.bench(|| Analysis::new(&season).history().unwrap().to_svg());
+    bencher.bench(|| Analysis::new(&season).history().unwrap());
+}
+
+#[divan::bench(args = ["text", "markdown", "html", "json", "csv", "svg"], sample_count = 20)]
+fn print_history(bencher: Bencher, format: &str) {
+    let season = season_after(380);
+    let history = Analysis::new(&season).history().unwrap();
+    bencher.bench(|| match format {
+        "text" => history.to_text(),
+        "markdown" => history.to_markdown(),
+        "html" => history.to_html(),
+        "json" => history.to_json(),
+        "csv" => history.to_csv(),
+        _ => history.to_svg(),
+    });
 }

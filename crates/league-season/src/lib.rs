@@ -21,7 +21,7 @@ pub use listing::{Format, Listing};
 pub use note::Note;
 pub use render::{Chart, Report};
 pub use report::{
-    Analysis, Basis, Branch, Finish, History, NeedsReport, NextMatch, Outlook, Pick, Run,
+    Analysis, Basis, Branch, Finish, History, Horizon, NeedsReport, NextMatch, Outlook, Pick, Run,
     ScenarioReport, Settlement, Standing, Step, Table, Target, TeamNeeds, TeamResult,
 };
 pub use resolve::Choices;

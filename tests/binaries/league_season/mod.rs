@@ -1,5 +1,7 @@
 //! `league-season`, end to end.
 
+mod formats;
+
 use std::fs;
 
 use serde_json::Value;
@@ -44,7 +46,7 @@ fn every_question_has_every_form_and_no_colour_in_a_pipe() {
         assert!(
             run(&format!("{question}|--format|CSV"))
                 .answer()
-                .contains(",ties\n")
+                .contains(",ties")
         );
         let chart = run(&format!("{question}|--format|svg"));
         match question {
@@ -87,7 +89,7 @@ fn guesses_go_to_standard_error() {
         outcome.stderr,
         "note: line 2 is not UTF-8, so it was read as Windows-1252; if names look wrong, save the \
          file as UTF-8\nnote: added 1 unplayed match to complete a round robin in which 2 teams \
-         meet twice; --meetings N or --meetings listed sets another schedule\n"
+         meet twice; --meetings N, --meetings listed or --split sets another schedule\n"
     );
     assert_eq!(team(&outcome.stdout.parse().unwrap(), "Köln")["points"], 3);
 }

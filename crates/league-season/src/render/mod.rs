@@ -3,11 +3,15 @@
 mod chart;
 mod csv;
 mod document;
+mod fate;
 mod fit;
 mod json;
+mod keys;
 mod pages;
 mod phrases;
+mod small_print;
 
+use itertools::chain;
 use league_bounds::Doubt;
 
 use self::document::{Document, html, markdown, text};
@@ -29,8 +33,7 @@ trait Page {
 }
 
 trait Csv {
-    /// The header, then the records.
-    fn records(&self) -> Vec<Vec<String>>;
+    fn sheet(&self) -> csv::Sheet;
 }
 
 trait Svg {
@@ -98,7 +101,7 @@ macro_rules! reports {
             }
 
             fn to_csv(&self) -> String {
-                csv::print(&self.records())
+                self.sheet().into_text()
             }
 
             fn is_cut_short(&self) -> bool {
@@ -124,10 +127,9 @@ impl Chart for History {
 
 impl Doubts for Table {
     fn doubts(&self) -> Vec<Doubt> {
-        self.standings()
-            .iter()
-            .flat_map(|row| doubts(row.bounds))
-            .collect()
+        let rows = self.standings().iter();
+        let ranges = rows.flat_map(|row| chain!([row.bounds], row.at_split));
+        chain!(ranges.flat_map(doubts), self.zone_doubts.clone()).collect()
     }
 }
 
@@ -148,17 +150,18 @@ impl Doubts for NeedsReport {
 impl Doubts for NextMatch {
     fn doubts(&self) -> Vec<Doubt> {
         let after = TeamResult::ALL.map(|result| self.after(result));
-        after
-            .into_iter()
-            .chain([self.today()])
-            .flat_map(|it| doubts(it.bounds))
-            .collect()
+        let ranges = chain!([self.today()], after).map(|branch| branch.bounds);
+        chain!(ranges.flat_map(doubts), self.zone_doubts.clone()).collect()
     }
 }
 
 impl Doubts for History {
     fn doubts(&self) -> Vec<Doubt> {
         let steps = self.runs().iter().flat_map(|run| &run.steps);
-        steps.flat_map(|step| doubts(step.bounds)).collect()
+        chain!(
+            steps.flat_map(|step| doubts(step.bounds)),
+            self.zone_doubts.clone()
+        )
+        .collect()
     }
 }

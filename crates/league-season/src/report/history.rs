@@ -4,19 +4,25 @@ use std::iter;
 
 use itertools::Itertools;
 use jiff::civil::Date;
-use league_bounds::Bounds;
+use league_bounds::{Bounds, Doubt, Solver};
 
-use super::{Analysis, Basis, in_table_order};
-use crate::{SeasonError, SeasonErrorKind, Verdict, Zone};
+use super::prospect::{Verdicts, share};
+use super::time::Attempt;
+use super::{Analysis, Basis, group_of};
+use crate::{SeasonError, SeasonErrorKind, Verdict};
 
 /// The most dates in a history: far more than a season has days.
 const MAX_DATES: usize = 1000;
+/// The most matches, over all their dates, in the leagues that are held in memory at once.
+const BATCH_MATCHES: usize = 500_000;
 
 /// The answer of [`Analysis::history`].
 #[derive(Clone, Debug)]
 pub struct History {
     basis: Basis,
     runs: Vec<Run>,
+    /// Why verdicts on zones that cross groups are not proved.
+    pub(crate) zone_doubts: Vec<Doubt>,
 }
 
 /// One team's season.
@@ -25,10 +31,16 @@ pub struct History {
 pub struct Run {
     /// The team's name.
     pub name: String,
+    /// Its group today, if it has one.
+    pub group: Option<String>,
     /// The start of the season, then the end of each day on which any team played.
     pub steps: Vec<Step>,
     /// When each of [`Basis::zones`] was settled, unless it is still open.
     pub settlements: Vec<Option<Settlement>>,
+    /// For each step, what is proved about each zone.
+    pub(crate) verdicts: Vec<Vec<Verdict>>,
+    /// For each zone, whether it is proved that the team may yet finish on either side of an edge.
+    pub(crate) is_open: Vec<bool>,
 }
 
 /// A team at the end of one day.
@@ -53,7 +65,7 @@ pub struct Step {
 pub struct Settlement {
     /// What was settled. It is never [`Verdict::Open`].
     pub verdict: Verdict,
-    /// The first day for which it is proved, or `None` if it held before the first match.
+    /// The first day from which it is proved, or `None` if it held before the first match.
     pub date: Option<Date>,
     /// False if it may have held earlier, when a bound was not exact.
     pub is_exact: bool,
@@ -77,63 +89,122 @@ impl History {
     }
 }
 
-impl Analysis<'_> {
+/// Every team at the end of one day, by index.
+struct Day<'a> {
+    steps: Vec<Step>,
+    verdicts: Verdicts<'a>,
+}
+
+impl Attempt for Day<'_> {
+    fn is_cut_short(&self) -> bool {
+        self.steps.iter().any(|step| step.bounds.is_cut_short())
+    }
+
+    fn merge(&mut self, other: Self) {
+        for (own, other) in self.steps.iter_mut().zip(other.steps) {
+            own.bounds.merge(other.bounds);
+        }
+    }
+}
+
+impl<'a> Analysis<'a> {
     /// Each team's range after every date, and the date on which each zone was settled.
-    /// Deductions and assumed results count from the start.
+    /// Assumed results, and deductions with no date, count from the start.
     ///
     /// # Errors
     /// A played match has no date, or the day and the month can't be told apart.
     pub fn history(&self) -> Result<History, SeasonError> {
         self.season.require_dates()?;
-        let days = self.season.days();
-        if days.len() > MAX_DATES {
+        let dates = self.season.days();
+        if dates.len() > MAX_DATES {
             return Err(SeasonErrorKind::TooManyDates(MAX_DATES).into());
         }
-        let mut steps = vec![Vec::new(); self.league.teams().len()];
-        for date in iter::once(None).chain(days.into_iter().map(Some)) {
-            let league = self.season.league_on(date);
-            for (team, bounds) in league.teams().zip(self.solver.all_bounds(&league)) {
-                steps[team.index()].push(Step {
-                    date,
-                    place: *team.place(self.ties).start(),
-                    played: team.played(),
-                    points: team.points(),
-                    bounds,
-                });
-            }
-        }
-        let runs = in_table_order(&self.league).map(|team| {
-            let steps = std::mem::take(&mut steps[team.index()]);
+        let dates = iter::once(None)
+            .chain(dates.into_iter().map(Some))
+            .collect_vec();
+        let batch = (BATCH_MATCHES / self.season.matches().len().max(1)).max(1);
+        let batches = dates.chunks(batch).collect_vec();
+        let days = self.easy_first(&batches, |solver, dates| self.days(solver, dates));
+        let days = days.into_iter().flatten().collect_vec();
+        let runs = self.league.standings(&self.rule).into_iter().map(|row| {
+            let team = row.team().index();
+            let mut steps = days.iter().map(|day| day.steps[team]).collect_vec();
+            self.narrow(&mut steps);
+            let verdicts =
+                iter::zip(&days, &steps).map(|(day, step)| day.verdicts.of(team, step.bounds));
+            let verdicts = verdicts.collect_vec();
+            let is_open = |at: usize, zone| days[at].verdicts.is_open(team, steps[at].bounds, zone);
+            let (today, zones) = (steps.len() - 1, 0..self.season.zones().len());
+            // A deduction can reopen a zone, so it counts from the last time that it was settled.
+            let settlements = zones.clone().map(|zone| {
+                let verdict = Some(verdicts[today][zone]).filter(|&it| it != Verdict::Open)?;
+                let eve = verdicts.iter().rposition(|it| it[zone] != verdict);
+                Some(Settlement {
+                    verdict,
+                    date: eve.and_then(|eve| steps[eve + 1].date),
+                    is_exact: eve.is_none_or(|eve| {
+                        verdicts[eve][zone] != Verdict::Open || is_open(eve, zone)
+                    }),
+                })
+            });
             Run {
-                name: team.name().to_owned(),
-                settlements: self
-                    .season
-                    .zones
-                    .iter()
-                    .map(|it| settlement(it, &steps))
-                    .collect(),
+                name: row.team().name().to_owned(),
+                group: group_of(row.team()),
+                settlements: settlements.collect(),
+                is_open: zones.map(|zone| is_open(today, zone)).collect(),
+                verdicts,
                 steps,
             }
         });
         Ok(History {
             basis: self.basis(),
             runs: runs.collect(),
+            zone_doubts: days
+                .iter()
+                .flat_map(|day| day.verdicts.doubts())
+                .unique()
+                .collect(),
         })
     }
-}
 
-fn settlement(zone: &Zone, steps: &[Step]) -> Option<Settlement> {
-    let (at, step) = steps
-        .iter()
-        .find_position(|it| zone.verdict(it.bounds) != Verdict::Open)?;
-    // The day before, even the narrowest range that its intervals allow left the zone open.
-    let was_open = |before: &Step| {
-        let (best, worst) = (before.bounds.best().high(), before.bounds.worst().low());
-        best <= worst && zone.verdict_between(best, worst) == Verdict::Open
-    };
-    Some(Settlement {
-        verdict: zone.verdict(step.bounds),
-        date: step.date,
-        is_exact: steps[..at].last().is_none_or(was_open),
-    })
+    fn days(&self, solver: &Solver, dates: &[Option<Date>]) -> Vec<Day<'a>> {
+        let leagues = dates
+            .iter()
+            .map(|&date| self.season.league_on(date))
+            .collect_vec();
+        let all_bounds = solver.all_bounds_of(&leagues);
+        let days = itertools::izip!(dates, &leagues, all_bounds).map(|(&date, league, bounds)| {
+            let standings = league
+                .standings(&self.rule)
+                .into_iter()
+                .sorted_by_key(|row| row.team().index());
+            let steps =
+                itertools::izip!(league.teams(), standings, bounds).map(|(team, row, bounds)| {
+                    Step {
+                        date,
+                        place: *row.places().start(),
+                        played: team.played(),
+                        points: team.points(),
+                        bounds,
+                    }
+                });
+            Day {
+                steps: steps.collect(),
+                verdicts: self.verdicts(league),
+            }
+        });
+        days.collect()
+    }
+
+    /// Narrows each interval by what the other days prove, except across a deduction.
+    fn narrow(&self, steps: &mut [Step]) {
+        let deducted_on = self.season.deductions().map(|it| it.1.date).collect_vec();
+        for at in (1..steps.len()).chain((1..steps.len()).rev()) {
+            if let [before, after] = &mut steps[at - 1..=at]
+                && !deducted_on.contains(&after.date)
+            {
+                share(&mut before.bounds, &mut after.bounds);
+            }
+        }
+    }
 }

@@ -1,26 +1,31 @@
-//! The five questions, and their answers as data.
+//! The questions, and their answers as data.
 
+mod basis;
+mod edge;
 mod history;
 mod needs;
 mod next;
+mod prospect;
 mod scenario;
 mod table;
+mod time;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use itertools::Itertools;
-use jiff::civil::Date;
-use league_bounds::{Bounds, Doubt, League, Solver, Ties};
+use league_bounds::{Bounds, Doubt, League, Solver, Team, TieRule, Ties};
 
+pub(crate) use basis::Pool;
+pub use basis::{Basis, Horizon};
+pub(crate) use edge::{Band, Edge, Side};
 pub use history::{History, Run, Settlement, Step};
 pub use needs::{NeedsReport, Outlook, Target, TeamNeeds};
 pub use next::{Branch, NextMatch, TeamResult};
 pub use scenario::{Finish, Pick, ScenarioReport};
 pub use table::{Standing, Table};
 
-use crate::{Match, Season, Status, Verdict, Zone};
+use crate::Season;
 
 /// Asks questions about a [`Season`], under a tie rule and, if wanted, a limit on time.
 #[derive(Clone, Debug)]
@@ -28,26 +33,36 @@ use crate::{Match, Season, Status, Verdict, Zone};
 pub struct Analysis<'a> {
     season: &'a Season,
     league: League,
-    ties: Ties,
+    rule: TieRule,
     solver: Solver,
+    deadline: Option<Instant>,
+    cancelled: Option<Arc<AtomicBool>>,
 }
 
 impl<'a> Analysis<'a> {
-    /// An analysis with [open](Ties::Open) ties and no limit on time.
+    /// An analysis under the season's own tie rule, with no limit on time.
     pub fn new(season: &'a Season) -> Self {
+        let rule = season.tie_rule().clone();
         Self {
             season,
             league: season.league(),
-            ties: Ties::Open,
-            solver: Solver::new(),
+            solver: Solver::new().tie_rule(rule.clone()),
+            rule,
+            deadline: None,
+            cancelled: None,
         }
     }
 
-    /// Sets the tie rule.
+    /// Sets the tie rule to one of the three simple ones.
     pub fn ties(self, ties: Ties) -> Self {
-        let solver = self.solver.ties(ties);
+        self.tie_rule(ties.into())
+    }
+
+    /// Sets the tie rule.
+    pub fn tie_rule(self, rule: TieRule) -> Self {
+        let solver = self.solver.tie_rule(rule.clone());
         Self {
-            ties,
+            rule,
             solver,
             ..self
         }
@@ -55,96 +70,32 @@ impl<'a> Analysis<'a> {
 
     /// Stops all searching at `limit` from now. What is unproved by then is an interval.
     pub fn time_limit(self, limit: Duration) -> Self {
-        let solver = self.solver.time_limit(limit);
-        Self { solver, ..self }
+        Self {
+            solver: self.solver.time_limit(limit),
+            deadline: Instant::now().checked_add(limit),
+            ..self
+        }
     }
 
     /// Stops searching, as at the time limit, once another thread sets `flag`.
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
-        let solver = self.solver.cancel_on(flag);
-        Self { solver, ..self }
-    }
-
-    fn verdicts(&self, bounds: Bounds) -> Vec<Verdict> {
-        self.season
-            .zones
-            .iter()
-            .map(|zone| zone.verdict(bounds))
-            .collect()
+        Self {
+            solver: self.solver.cancel_on(Arc::clone(&flag)),
+            cancelled: Some(flag),
+            ..self
+        }
     }
 
     fn basis(&self) -> Basis {
-        let matches = self.season.matches().iter();
-        let assumed = matches
-            .clone()
-            .filter(|game| game.status == Status::Assumed);
-        let is_dated = self.season.require_dates().is_ok();
-        Basis {
-            title: self.season.title.clone(),
-            as_of: self.season.as_of,
-            last_played: matches
-                .filter_map(Match::played_on)
-                .max()
-                .filter(|_| is_dated),
-            league: self.league.clone(),
-            ties: self.ties,
-            zones: self.season.zones.clone(),
-            assumed: assumed.copied().collect(),
-        }
+        Basis::new(self.season, &self.league, &self.rule)
     }
 }
 
-/// What a report rests on.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Basis {
-    /// The competition's name, if it has one.
-    pub title: Option<String>,
-    /// The day that the season was [rewound](Season::rewind) to.
-    pub as_of: Option<Date>,
-    /// The day of the latest result, if the dates are known.
-    pub last_played: Option<Date>,
-    /// The teams, scoring, deductions and matches. Every team index in a report is one of its.
-    pub league: League,
-    /// The tie rule.
-    pub ties: Ties,
-    /// The zones, from the top down.
-    pub zones: Vec<Zone>,
-    /// The results that were assumed.
-    pub assumed: Vec<Match>,
-}
-
-impl Basis {
-    pub(crate) fn teams(&self) -> usize {
-        self.league.teams().len()
-    }
-
-    pub(crate) fn remaining(&self) -> usize {
-        self.league.fixtures().count()
-    }
-
-    pub(crate) fn name(&self, team: usize) -> &str {
-        self.league.team(team).map_or("", |team| team.name())
-    }
-}
-
-/// The teams in the order of a printed table: by points, goal difference, goals, then name.
-fn in_table_order(league: &League) -> impl Iterator<Item = league_bounds::Team<'_>> {
-    league.teams().sorted_by_key(|&team| table_key(team))
-}
-
-fn table_key(team: league_bounds::Team<'_>) -> impl Ord {
-    let goals = team
-        .goals()
-        .map(|goals| (goals.difference(), goals.scored()));
-    (std::cmp::Reverse((team.points(), goals)), team.name())
+fn group_of(team: Team<'_>) -> Option<String> {
+    team.group().map(|group| group.name().to_owned())
 }
 
 /// Why the best and the worst place are not exact.
 pub(crate) fn doubts(bounds: Bounds) -> impl Iterator<Item = Doubt> {
-    bounds
-        .best()
-        .doubt()
-        .into_iter()
-        .chain(bounds.worst().doubt())
+    itertools::chain!(bounds.best().doubt(), bounds.worst().doubt())
 }

@@ -1,9 +1,10 @@
 //! The points that each team needs for a place.
 
 use itertools::Itertools;
-use league_bounds::{Needs, Team};
+use league_bounds::{Doubt, LeagueError, Needs, Team};
 
-use super::{Analysis, Basis, table_key};
+use super::time::Attempt;
+use super::{Analysis, Basis, Edge, group_of};
 use crate::{SeasonError, Zone};
 
 /// The answer of [`Analysis::needs`] and [`Analysis::zone_needs`].
@@ -19,9 +20,11 @@ pub struct NeedsReport {
 pub struct Target {
     /// The place.
     pub place: usize,
+    /// How many of the teams placed next in their groups also make it.
+    pub extra: usize,
     /// The zone that this place reaches, or stays clear of.
     pub zone: Option<Zone>,
-    /// The teams, from the top down.
+    /// The teams, group by group and from the top down.
     pub teams: Vec<TeamNeeds>,
 }
 
@@ -31,6 +34,8 @@ pub struct Target {
 pub struct TeamNeeds {
     /// The team's name.
     pub name: String,
+    /// Its group, if it has one.
+    pub group: Option<String>,
     /// Its points today.
     pub points: i64,
     /// Matches still to play.
@@ -70,48 +75,82 @@ impl NeedsReport {
 }
 
 impl Analysis<'_> {
-    /// The final totals that make `place` or higher possible, and certain, for each team.
+    /// The final totals that make `place` or higher possible, and certain, for each team. Before a
+    /// split, places and totals are those on the day of it.
     ///
     /// # Errors
     /// The league has no such place.
     pub fn needs(&self, place: usize) -> Result<NeedsReport, SeasonError> {
-        Ok(NeedsReport {
-            basis: self.basis(),
-            targets: vec![self.target(place, None)?],
-        })
+        self.needs_for(self.basis().until_split(), vec![(Edge::under(place), None)])
     }
 
-    /// The same for each zone: for its last place or, if it is at the foot of the table or has
-    /// relegation in its name, for the place just above it.
+    /// The same for each zone: to reach it or, if it is [bad](crate::ZoneKind::is_bad), to stay
+    /// above it. Before a split the zones are the places that lead into its upper groups.
     ///
     /// # Errors
     /// As for [`needs`](Self::needs).
     pub fn zone_needs(&self) -> Result<NeedsReport, SeasonError> {
-        let targets = self.season.zones.iter().map(|zone| {
-            let (first, last) = zone.places().into_inner();
-            let is_feared = zone.is_feared(self.league.teams().len());
-            self.target(if is_feared { first - 1 } else { last }, Some(zone.clone()))
-        });
-        Ok(NeedsReport {
-            basis: self.basis(),
-            targets: targets.try_collect()?,
-        })
+        let basis = self.basis().until_split();
+        let zones = basis.zones.iter();
+        let aims = zones
+            .map(|zone| (Edge::aim_of(zone), Some(zone.clone())))
+            .collect();
+        self.needs_for(basis, aims)
     }
 
-    fn target(&self, place: usize, zone: Option<Zone>) -> Result<Target, SeasonError> {
-        let totals = self.solver.all_needs(&self.league, place)?;
-        let teams = self.league.teams().zip(totals);
-        let teams = teams.sorted_by_key(|&(team, _)| table_key(team));
-        let teams = teams.map(|(team, totals)| TeamNeeds {
-            name: team.name().to_owned(),
-            points: team.points(),
-            remaining: team.remaining(),
-            outlook: outlook(team, &totals),
-            totals,
+    fn needs_for(
+        &self,
+        basis: Basis,
+        aims: Vec<(Edge, Option<Zone>)>,
+    ) -> Result<NeedsReport, SeasonError> {
+        let league = &basis.league;
+        let answers = self.easy_first(&aims, |solver, (edge, _)| {
+            solver.all_needs_for(league, edge.cut())
         });
-        let teams = teams.collect();
-        Ok(Target { place, zone, teams })
+        let rows = league.standings(&self.rule);
+        let targets = aims.into_iter().zip(answers).map(|((edge, zone), totals)| {
+            let totals = totals?;
+            let teams = rows.iter().map(|row| TeamNeeds {
+                name: row.team().name().to_owned(),
+                group: group_of(row.team()),
+                points: row.team().points(),
+                remaining: row.team().remaining(),
+                outlook: outlook(row.team(), &totals[row.team().index()]),
+                totals: totals[row.team().index()].clone(),
+            });
+            Ok::<_, LeagueError>(Target {
+                place: edge.place,
+                extra: edge.extra,
+                zone,
+                teams: teams.collect(),
+            })
+        });
+        let targets = targets.try_collect()?;
+        Ok(NeedsReport { basis, targets })
     }
+}
+
+impl Attempt for Result<Vec<Needs>, LeagueError> {
+    fn is_cut_short(&self) -> bool {
+        self.iter().flatten().any(|totals| unproved(totals) > 0)
+    }
+
+    fn merge(&mut self, other: Self) {
+        for (own, other) in self.iter_mut().flatten().zip(other.into_iter().flatten()) {
+            if unproved(&other) <= unproved(own) {
+                *own = other;
+            }
+        }
+    }
+}
+
+/// How many of the two totals ran out of time.
+fn unproved(totals: &Needs) -> usize {
+    let doubts = [totals.possible().doubt(), totals.certain().doubt()];
+    doubts
+        .iter()
+        .filter(|&&it| it == Some(Doubt::Stopped))
+        .count()
 }
 
 fn outlook(team: Team<'_>, totals: &Needs) -> Outlook {

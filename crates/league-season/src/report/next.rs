@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use jiff::civil::Date;
-use league_bounds::{Bounds, League, Outcome};
+use league_bounds::{Bounds, Doubt, Outcome};
 
+use super::prospect::{narrowed, share};
 use super::{Analysis, Basis};
 use crate::{Match, Note, SeasonError, SeasonErrorKind, Status, Verdict};
 
@@ -16,6 +17,8 @@ pub struct NextMatch {
     note: Option<Note>,
     today: Branch,
     after: [Branch; 3],
+    /// Why verdicts on zones that cross groups are not proved.
+    pub(crate) zone_doubts: Vec<Doubt>,
 }
 
 /// How a match ends for one of its teams.
@@ -43,6 +46,8 @@ pub struct Branch {
     pub bounds: Bounds,
     /// What is proved about each of [`Basis::zones`]. The result settles those that were open.
     pub verdicts: Vec<Verdict>,
+    /// For each zone, whether it is proved that the team may yet finish on either side of an edge.
+    pub(crate) is_open: Vec<bool>,
 }
 
 impl NextMatch {
@@ -87,31 +92,40 @@ impl Analysis<'_> {
         let team = self.season.team(team)?;
         let against = against.map(|name| self.season.team(name)).transpose()?;
         let (index, fixture, note) = self.next_fixture(team, against)?;
-        let branch = |league: &League| -> Result<Branch, SeasonError> {
-            let team = league.team(team)?;
-            let bounds = self.solver.bounds(team);
-            Ok(Branch {
-                points: team.points(),
-                bounds,
-                verdicts: self.verdicts(bounds),
-            })
-        };
-        let after = |outcome| branch(&self.league.after(index, outcome)?);
-        let mut after = [
-            after(Outcome::Home)?,
-            after(Outcome::Draw)?,
-            after(Outcome::Away)?,
-        ];
+        let mut outcomes = [Outcome::Home, Outcome::Draw, Outcome::Away];
         if fixture.away == team {
-            after.reverse();
+            outcomes.reverse();
         }
+        let [win, draw, loss] = outcomes.map(|outcome| self.league.after(index, outcome));
+        let leagues = [&self.league, &win?, &draw?, &loss?];
+        let teams: Vec<_> = leagues
+            .iter()
+            .map(|league| league.team(team))
+            .try_collect()?;
+        let verdicts = leagues.map(|league| self.verdicts(league));
+        let mut bounds = self.easy_first(&teams, |solver, &team| solver.bounds(team));
+        if let [today, after @ ..] = &mut bounds[..] {
+            narrow(today, after);
+        }
+        let [today, after @ ..] = [0, 1, 2, 3].map(|at| {
+            let zones = 0..self.season.zones().len();
+            Branch {
+                points: teams[at].points(),
+                bounds: bounds[at],
+                verdicts: verdicts[at].of(team, bounds[at]),
+                is_open: zones
+                    .map(|zone| verdicts[at].is_open(team, bounds[at], zone))
+                    .collect(),
+            }
+        });
         Ok(NextMatch {
             basis: self.basis(),
             team,
             fixture,
             note,
-            today: branch(&self.league)?,
+            today,
             after,
+            zone_doubts: verdicts.iter().flat_map(|it| it.doubts()).collect(),
         })
     }
 
@@ -178,4 +192,17 @@ impl Analysis<'_> {
         let is_guess = opponents.len() > 1 && (fixture.date.is_none() || is_put_off(&fixture));
         Ok((index, fixture, is_guess.then_some(Note::NextByFileOrder)))
     }
+}
+
+/// Narrows the intervals by each other: today's range is just what the three results span.
+fn narrow(today: &mut Bounds, after: &mut [Bounds]) {
+    let ranges = after.iter().map(|it| it.within().into_inner());
+    let (best, worst) = ranges.fold((usize::MAX, 1), |all, it| {
+        (all.0.min(it.0), all.1.max(it.1))
+    });
+    *today = Bounds::new(
+        narrowed(today.best(), best, worst),
+        narrowed(today.worst(), best, worst),
+    );
+    after.iter_mut().for_each(|after| share(today, after));
 }

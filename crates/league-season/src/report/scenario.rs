@@ -3,8 +3,10 @@
 use jiff::civil::Date;
 use league_bounds::{Answer, Extreme, League, Outcome, Score};
 
-use super::{Analysis, Basis, in_table_order};
+use super::{Analysis, Basis, group_of};
 use crate::SeasonError;
+
+const OUTCOMES: [Outcome; 3] = [Outcome::Home, Outcome::Draw, Outcome::Away];
 
 /// The answer of [`Analysis::scenario`].
 #[derive(Clone, Debug)]
@@ -15,6 +17,7 @@ pub struct ScenarioReport {
     bound: Answer<usize>,
     place: usize,
     picks: Vec<Pick>,
+    assumed_scores: Vec<Pick>,
     finish: Vec<Finish>,
 }
 
@@ -30,10 +33,12 @@ pub struct Pick {
     pub date: Option<Date>,
     /// How it ends.
     pub outcome: Outcome,
-    /// Its score, where a tie on goal difference needs one.
+    /// Its score, where a tie-break needs one.
     pub score: Option<Score>,
     /// False if the result may change with no harm, together with every other such result.
     pub matters: bool,
+    /// Whether a home win, a draw and an away win will do.
+    allowed: [bool; 3],
 }
 
 /// One row of the final table that a scenario gives.
@@ -42,6 +47,8 @@ pub struct Pick {
 pub struct Finish {
     /// The team's name.
     pub name: String,
+    /// Its group, if it has one.
+    pub group: Option<String>,
     /// Its place. Teams that nothing parts share one.
     pub place: usize,
     /// Matches played.
@@ -83,13 +90,25 @@ impl ScenarioReport {
         &self.picks
     }
 
-    /// The final table, from the top down.
+    /// The scores that it gives to results that were assumed without one.
+    pub fn assumed_scores(&self) -> &[Pick] {
+        &self.assumed_scores
+    }
+
+    /// The final table, group by group and from the top down.
     pub fn finish(&self) -> &[Finish] {
         &self.finish
     }
 }
 
 impl Pick {
+    /// The outcomes that will do. Any of them may stand for [`outcome`](Self::outcome), in all the
+    /// matches at once.
+    pub fn allowed(&self) -> impl Iterator<Item = Outcome> + use<> {
+        let outcomes = OUTCOMES.into_iter().zip(self.allowed);
+        outcomes.filter_map(|(outcome, is_allowed)| is_allowed.then_some(outcome))
+    }
+
     pub(crate) fn involves(&self, team: usize) -> bool {
         self.home == team || self.away == team
     }
@@ -97,12 +116,14 @@ impl Pick {
 
 impl Analysis<'_> {
     /// Results that put `team`, a name or a part of one, as high or as low as it can finish.
+    /// Before a split, that is in the table on the day of it.
     ///
     /// # Errors
     /// The name fits no team, or several.
     pub fn scenario(&self, team: &str, extreme: Extreme) -> Result<ScenarioReport, SeasonError> {
         let team = self.season.team(team)?;
-        let (bound, scenario) = self.solver.scenario(self.league.team(team)?, extreme);
+        let basis = self.basis().until_split();
+        let (bound, scenario) = self.solver.scenario(basis.league.team(team)?, extreme);
         let picks = scenario.picks().zip(self.season.fixtures());
         let picks = picks.map(|(pick, fixture)| Pick {
             home: fixture.home,
@@ -111,48 +132,59 @@ impl Analysis<'_> {
             outcome: pick.outcome(),
             score: pick.score(),
             matters: pick.matters(),
+            allowed: OUTCOMES.map(|outcome| pick.allowed().contains(outcome)),
         });
         let mut picks: Vec<Pick> = picks.collect();
         picks.sort_by_key(|pick| (!pick.involves(team), pick.date.unwrap_or(Date::MAX)));
-        let finished = self.league.replay(&scenario)?;
+        let assumed_scores = scenario.assumed_scores().map(|(id, score)| Pick {
+            home: basis.league[id].home(),
+            away: basis.league[id].away(),
+            date: None,
+            outcome: score.outcome(),
+            score: Some(score),
+            matters: true,
+            allowed: OUTCOMES.map(|outcome| outcome == score.outcome()),
+        });
+        let finished = basis.league.replay(&scenario)?;
         Ok(ScenarioReport {
-            basis: self.basis(),
+            assumed_scores: assumed_scores.collect(),
+            basis,
             team,
             extreme,
             bound,
             place: scenario.place(),
             picks,
-            finish: self.final_table(&finished, team, scenario.place())?,
+            finish: self.final_table(&finished, team, scenario.place()),
         })
     }
 
     /// The table of `finished`, where an open tie has put `team` in `place`.
-    fn final_table(
-        &self,
-        finished: &League,
-        team: usize,
-        place: usize,
-    ) -> Result<Vec<Finish>, SeasonError> {
-        let own = finished.team(team)?;
-        let tied_places = own.place(self.ties);
-        let wins_tie = tied_places.start() != tied_places.end() && place == *tied_places.start();
-        let rows = in_table_order(finished).map(|row| {
-            let today = *row.place(self.ties).start();
-            let is_passed = wins_tie && row.points() == own.points() && today == place;
-            Finish {
-                name: row.name().to_owned(),
-                place: if row.index() == team {
-                    place
-                } else {
-                    today + usize::from(is_passed)
-                },
-                played: row.played(),
-                points: row.points(),
-                goal_difference: row.goals().map(|goals| goals.difference()),
-            }
+    fn final_table(&self, finished: &League, team: usize, place: usize) -> Vec<Finish> {
+        let rows = finished.standings(&self.rule);
+        let own = rows.iter().find(|row| row.team().index() == team);
+        let won_tie =
+            own.filter(|own| *own.places().start() == place && !self.rule.shares_places());
+        let won_tie = won_tie.map(|own| (place, group_of(own.team())));
+        let rows = rows.iter().map(|row| Finish {
+            name: row.team().name().to_owned(),
+            group: group_of(row.team()),
+            place: match row.team().index() == team {
+                true => place,
+                false => {
+                    row.places().start()
+                        + usize::from(
+                            won_tie == Some((*row.places().start(), group_of(row.team()))),
+                        )
+                }
+            },
+            played: row.team().played(),
+            points: row.team().points(),
+            goal_difference: row.team().goal_difference(),
         });
         let mut rows: Vec<Finish> = rows.collect();
-        rows.sort_by_key(|row| row.place);
-        Ok(rows)
+        for group in rows.chunk_by_mut(|one, next| one.group == next.group) {
+            group.sort_by_key(|row| row.place);
+        }
+        rows
     }
 }

@@ -149,10 +149,6 @@ impl Zone {
         self.last == 1 && self.extra == 0
     }
 
-    pub(crate) fn is_feared(&self, _teams: usize) -> bool {
-        self.kind.is_bad()
-    }
-
     fn identity(&self) -> (&str, usize, usize, usize) {
         (&self.name, self.first, self.last, self.extra)
     }

@@ -1,5 +1,6 @@
 //! The library through its public API: one module a topic.
 
+mod documents;
 mod faults;
 mod formats;
 mod hostile;
@@ -14,6 +15,7 @@ mod sheets;
 mod splits;
 mod stages;
 mod tournaments;
+mod wording;
 mod zones;
 
 use invented::Game;

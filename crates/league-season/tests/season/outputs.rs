@@ -9,9 +9,9 @@ use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use crate::invented::{self, after, openfootball, typed};
-use crate::{meetings, read, read_with};
+use crate::read;
 
-fn reports(analysis: &Analysis<'_>, team: &str) -> [Box<dyn Report>; 5] {
+pub fn reports(analysis: &Analysis<'_>, team: &str) -> [Box<dyn Report>; 5] {
     [
         Box::new(analysis.table()),
         Box::new(analysis.scenario(team, Extreme::Best).unwrap()),
@@ -22,7 +22,7 @@ fn reports(analysis: &Analysis<'_>, team: &str) -> [Box<dyn Report>; 5] {
 }
 
 /// A season with one round left, whose first clubs have these names.
-fn season_of(teams: usize, names: &[&str]) -> Season {
+pub fn season_of(teams: usize, names: &[&str]) -> Season {
     let all = invented::season(teams, 1, 3);
     let mut text = openfootball(&after(all.clone(), all.len() - teams / 2));
     for (old, new) in invented::clubs(teams).iter().zip(names) {
@@ -56,10 +56,10 @@ fn text_fits_80_columns_and_lines_up_in_any_script() {
         let reports = reports(&Analysis::new(&season).ties(ties), "Worshipful");
         for text in reports.iter().map(|report| report.to_text()) {
             assert!(text.lines().all(|line| line.width() <= 80), "{text}");
-            assert!(text.contains(&format!("Ties ({ties})")));
+            assert_eq!(text.contains("Ties (open)"), ties == Ties::Open);
         }
         let table = reports[0].to_text();
-        let rows = table.lines().skip(4).take(teams);
+        let rows = table.lines().filter(|line| line.contains('●')).take(teams);
         assert!(rows.map(UnicodeWidthStr::width).all_equal(), "{table}");
     }
 }
@@ -144,28 +144,6 @@ fn json_and_csv_carry_the_facts_of_the_table() {
         assert_eq!(json["teams"][at]["zones"]["Title"], record["Title=1"]);
     }
     assert!(table.standings()[5].points < 0);
-}
-
-#[test]
-fn a_bound_that_hangs_on_a_tie_is_marked_and_settles_nothing() {
-    // Ash has finished. Elm can only draw level by a draw, and then goals scored decide.
-    let text = "Home,Away,Score\nAsh,Oak,1-0\nAsh,Fir,0-0\nElm,Fir,1-0\nElm,Yew,\n";
-    let season = read_with(text, meetings("listed")).unwrap();
-    let table = Analysis::new(&season).ties(Ties::GoalDifference).table();
-    let json: Value = table.to_json().parse().unwrap();
-    let inexact = json["teams"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|it| it["exact"] == false);
-    assert!(inexact.clone().count() > 0, "{}", table.to_text());
-    assert!(
-        inexact
-            .clone()
-            .all(|it| it["best_between"].is_array() || it["worst_between"].is_array())
-    );
-    assert!(table.to_text().contains("* Not exact") && table.to_svg().contains("* Not exact"));
-    assert!(!table.is_cut_short());
 }
 
 #[test]

@@ -8,10 +8,12 @@ use svg::Document;
 use svg::node::element::Path;
 
 use super::{Canvas, Font, INK, MARGIN, MUTED, RANGE, RULE, rectangle, round};
-use crate::render::{Doubts, Svg, phrases};
+use crate::render::fate::Fates;
+use crate::render::{Doubts, Svg, phrases, small_print};
+use crate::report::Edge;
 use crate::{History, Run, Step, Verdict};
 
-const PLOT_WIDTH: f64 = 196.0;
+const PLOT_WIDTH: f64 = 216.0;
 const PLOT_HEIGHT: f64 = 108.0;
 /// Room for the places, left of the first column.
 const AXIS: f64 = 30.0;
@@ -71,36 +73,49 @@ fn path(corners: impl IntoIterator<Item = (f64, f64)>) -> Path {
 
 impl Svg for History {
     fn svg(&self) -> Document {
-        let teams = self.runs().len();
-        let columns = match teams {
-            ..=9 => 3,
-            10 | 15 | 21.. => 5,
+        let basis = self.basis();
+        // After a split the places run on, so only other groups are drawn apart.
+        let is_same_table = |one: &Run, next: &Run| basis.pool.is_none() || one.group == next.group;
+        let tables = self.runs().chunk_by(is_same_table).collect_vec();
+        let columns = match tables.iter().map(|runs| runs.len()).max().unwrap_or(0) {
+            ..=3 | 6 | 9 => 3,
+            5 | 10 | 13..=15 | 21.. => 5,
             _ => 4,
         };
         let width = 2.0 * MARGIN + AXIS + (PLOT_WIDTH + GAP) * columns as f64 - GAP;
-        let mut canvas = Canvas::new(self.basis(), width, "How each team's range narrowed");
-        for row in self.runs().chunks(columns) {
-            for (column, run) in row.iter().enumerate() {
-                let plot = Plot {
-                    left: MARGIN + AXIS + (PLOT_WIDTH + GAP) * column as f64,
-                    top: canvas.y + CAPTION + 6.0,
-                    teams,
-                    span: self.span(),
-                };
-                for place in [1, teams].into_iter().filter(|_| column == 0) {
-                    let label = Ordinal(place).to_string();
-                    canvas.text(plot.left - 5.0, plot.middle(place), &label, SMALL.right());
-                }
-                self.draw_frame(&mut canvas, &plot);
-                self.draw_run(&mut canvas, &plot, run);
+        let mut canvas = Canvas::new(basis, width, "How each team's range narrowed");
+        let (span, fates) = (self.span(), Fates::of(basis));
+        for runs in tables {
+            if let Some(name) = basis
+                .pool
+                .and(phrases::group(basis, runs[0].group.as_deref()))
+            {
+                canvas.paragraph(&name, Font::new(15.0, INK).bold());
             }
-            canvas.y += PANEL_HEIGHT;
+            for row in runs.chunks(columns) {
+                for (column, run) in row.iter().enumerate() {
+                    let plot = Plot {
+                        left: MARGIN + AXIS + (PLOT_WIDTH + GAP) * column as f64,
+                        top: canvas.y + CAPTION + 6.0,
+                        teams: runs.len(),
+                        span,
+                    };
+                    for place in [1, plot.teams].into_iter().filter(|_| column == 0) {
+                        let label = Ordinal(place).to_string();
+                        canvas.text(plot.left - 5.0, plot.middle(place), &label, SMALL.right());
+                    }
+                    self.draw_frame(&mut canvas, &plot);
+                    self.draw_run(&mut canvas, &plot, run);
+                    self.draw_caption(&mut canvas, &plot, run, &fates);
+                }
+                canvas.y += PANEL_HEIGHT;
+            }
         }
         canvas.y -= 8.0;
         let guide = "The ribbon covers the final places still open to a team after each day's \
                      matches, and the line is its place that day. A dot marks the day on which a \
                      zone was settled.";
-        let guide = itertools::chain!([guide], phrases::backdating(self.basis())).join(" ");
+        let guide = itertools::chain!([guide.to_owned()], small_print::backdating(basis)).join(" ");
         canvas.finish(&guide, &self.doubts())
     }
 }
@@ -119,9 +134,9 @@ impl History {
         let bottom = plot.top + PLOT_HEIGHT;
         let frame = rectangle([plot.left, plot.top, PLOT_WIDTH, PLOT_HEIGHT], "none");
         canvas.add(frame.set("stroke", RULE));
-        for (zone, first, last) in canvas.bands() {
-            let (top, height) = (plot.y(first), plot.y(last + 1) - plot.y(first));
-            canvas.add(canvas.band(zone, [plot.left, top, PLOT_WIDTH, height]));
+        for band in self.basis().bands(plot.teams) {
+            let (top, foot) = (plot.y(*band.places.start()), plot.y(band.places.end() + 1));
+            canvas.shade(&band, [plot.left, top, PLOT_WIDTH, foot - top]);
         }
         if self.dates().flatten().next().is_none() {
             return;
@@ -165,17 +180,10 @@ impl History {
         let worst = plot.stairs(&run.steps, |step| plot.y(step.bounds.within().end() + 1));
         let ribbon = path(best.into_iter().chain(worst.into_iter().rev()));
         canvas.add(ribbon.set("fill", RANGE));
-        for (zone, first, last) in canvas.bands() {
-            let edge = if self.basis().zones[zone].is_feared(plot.teams) {
-                first
-            } else {
-                last + 1
-            };
-            let line = rectangle(
-                [plot.left, plot.y(edge) - 0.3, PLOT_WIDTH, 0.6],
-                canvas.colour(zone),
-            );
-            canvas.add(line.set("fill-opacity", 0.7));
+        for (at, zone) in self.basis().zones.iter().enumerate() {
+            let place = Edge::aim_of(zone).place.min(plot.teams);
+            let area = [plot.left, plot.y(place + 1) - 0.3, PLOT_WIDTH, 0.6];
+            canvas.add(rectangle(area, canvas.colour(at)).set("fill-opacity", 0.7));
         }
         let played = &run.steps[run.steps.partition_point(|step| step.played == 0)..];
         if !played.is_empty() {
@@ -189,59 +197,60 @@ impl History {
         for (at, (zone, settled)) in self.basis().zones.iter().zip(&run.settlements).enumerate() {
             let Some(settled) = settled else { continue };
             // Rising clear of a good zone is no news, and would hide the dot of the one above.
-            if settled.verdict == Verdict::Above && !zone.is_feared(plot.teams) {
+            if settled.verdict == Verdict::Above && !zone.kind().is_bad() {
                 continue;
             }
             // The dot sits on the edge of the zone that the ribbon crossed.
             let (first, last) = zone.places().into_inner();
             let is_lower_edge = match settled.verdict {
-                Verdict::Inside => !zone.is_feared(plot.teams),
+                Verdict::Inside => !zone.kind().is_bad(),
                 verdict => verdict == Verdict::Below,
             };
-            let y = plot.y(if is_lower_edge { last + 1 } else { first });
+            let y = plot.y(if is_lower_edge { last + 1 } else { first }.min(plot.teams + 1));
             canvas.dot([plot.x(settled.date), y], 3.6, canvas.colour(at));
         }
-        self.draw_caption(canvas, plot, run);
     }
 
-    /// The name, the range today, and the news about the team.
-    fn draw_caption(&self, canvas: &mut Canvas<'_>, plot: &Plot, run: &Run) {
-        let name = Font::new(12.5, INK).bold();
+    /// The name, the range today, and what is settled about the team and since when.
+    fn draw_caption(&self, canvas: &mut Canvas<'_>, plot: &Plot, run: &Run, fates: &Fates) {
+        let label = |at: usize| fates.label(run.steps[at].bounds, &run.verdicts[at]);
+        let (today, font) = (run.steps.len() - 1, Font::new(12.5, INK));
+        let bounds = run.steps[today].bounds;
+        let (best, worst) = bounds.within().into_inner();
+        let range = phrases::places(best, worst).replace(" to ", "–") + &phrases::marks(bounds);
+        let name = font
+            .bold()
+            .fit_team(&run.name, PLOT_WIDTH + GAP, self.basis());
+        canvas.text(plot.left, plot.top - 28.0, &name, font.bold());
+        let font = Font::new(10.5, INK);
         canvas.text(
-            plot.left,
-            plot.top - 28.0,
-            &name.fit_team(&run.name, PLOT_WIDTH + 12.0, self.basis()),
-            name,
+            plot.left + PLOT_WIDTH,
+            plot.top - 12.0,
+            &range,
+            font.right(),
         );
-        let Some(today) = run.steps.last() else {
-            return;
-        };
-        let (best, worst) = today.bounds.within().into_inner();
-        let range =
-            phrases::places(best, worst).replace(" to ", "–") + &phrases::marks(today.bounds);
-        let headline = |step: &Step| phrases::headline(self.basis(), step.bounds).map(|it| it.1);
-        let news = headline(today).map(|news| {
-            let lasted = run
-                .steps
-                .iter()
-                .rev()
-                .take_while(|it| headline(it).as_ref() == Some(&news));
-            let (before, since) = run.steps.split_at(run.steps.len() - lasted.count());
-            let is_exact = before
-                .last()
-                .is_none_or(|step| step.bounds.exact().is_some());
-            let by = if is_exact { "," } else { " by" };
-            let when = since[0]
-                .date
-                .map(|date| format!("{by} {}", date.strftime("%-d %b")));
-            news + &when.unwrap_or_default()
+        let room = PLOT_WIDTH + GAP / 2.0 - font.width(&range);
+
+        let now = label(today);
+        let news = now.settled.as_ref().map(|news| {
+            let eve = (0..today).rfind(|&at| label(at).settled != now.settled);
+            let when = eve.and_then(|eve| {
+                let link = if run.steps[eve].bounds.exact().is_some() {
+                    ","
+                } else {
+                    " by"
+                };
+                Some(format!(
+                    "{link} {}",
+                    run.steps[eve + 1].date?.strftime("%-d %b")
+                ))
+            });
+            format!("{news}{}", when.unwrap_or_default())
         });
-        let font = Font::new(10.5, MUTED);
-        let both = news.iter().map(|news| format!("{range} · {news}"));
-        let mut captions = both
-            .filter(|it| font.width(it) <= PLOT_WIDTH + 12.0)
-            .chain(news.clone());
-        let caption = font.fit(&captions.next().unwrap_or(range.clone()), PLOT_WIDTH + GAP);
-        canvas.text(plot.left, plot.top - 12.0, &caption, font);
+        let font = Font::new(10.5, canvas.label_colour(&now).unwrap_or(MUTED));
+        if let Some(caption) = news.as_ref().or(now.open.last()) {
+            let caption = font.fit(&phrases::capitalised(caption), room);
+            canvas.text(plot.left, plot.top - 12.0, &caption, font);
+        }
     }
 }

@@ -1,15 +1,18 @@
-//! What the two charts share: colours, type, the heading and the small print.
+//! What the charts share: colours, type, the heading and the small print.
 
 mod history;
 mod table;
 
 use league_bounds::Doubt;
-use svg::node::element::{Circle, Line, Rectangle, Text, Title};
+use svg::node::element::{Circle, Line, Rectangle, TSpan, Text, Title};
 use svg::{Document, Node};
 use unicode_width::UnicodeWidthStr;
 
-use super::{fit, phrases};
+use super::document::isolated;
+use super::fate::Label;
+use super::{fit, phrases, small_print};
 use crate::Basis;
+use crate::report::Band;
 use crate::wording::printable;
 
 const MARGIN: f64 = 28.0;
@@ -66,6 +69,22 @@ impl Font {
         }
     }
 
+    /// `text` in this font, with its middle at height `y`.
+    fn set(self, x: f64, y: f64, text: &str) -> Text {
+        let mut node = Text::new(isolated(text.to_owned()))
+            .set("x", round(x))
+            .set("y", round(y + 0.35 * self.size))
+            .set("font-size", self.size)
+            .set("fill", self.colour);
+        if self.is_bold {
+            node.assign("font-weight", "bold");
+        }
+        if self.anchor != "start" {
+            node.assign("text-anchor", self.anchor);
+        }
+        node
+    }
+
     /// The viewer picks the typeface, so this allows for a wide one.
     fn width(self, text: &str) -> f64 {
         let capitals = text
@@ -79,7 +98,8 @@ impl Font {
 
     /// `text`, cut to take at most `room`.
     fn fit(self, text: &str, room: f64) -> String {
-        fit::cut(text, self.columns(text, room), 0)
+        let text = printable(text);
+        fit::cut(&text, self.columns(&text, room), 0)
     }
 
     /// A team's name, shortened to take at most `room` and to differ from the others.
@@ -116,9 +136,9 @@ impl<'a> Canvas<'a> {
     /// Starts a chart with its heading, and a key to the zones.
     fn new(basis: &'a Basis, width: f64, subject: &str) -> Self {
         let progress = phrases::progress(basis);
-        let subtitle = match &basis.title {
-            Some(title) => format!("{} · {progress}", printable(title)),
-            None => progress,
+        let (heading, subtitle) = match &basis.title {
+            Some(title) => (printable(title), format!("{subject}. {progress}")),
+            None => (subject.to_owned(), progress),
         };
         let paper = Rectangle::new()
             .set("width", "100%")
@@ -127,7 +147,7 @@ impl<'a> Canvas<'a> {
         let document = Document::new()
             .set("font-family", "Helvetica, Arial, sans-serif")
             .set("role", "img")
-            .add(Title::new(format!("{subject}. {subtitle}")))
+            .add(Title::new(format!("{heading}. {subtitle}")))
             .add(paper);
         let mut canvas = Self {
             basis,
@@ -135,8 +155,11 @@ impl<'a> Canvas<'a> {
             width,
             y: MARGIN,
         };
-        canvas.paragraph(subject, Font::new(21.0, INK).bold());
+        canvas.paragraph(&heading, Font::new(21.0, INK).bold());
         canvas.paragraph(&subtitle, Font::new(13.0, MUTED));
+        for caveat in small_print::caveats(basis) {
+            canvas.paragraph(&caveat, Font::new(12.0, INK));
+        }
         canvas.zone_key();
         canvas
     }
@@ -145,7 +168,7 @@ impl<'a> Canvas<'a> {
         let (font, mut x) = (Font::new(12.0, INK), MARGIN);
         self.y += 16.0;
         for (at, zone) in self.basis.zones.iter().enumerate() {
-            let label = font.fit(&phrases::zone(zone), self.width / 2.0);
+            let label = font.fit(&phrases::zone(self.basis, zone), self.width - 3.0 * MARGIN);
             if x + 18.0 + font.width(&label) > self.width - MARGIN {
                 (x, self.y) = (MARGIN, self.y + 20.0);
             }
@@ -158,13 +181,13 @@ impl<'a> Canvas<'a> {
     }
 
     fn colour(&self, zone: usize) -> &'static str {
-        let (zones, teams) = (&self.basis.zones, self.basis.teams());
+        let zones = &self.basis.zones;
         if zones[zone].is_title() {
             TITLE_COLOUR
-        } else if zones[zone].is_feared(teams) {
+        } else if zones[zone].kind().is_bad() {
             let below = zones[zone + 1..]
                 .iter()
-                .filter(|it| it.is_feared(teams))
+                .filter(|it| it.kind().is_bad())
                 .count();
             FEARED_COLOURS[below % FEARED_COLOURS.len()]
         } else {
@@ -177,17 +200,17 @@ impl<'a> Canvas<'a> {
         rectangle(area, self.colour(zone)).set("fill-opacity", TINT)
     }
 
-    /// Each zone's index, with the runs of places in which it is the smallest zone.
-    fn bands(&self) -> Vec<(usize, usize, usize)> {
-        let zones = &self.basis.zones;
-        let smallest = |place| {
-            let holding = (0..zones.len()).filter(|&at| zones[at].places().contains(&place));
-            holding.min_by_key(|&at| zones[at].places().count())
-        };
-        let places: Vec<usize> = (1..=self.basis.teams()).collect();
-        let runs = places.chunk_by(|&one, &next| smallest(one) == smallest(next));
-        runs.filter_map(|run| Some((smallest(run[0])?, run[0], *run.last()?)))
-            .collect()
+    /// Tints `area` for the zone that holds `band`, if one does.
+    fn shade(&mut self, band: &Band, area: [f64; 4]) {
+        if let Some(zone) = band.zone {
+            let tint = if band.is_contested { TINT / 2.5 } else { TINT };
+            self.add(self.band(zone, area).set("fill-opacity", tint));
+        }
+    }
+
+    /// The colour of the zone that a label speaks of.
+    fn label_colour(&self, label: &Label) -> Option<&'static str> {
+        label.zone.map(|zone| self.colour(zone))
     }
 
     fn add(&mut self, node: impl Into<Box<dyn Node>>) {
@@ -196,18 +219,13 @@ impl<'a> Canvas<'a> {
 
     /// Sets `text` with its middle at height `y`.
     fn text(&mut self, x: f64, y: f64, text: &str, font: Font) {
-        let mut node = Text::new(text)
-            .set("x", round(x))
-            .set("y", round(y + 0.35 * font.size))
-            .set("font-size", font.size)
-            .set("fill", font.colour);
-        if font.is_bold {
-            node.assign("font-weight", "bold");
-        }
-        if font.anchor != "start" {
-            node.assign("text-anchor", font.anchor);
-        }
-        self.add(node);
+        self.add(font.set(x, y, text));
+    }
+
+    /// Sets two pieces of text in a row, the second in another colour and not bold.
+    fn text_then(&mut self, x: f64, y: f64, (text, font): (&str, Font), rest: (&str, Font)) {
+        let rest = TSpan::new(rest.0).set("fill", rest.1.colour);
+        self.add(font.set(x, y, text).add(rest.set("font-weight", "normal")));
     }
 
     fn line(&mut self, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2], colour: &str) {
@@ -232,6 +250,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn paragraph(&mut self, text: &str, font: Font) {
+        let text = &printable(text);
         let columns = font.columns(text, self.width - 2.0 * MARGIN);
         for line in textwrap::wrap(text, columns) {
             self.text(MARGIN, self.y + 0.6 * font.size, &line, font);
@@ -242,7 +261,10 @@ impl<'a> Canvas<'a> {
     /// Ends the chart with how to read it, and the small print.
     fn finish(mut self, guide: &str, doubts: &[Doubt]) -> Document {
         self.y += 14.0;
-        for note in itertools::chain!([guide.to_owned()], phrases::footnotes(self.basis, doubts)) {
+        for note in itertools::chain!(
+            [guide.to_owned()],
+            small_print::footnotes(self.basis, doubts)
+        ) {
             self.paragraph(&note, Font::new(11.0, MUTED));
         }
         let (width, height) = (self.width.ceil(), (self.y + MARGIN - 8.0).ceil());

@@ -4,58 +4,85 @@ use itertools::Itertools;
 use svg::Document;
 
 use super::{Canvas, Font, INK, MARGIN, MUTED, PAPER, RULE, rectangle};
+use crate::render::fate::{Fates, Label};
 use crate::render::{Doubts, Svg, phrases};
 use crate::wording::printable;
 use crate::{Standing, Table};
 
 const ROW: f64 = 28.0;
+const HEADER_ROW: f64 = 24.0;
+const GROUP_GAP: f64 = 14.0;
 const BAR: f64 = 14.0;
 const BAR_COLOUR: &str = "#46607c";
-const FIGURE_COLUMN: f64 = 40.0;
+const FIGURE_COLUMN: f64 = 42.0;
 const NAME: Font = Font::new(13.5, INK);
 const HEADER: Font = Font::new(11.0, MUTED);
-const HEADLINE: Font = Font::new(12.0, MUTED).bold();
+const SETTLED: Font = Font::new(12.0, INK).bold();
+const OPEN: Font = Font::new(12.0, MUTED);
+
+#[derive(Clone, Copy)]
+enum Figure {
+    Played,
+    Difference,
+    Points,
+    Deduction,
+    AtSplit,
+}
+
+impl Figure {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Played => "P",
+            Self::Difference => "GD",
+            Self::Points => "Pts",
+            Self::Deduction => "Ded",
+            Self::AtSplit => "Split",
+        }
+    }
+}
 
 /// Where the columns are.
 struct Layout {
     name_x: f64,
     name_room: f64,
-    /// The right edge of each column of figures, with its heading.
-    figures: Vec<(f64, &'static str)>,
+    /// The right edge of each column of figures.
+    figures: Vec<(f64, Figure)>,
     plot_x: f64,
     /// The width of one place.
     pitch: f64,
-    headline_x: f64,
-    headline_room: f64,
+    label_x: f64,
+    width: f64,
 }
 
 impl Layout {
-    fn of(table: &Table) -> Self {
+    fn of(table: &Table, labels: &[Label]) -> Self {
         let (basis, rows) = (table.basis(), table.standings());
         let names = rows.iter().map(|row| NAME.width(&printable(&row.name)));
         let name_room = names.fold(60.0, f64::max).min(230.0);
         let name_x = MARGIN + 34.0;
         let has_deductions = rows.iter().any(|row| row.deduction != 0);
-        let headings = ["P", "GD", "Pts"]
+        let headings = [Figure::Played, Figure::Difference, Figure::Points]
             .into_iter()
-            .chain(has_deductions.then_some("Ded"));
+            .chain(has_deductions.then_some(Figure::Deduction))
+            .chain(basis.league.split().map(|_| Figure::AtSplit));
         let edges = (1..).map(|column| name_x + name_room + f64::from(column) * FIGURE_COLUMN);
         let figures = edges.zip(headings).collect_vec();
         let plot_x = name_x + name_room + figures.len() as f64 * FIGURE_COLUMN + 40.0;
-        let teams = basis.teams() as f64;
+        let teams = basis.last_place() as f64;
         let pitch = (420.0 / teams).clamp(17.0, 60.0);
-        let headlines = rows
-            .iter()
-            .filter_map(|row| phrases::headline(basis, row.bounds));
-        let headlines = headlines.map(|(_, text)| HEADLINE.width(&text));
+        let label_x = plot_x + pitch * teams + 32.0;
+        let labels = labels.iter().map(|label| {
+            let (settled, open) = words(label);
+            SETTLED.width(&settled) + OPEN.width(&open)
+        });
         Self {
             name_x,
             name_room,
             figures,
             plot_x,
             pitch,
-            headline_x: plot_x + pitch * teams + 32.0,
-            headline_room: headlines.fold(0.0, f64::max).min(250.0),
+            label_x,
+            width: (label_x + labels.fold(0.0, f64::max) + MARGIN).max(640.0),
         }
     }
 
@@ -69,47 +96,102 @@ impl Layout {
     }
 }
 
+/// What is settled, and what follows it: `Safe` and `, chasing the top 4`.
+fn words(label: &Label) -> (String, String) {
+    match &label.settled {
+        Some(settled) => (
+            phrases::capitalised(settled),
+            label.open.iter().map(|it| format!(", {it}")).join(""),
+        ),
+        None => (String::new(), phrases::capitalised(&label.open.join(", "))),
+    }
+}
+
 impl Svg for Table {
     fn svg(&self) -> Document {
-        let (basis, layout) = (self.basis(), Layout::of(self));
-        let width = (layout.headline_x + layout.headline_room + MARGIN).max(640.0);
-        let subject = match basis.remaining() {
-            0 => "Where each team finished",
+        let (basis, fates) = (self.basis(), Fates::of(self.basis()));
+        let label = |row: &Standing| fates.label(row.bounds, &row.verdicts);
+        let layout = Layout::of(self, &self.standings().iter().map(label).collect_vec());
+        let subject = match (basis.remaining(), basis.league.split()) {
+            (0, None) => "Where each team finished",
             _ => "Where each team can still finish",
         };
-        let mut canvas = Canvas::new(basis, width, subject);
-        let (header_y, top) = (canvas.y + 12.0, canvas.y + 24.0);
-        let height = ROW * basis.teams() as f64;
-        for (zone, first, last) in canvas.bands() {
-            let (left, right) = (layout.x(first), layout.x(last + 1));
-            canvas.add(canvas.band(zone, [left, canvas.y, right - left, height + 24.0]));
+        let mut canvas = Canvas::new(basis, layout.width, subject);
+        for rows in self
+            .standings()
+            .chunk_by(|one, next| one.group == next.group)
+        {
+            self.draw_header(&mut canvas, &layout, rows);
+            for row in rows {
+                self.draw_figures(&mut canvas, &layout, row, rows);
+                draw_range(&mut canvas, &layout, row, &label(row));
+                canvas.y += ROW;
+                canvas.line([MARGIN, canvas.y], [layout.width - MARGIN, canvas.y], RULE);
+            }
+            canvas.y += GROUP_GAP;
         }
-        canvas.text(layout.name_x, header_y, "Team", HEADER);
-        for &(x, heading) in &layout.figures {
-            canvas.text(x, header_y, heading, HEADER.right());
+        for news in (0..basis.zones.len()).filter_map(|zone| self.clinched_idle(zone)) {
+            canvas.paragraph(&news, Font::new(12.0, INK));
         }
-        let digits = Font::new(if basis.teams() < 100 { 10.0 } else { 8.0 }, MUTED).centred();
-        for place in 1..=basis.teams() {
-            canvas.text(layout.middle(place), header_y, &place.to_string(), digits);
-        }
-        canvas.line([MARGIN, top], [width - MARGIN, top], MUTED);
-        canvas.y = top;
-        for row in self.standings() {
-            self.draw_row(&mut canvas, &layout, row);
-            canvas.y += ROW;
-            canvas.line([MARGIN, canvas.y], [width - MARGIN, canvas.y], RULE);
-        }
-        let guide = "Each bar runs from a team's best possible final place to its worst. The dot \
-                     is its place today.";
-        canvas.finish(guide, &self.doubts())
+        canvas.y -= 10.0;
+        let bars = "Each bar runs from a team's best possible final place to its worst. The dot is \
+                    its place today.";
+        let split = basis
+            .league
+            .split()
+            .map(|_| "Split: its best and worst place at the split.");
+        let partings = self.partings().into_iter();
+        let partings = partings.map(|it| format!("{}: {}.", it.label, it.names.join(", ")));
+        let guide = itertools::chain!([bars], split)
+            .map(str::to_owned)
+            .chain(partings)
+            .join(" ");
+        canvas.finish(&guide, &self.doubts())
     }
 }
 
 impl Table {
-    fn draw_row(&self, canvas: &mut Canvas<'_>, layout: &Layout, row: &Standing) {
-        let y = canvas.y + ROW / 2.0;
-        let (place, sign) =
-            phrases::shared_place(row.place, self.standings().iter().map(|it| it.place));
+    /// The headings over one group's `rows`, and the zones behind them.
+    fn draw_header(&self, canvas: &mut Canvas<'_>, layout: &Layout, rows: &[Standing]) {
+        let (basis, group) = (self.basis(), rows[0].group.as_deref());
+        let (y, places) = (canvas.y + HEADER_ROW / 2.0, basis.places_in(group));
+        let height = HEADER_ROW + ROW * rows.len() as f64;
+        for band in basis.bands(places) {
+            let (left, right) = (
+                layout.x(*band.places.start()),
+                layout.x(band.places.end() + 1),
+            );
+            canvas.shade(&band, [left, canvas.y, right - left, height]);
+        }
+        match phrases::group(basis, group) {
+            Some(name) => canvas.text(
+                MARGIN,
+                y,
+                &NAME.bold().fit(&name, layout.name_room + 50.0),
+                NAME.bold(),
+            ),
+            None => canvas.text(layout.name_x, y, "Team", HEADER),
+        }
+        for &(x, figure) in &layout.figures {
+            canvas.text(x, y, figure.heading(), HEADER.right());
+        }
+        let digits = Font::new(if places < 100 { 10.0 } else { 8.0 }, MUTED).centred();
+        for place in 1..=places {
+            canvas.text(layout.middle(place), y, &place.to_string(), digits);
+        }
+        canvas.y += HEADER_ROW;
+        canvas.line([MARGIN, canvas.y], [layout.width - MARGIN, canvas.y], MUTED);
+    }
+
+    fn draw_figures(
+        &self,
+        canvas: &mut Canvas<'_>,
+        layout: &Layout,
+        row: &Standing,
+        group: &[Standing],
+    ) {
+        let (y, place) = (canvas.y + ROW / 2.0, row.place);
+        let sign = phrases::shared_sign(place, group.iter().map(|it| it.place));
         let figure = Font::new(13.0, MUTED);
         canvas.text(MARGIN + 18.0, y, &place.to_string(), figure.right());
         if !sign.is_empty() {
@@ -121,55 +203,52 @@ impl Table {
             &NAME.fit_team(&row.name, layout.name_room, self.basis()),
             NAME,
         );
-        let figures = [
-            Some((row.played.to_string(), figure)),
-            Some((phrases::signed(row.goal_difference), figure)),
-            Some((row.points.to_string(), NAME.bold())),
-            (row.deduction != 0).then(|| (phrases::signed(-row.deduction), figure)),
-        ];
-        for (&(x, _), (text, font)) in layout.figures.iter().zip(figures.into_iter().flatten()) {
-            canvas.text(x, y, &text.replace('-', "−"), font.right());
-        }
-
-        let headline = phrases::headline(self.basis(), row.bounds);
-        let colour = headline
-            .as_ref()
-            .and_then(|(zone, _)| Some(canvas.colour((*zone)?)));
-        let (best, worst) = row.bounds.within().into_inner();
-        let (left, right) = (
-            layout.middle(best) - BAR / 2.0,
-            layout.middle(worst) + BAR / 2.0,
-        );
-        let bar = rectangle(
-            [left, y - BAR / 2.0, right - left, BAR],
-            colour.unwrap_or(BAR_COLOUR),
-        );
-        canvas.add(bar.set("rx", BAR / 2.0));
-        canvas.dot([layout.middle(row.place), y], 3.2, PAPER);
-        let label = |place: usize, doubt| format!("{place}{}", phrases::mark(doubt));
-        let end = Font::new(11.0, INK);
-        if best != worst {
-            canvas.text(
-                left - 4.0,
-                y,
-                &label(best, row.bounds.best().doubt()),
-                end.right(),
-            );
-        }
-        canvas.text(
-            right + 4.0,
-            y,
-            &label(worst, row.bounds.worst().doubt()),
-            end,
-        );
-        if let Some((_, text)) = headline {
-            let font = colour.map_or(Font::new(12.0, MUTED), |colour| Font { colour, ..HEADLINE });
-            canvas.text(
-                layout.headline_x,
-                y,
-                &font.fit(&text, layout.headline_room),
-                font,
-            );
+        let deduction = (row.deduction != 0).then(|| phrases::signed(-row.deduction));
+        for &(x, column) in &layout.figures {
+            let (text, font) = match column {
+                Figure::Played => (Some(row.played.to_string()), figure),
+                Figure::Difference => (row.known_difference().map(phrases::signed), figure),
+                Figure::Points => (Some(row.points.to_string()), NAME.bold()),
+                Figure::Deduction => (deduction.clone(), figure),
+                Figure::AtSplit => (row.at_split.map(phrases::range), figure),
+            };
+            if let Some(text) = text {
+                canvas.text(x, y, &text.replace('-', "–"), font.right());
+            }
         }
     }
+}
+
+fn draw_range(canvas: &mut Canvas<'_>, layout: &Layout, row: &Standing, label: &Label) {
+    let (y, colour) = (canvas.y + ROW / 2.0, canvas.label_colour(label));
+    let (best, worst) = row.bounds.within().into_inner();
+    let (left, right) = (
+        layout.middle(best) - BAR / 2.0,
+        layout.middle(worst) + BAR / 2.0,
+    );
+    let bar = rectangle(
+        [left, y - BAR / 2.0, right - left, BAR],
+        colour.unwrap_or(BAR_COLOUR),
+    );
+    canvas.add(bar.set("rx", BAR / 2.0));
+    canvas.dot([layout.middle(row.place), y], 3.2, PAPER);
+    let marked = |place: usize, doubt| format!("{place}{}", phrases::mark(doubt));
+    let end = Font::new(11.0, INK);
+    if best != worst {
+        canvas.text(
+            left - 4.0,
+            y,
+            &marked(best, row.bounds.best().doubt()),
+            end.right(),
+        );
+    }
+    canvas.text(
+        right + 4.0,
+        y,
+        &marked(worst, row.bounds.worst().doubt()),
+        end,
+    );
+    let (settled, open) = words(label);
+    let font = colour.map_or(SETTLED, |colour| Font { colour, ..SETTLED });
+    canvas.text_then(layout.label_x, y, (&settled, font), (&open, OPEN));
 }

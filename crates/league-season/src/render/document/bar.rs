@@ -1,5 +1,6 @@
 //! A range of places, drawn across the zones.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use anstyle::{AnsiColor, Style};
@@ -35,6 +36,8 @@ pub(in crate::render) enum Tone {
     Plain,
     First,
     Good,
+    /// Good for only the best of the teams so placed in their groups.
+    Contested,
     Bad,
 }
 
@@ -83,27 +86,27 @@ impl<'a> Ruler<'a> {
             }
             cells
         };
-        let widest = WIDEST_PLACE.max(SHORT_SCALE / places);
+        let widest = WIDEST_PLACE.max(SHORT_SCALE / places.max(4));
         let wide = (1..=widest).rev().map(|columns| layout(columns, 1));
         let mut layouts = wide.chain((2..=places).map(|places| layout(1, places)));
         Self(layouts.find(|it| it.len() <= room).unwrap_or_default())
     }
 
-    /// For each band, its width, its name and as much of that as fits: all, or its initials.
+    /// For each band, its width, its name and a label that fits and that no other zone has.
     fn labels(&self) -> impl Iterator<Item = (usize, String, String)> {
         let bands = self.0.split(|cell| matches!(cell, Cell::Edge(_)));
-        bands.map(|cells| {
-            let name = match cells.first() {
-                Some(Cell::Places(_, band)) => printable(&band.name),
-                _ => String::new(),
-            };
-            let words = name.split(' ').filter_map(|word| word.chars().next());
-            let initials: String = words.filter(|it| it.is_alphabetic()).collect();
-            let initial = name.chars().take(1).collect();
-            let mut labels = [name.clone(), initials.to_uppercase(), initial].into_iter();
-            let label = labels.find(|label| (1..=cells.len()).contains(&label.width()));
-            (cells.len(), name, label.unwrap_or_default())
-        })
+        let bands = bands.map(|cells| match cells.first() {
+            Some(Cell::Places(_, band)) => (cells.len(), printable(&band.name), String::new()),
+            _ => (cells.len(), String::new(), String::new()),
+        });
+        let (mut bands, mut taken) = (bands.collect_vec(), HashMap::new());
+        // `Relegation` has first claim on `R`, since `Relegation play-off` can fall back on `P`.
+        for (width, name, label) in bands.iter_mut().sorted_by_key(|band| band.1.len()) {
+            let mut fitting = abbreviations(name).filter(|it| (1..=*width).contains(&it.width()));
+            let is_free = |it: &String| taken.entry(it.clone()).or_insert(name.clone()) == name;
+            *label = fitting.find(is_free).unwrap_or_default();
+        }
+        bands.into_iter()
     }
 
     /// Each zone's label over its places.
@@ -150,12 +153,24 @@ impl<'a> Ruler<'a> {
     }
 }
 
+/// `name`, and ever less of it: its initials, its first letters, one of its initials.
+fn abbreviations(name: &str) -> impl Iterator<Item = String> + use<> {
+    let initials = name.split(' ').filter_map(|word| word.chars().next());
+    let initials = initials
+        .filter(|it| it.is_alphabetic())
+        .map(|it| it.to_uppercase().to_string());
+    let initials = initials.collect_vec();
+    let starts = [1, 2, 3].map(|letters| name.chars().take(letters).collect());
+    itertools::chain!([name.to_owned(), initials.concat()], starts, initials)
+}
+
 impl Tone {
     fn style(self) -> Style {
         match self {
             Self::Plain => Style::new(),
             Self::First => AnsiColor::Yellow.on_default(),
             Self::Good => AnsiColor::Green.on_default(),
+            Self::Contested => AnsiColor::Cyan.on_default(),
             Self::Bad => AnsiColor::Red.on_default(),
         }
     }

@@ -22,7 +22,9 @@ pub(in crate::render) fn write(document: &Document, chart: Option<svg::Document>
     };
     let chart = chart.map(|chart| format!("<figure tabindex=\"0\">\n{chart}\n</figure>"));
     let blocks = document.blocks.iter().map(|it| block(document, it));
-    let body = chart.into_iter().chain(blocks).join("\n");
+    let caveats = document.caveats.iter();
+    let caveats = caveats.map(|it| format!("<p class=\"caveat\">{}</p>", escaped(it)));
+    let body = itertools::chain!(caveats, chart, blocks).join("\n");
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n\
@@ -124,6 +126,7 @@ fn tone_class(tone: Tone) -> Option<&'static str> {
         Tone::Plain => None,
         Tone::First => Some("first"),
         Tone::Good => Some("good"),
+        Tone::Contested => Some("contested"),
         Tone::Bad => Some("bad"),
     }
 }

@@ -8,8 +8,9 @@ use crate::wording::printable;
 
 pub(in crate::render) fn write(document: &Document) -> String {
     let title = document.title.iter().map(|it| format!("# {}", escaped(it)));
+    let caveats = document.caveats.iter().map(|it| format!("> {}", line(it)));
     let blocks = document.blocks.iter().map(block);
-    chain!(title, [line(&document.subtitle)], blocks).join("\n\n") + "\n"
+    chain!(title, [line(&document.subtitle)], caveats, blocks).join("\n\n") + "\n"
 }
 
 fn block(block: &Block) -> String {
@@ -38,7 +39,10 @@ fn block(block: &Block) -> String {
 
 fn table(grid: &Grid) -> String {
     let columns = grid.filled_columns();
-    let headings = columns.iter().map(|(_, it)| escaped(it.heading)).collect();
+    let headings = columns
+        .iter()
+        .map(|(_, it)| it.heading.to_owned())
+        .collect();
     let rules = columns.iter().map(|(_, column)| match column.content {
         Content::Figures => "--:".to_owned(),
         _ => ":--".to_owned(),

@@ -17,6 +17,8 @@ pub(super) use grid::{Column, Grid, Row};
 pub(super) struct Document {
     title: Option<String>,
     subtitle: String,
+    /// What the reader must know first.
+    caveats: Vec<String>,
     blocks: Vec<Block>,
 }
 
@@ -54,8 +56,18 @@ impl Document {
         Self {
             title,
             subtitle,
+            caveats: Vec::new(),
             blocks: Vec::new(),
         }
+    }
+
+    pub fn caveats(&mut self, caveats: impl IntoIterator<Item = String>) {
+        self.caveats.extend(caveats);
+    }
+
+    /// A subheading, if the league has groups to name.
+    pub fn group_heading(&mut self, name: Option<String>) {
+        self.blocks.extend(name.map(Block::Subheading));
     }
 
     pub fn heading(&mut self, text: impl Into<String>) {
@@ -79,7 +91,10 @@ impl Document {
     }
 
     pub fn small_print(&mut self, notes: impl IntoIterator<Item = String>) {
-        self.push_unless_empty(Block::SmallPrint, notes);
+        match self.blocks.last_mut() {
+            Some(Block::SmallPrint(earlier)) => earlier.extend(notes),
+            _ => self.push_unless_empty(Block::SmallPrint, notes),
+        }
     }
 
     pub fn grid(&mut self, grid: Grid) {

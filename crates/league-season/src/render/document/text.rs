@@ -20,6 +20,8 @@ const GUTTER: &str = "  ";
 const NAME_ROOM: usize = 15;
 /// Bars keep this much, however wide the figures.
 const BAR_ROOM: usize = 6;
+/// Bars over a few places ask for this much.
+const SHORT_BAR: usize = 20;
 const NO_BREAK_SPACE: &str = "\u{A0}";
 
 const PLAIN: Style = Style::new();
@@ -35,6 +37,9 @@ pub(in crate::render) fn write(document: &Document, has_colour: bool) -> String 
         page.wrap(STRONG, ["", ""], &printable(title));
     }
     page.wrap(PLAIN, ["", ""], &printable(&document.subtitle));
+    for caveat in &document.caveats {
+        page.wrap(PLAIN, ["", ""], &printable(caveat));
+    }
     let mut before = None;
     for block in &document.blocks {
         let is_heading = |block: &Block| matches!(block, Block::Heading(_) | Block::Subheading(_));
@@ -137,8 +142,10 @@ impl Page {
     }
 }
 
+/// `text`, to stay on one line unless it is very long.
 fn unbroken(text: &str) -> String {
-    text.replace(' ', NO_BREAK_SPACE)
+    let is_short = text.width() < WIDTH * 2 / 3;
+    text.replace(' ', if is_short { NO_BREAK_SPACE } else { " " })
 }
 
 fn ends_in_mark(cell: &str) -> bool {
@@ -180,7 +187,7 @@ impl Layout {
             }
         });
         let scales = alike.iter().flat_map(|it| &it.scale);
-        let bars = scales.map(|scale| scale.full_width()).max();
+        let bars = scales.map(|scale| scale.full_width().max(SHORT_BAR)).max();
         let mut layout = Self {
             indent: if bars.is_some() { "" } else { INDENT },
             gutter: GUTTER,

@@ -1,12 +1,14 @@
 use serde::{Serialize, Serializer};
 
 use super::{BoundsView, ByZone, Teams, answer, date};
-use crate::render::phrases::verdict_key;
+use crate::render::keys::verdict_key;
 use crate::{History, Settlement, Step};
 
 #[derive(Serialize)]
 struct RunView<'a> {
     name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
     settled: ByZone<'a, Option<SettlementView>>,
     #[serde(serialize_with = "steps")]
     ranges: &'a [Step],
@@ -50,6 +52,7 @@ impl Serialize for History {
             let settled = run.settlements.iter().map(|it| it.map(settlement));
             RunView {
                 name: &run.name,
+                group: run.group.as_deref(),
                 settled: ByZone(self.basis(), settled.collect()),
                 ranges: &run.steps,
             }

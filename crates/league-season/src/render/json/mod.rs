@@ -12,11 +12,12 @@ mod table;
 use std::fmt::Write;
 
 use jiff::civil::Date;
-use league_bounds::{Answer, Bounds, Score};
+use league_bounds::{Answer, Bounds, Doubt, Score};
 use serde::{Serialize, Serializer};
 
-use super::phrases::verdict_key;
-use crate::{Basis, Verdict};
+use super::keys::{doubt_key, horizon_key, outcome_key, ties_key, verdict_key};
+use crate::report::doubts;
+use crate::{Basis, Verdict, ZoneKind};
 
 pub(super) fn print(report: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(report);
@@ -47,27 +48,33 @@ fn answer<S: Serializer>(
         name: zone.name(),
         first: *zone.places().start(),
         last: *zone.places().end(),
+        extra: zone.extra(),
+        kind: zone.kind(),
     });
     let assumed = basis.assumed.iter().map(|game| AssumedView {
         home: basis.name(game.home),
         away: basis.name(game.away),
         score: score(game.score),
+        result: game.outcome().map(outcome_key),
     });
-    let deducted = basis.league.teams().filter(|team| team.adjustment() != 0);
+    let deducted = (0..basis.teams()).filter(|&team| basis.deduction(team) != 0);
     let deductions = deducted.map(|team| DeductionView {
-        name: team.name(),
-        points: -team.adjustment(),
+        name: basis.name(team),
+        points: basis.deduction(team),
     });
     let view = AnswerView {
         title: basis.title.as_deref(),
         as_of: date(basis.as_of.or(basis.last_played)),
-        ties: basis.ties.to_string(),
+        ties: ties_key(basis),
         scoring: basis.league.scoring().to_string(),
-        played: basis.league.matches().len() - basis.remaining(),
+        played: basis.played(),
         remaining: basis.remaining(),
         zones: zones.collect(),
         deductions: deductions.collect(),
         assumed: assumed.collect(),
+        horizon: horizon_key(basis.horizon),
+        split: basis.league.split().map(ToString::to_string),
+        guesses: basis.guesses.iter().map(ToString::to_string).collect(),
         own,
     };
     view.serialize(serializer)
@@ -84,6 +91,10 @@ struct AnswerView<'a, T> {
     zones: Vec<ZoneView<'a>>,
     deductions: Vec<DeductionView<'a>>,
     assumed: Vec<AssumedView<'a>>,
+    horizon: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    split: Option<String>,
+    guesses: Vec<String>,
     #[serde(flatten)]
     own: T,
 }
@@ -93,6 +104,8 @@ struct ZoneView<'a> {
     name: &'a str,
     first: usize,
     last: usize,
+    extra: usize,
+    kind: ZoneKind,
 }
 
 #[derive(Serialize)]
@@ -106,6 +119,7 @@ struct AssumedView<'a> {
     home: &'a str,
     away: &'a str,
     score: Option<[u64; 2]>,
+    result: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -122,6 +136,8 @@ struct BoundsView {
     best_between: Option<[usize; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     worst_between: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'static str>,
 }
 
 impl From<Bounds> for BoundsView {
@@ -133,6 +149,7 @@ impl From<Bounds> for BoundsView {
             exact: bounds.exact().is_some(),
             best_between: between(bounds.best()),
             worst_between: between(bounds.worst()),
+            cause: cause(doubts(bounds)),
         }
     }
 }
@@ -148,6 +165,14 @@ impl<T: Serialize> Serialize for ByZone<'_, T> {
 
 fn verdicts<'a>(basis: &'a Basis, verdicts: &[Verdict]) -> ByZone<'a, &'static str> {
     ByZone(basis, verdicts.iter().copied().map(verdict_key).collect())
+}
+
+/// Why something is not exact. Running out of time comes first, since more time mends it.
+fn cause(doubts: impl IntoIterator<Item = Doubt>) -> Option<&'static str> {
+    let first = doubts
+        .into_iter()
+        .min_by_key(|&doubt| doubt != Doubt::Stopped);
+    first.map(doubt_key)
 }
 
 fn date(date: Option<Date>) -> Option<String> {

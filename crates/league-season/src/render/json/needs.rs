@@ -1,7 +1,7 @@
 use serde::{Serialize, Serializer};
 
-use super::{answer, between};
-use crate::render::phrases::outlook_key;
+use super::{answer, between, cause};
+use crate::render::keys::outlook_key;
 use crate::{NeedsReport, Target};
 
 #[derive(Serialize)]
@@ -16,6 +16,7 @@ struct NeedsView<'a> {
 #[derive(Serialize)]
 struct TargetView<'a> {
     place: usize,
+    extra: usize,
     zone: Option<&'a str>,
     teams: Vec<TeamView<'a>>,
 }
@@ -23,6 +24,8 @@ struct TargetView<'a> {
 #[derive(Serialize)]
 struct TeamView<'a> {
     name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
     points: i64,
     remaining: usize,
     possible: Option<i64>,
@@ -33,6 +36,8 @@ struct TeamView<'a> {
     possible_between: Option<[Option<i64>; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     certain_between: Option<[Option<i64>; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'static str>,
 }
 
 fn target(target: &Target) -> TargetView<'_> {
@@ -40,6 +45,7 @@ fn target(target: &Target) -> TargetView<'_> {
         let (possible, certain) = (row.totals.possible(), row.totals.certain());
         TeamView {
             name: &row.name,
+            group: row.group.as_deref(),
             points: row.points,
             remaining: row.remaining,
             possible: possible.low(),
@@ -48,10 +54,12 @@ fn target(target: &Target) -> TargetView<'_> {
             outlook: outlook_key(row.outlook),
             possible_between: between(possible),
             certain_between: between(certain),
+            cause: cause(itertools::chain!(possible.doubt(), certain.doubt())),
         }
     });
     TargetView {
         place: target.place,
+        extra: target.extra,
         zone: target.zone.as_ref().map(|zone| zone.name()),
         teams: teams.collect(),
     }

@@ -1,12 +1,14 @@
 use serde::{Serialize, Serializer};
 
 use super::{BoundsView, ByZone, answer, date, verdicts};
-use crate::render::phrases::result_key;
+use crate::render::keys::result_key;
 use crate::{Branch, NextMatch, TeamResult, Verdict};
 
 #[derive(Serialize)]
 struct NextView<'a> {
     team: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
     r#match: MatchView<'a>,
     today: BranchView<'a>,
     results: [ResultView<'a>; 3],
@@ -55,6 +57,7 @@ impl Serialize for NextMatch {
         });
         let view = NextView {
             team: basis.name(self.team()),
+            group: basis.group(self.team()),
             r#match: MatchView {
                 date: date(fixture.date),
                 home: basis.name(fixture.home),

@@ -1,8 +1,8 @@
 use serde::{Serialize, Serializer};
 
-use super::{answer, between, date, score};
-use crate::ScenarioReport;
-use crate::render::phrases::{aim_key, outcome_key};
+use super::{answer, between, cause, date, score};
+use crate::render::keys::{aim_key, outcome_key};
+use crate::{Pick, ScenarioReport};
 
 #[derive(Serialize)]
 struct ScenarioView<'a> {
@@ -12,7 +12,10 @@ struct ScenarioView<'a> {
     exact: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     place_between: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'static str>,
     matches: Vec<PickView<'a>>,
+    assumed_scores: Vec<PickView<'a>>,
     table: Vec<FinishView<'a>>,
 }
 
@@ -24,11 +27,14 @@ struct PickView<'a> {
     result: &'static str,
     score: Option<[u64; 2]>,
     matters: bool,
+    allowed: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
 struct FinishView<'a> {
     name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
     place: usize,
     played: usize,
     goal_difference: Option<i64>,
@@ -38,16 +44,18 @@ struct FinishView<'a> {
 impl Serialize for ScenarioReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let basis = self.basis();
-        let matches = self.picks().iter().map(|pick| PickView {
+        let pick = |pick: &Pick| PickView {
             date: date(pick.date),
             home: basis.name(pick.home),
             away: basis.name(pick.away),
             result: outcome_key(pick.outcome),
             score: score(pick.score),
             matters: pick.matters,
-        });
+            allowed: pick.allowed().map(outcome_key).collect(),
+        };
         let table = self.finish().iter().map(|row| FinishView {
             name: &row.name,
+            group: row.group.as_deref(),
             place: row.place,
             played: row.played,
             goal_difference: row.goal_difference,
@@ -59,7 +67,9 @@ impl Serialize for ScenarioReport {
             place: self.place(),
             exact: self.bound().exact().is_some(),
             place_between: between(self.bound()),
-            matches: matches.collect(),
+            cause: cause(self.bound().doubt()),
+            matches: self.picks().iter().map(pick).collect(),
+            assumed_scores: self.assumed_scores().iter().map(pick).collect(),
             table: table.collect(),
         };
         answer(basis, view, serializer)

@@ -1,102 +1,119 @@
 //! "When was it settled?"
 
 use itertools::Itertools;
+use jiff::civil::Date;
 
 use crate::render::document::{Column, Document, Entry, Grid, Row};
-use crate::render::{Doubts, Page, Svg, phrases};
-use crate::{History, Step};
+use crate::render::phrases::{self, UNPROVED};
+use crate::render::{Doubts, Page, Svg, small_print};
+use crate::{History, Run, Settlement, Verdict};
 
 /// The width of `28 Apr 2024`.
 const DATE_WIDTH: usize = 11;
 
-const SETTLED: [Column; 3] = [
+const SETTLED: [Column; 4] = [
     Column::figures("Date"),
     Column::names("Team"),
+    Column::names("Group").minor(),
     Column::words("Verdict"),
 ];
 
 impl Page for History {
-    fn figure(&self) -> Option<svg::Document> {
-        Some(self.svg())
-    }
-
     fn page(&self) -> Document {
-        let mut page = super::begin(self.basis());
-        page.small_print(phrases::backdating(self.basis()).map(str::to_owned));
-        for (at, zone) in self.basis().zones.iter().enumerate() {
-            page.heading(phrases::zone(zone));
-            self.settlements(&mut page, at, zone.is_feared(self.basis().teams()));
+        let basis = self.basis();
+        let mut page = super::begin(basis);
+        page.caveats(small_print::backdating(basis));
+        for (at, zone) in basis.zones.iter().enumerate() {
+            page.heading(phrases::zone(basis, zone));
+            page.grid(self.settled(at));
+            page.entries(self.unsettled(at));
         }
         page.heading("Best and worst final place, on the dates when they changed");
         page.entries(self.dates().enumerate().filter_map(|(at, date)| {
-            let changed = self
-                .runs()
-                .iter()
-                .filter(|run| at == 0 || run.steps[at].bounds != run.steps[at - 1].bounds);
-            let changed = changed
-                .map(|run| (&run.name, range(&run.steps[at])))
-                .collect_vec();
-            let ranges = match changed.iter().map(|(_, range)| range).all_equal_value() {
-                Err(None) => return None,
-                Ok(range) if changed.len() == self.runs().len() => {
-                    vec![format!("every team {range}")]
-                }
-                _ => changed
-                    .iter()
-                    .map(|(name, it)| format!("{name} {it}"))
-                    .collect(),
-            };
-            let date = date.map_or("Start".to_owned(), phrases::day);
             Some(Entry {
-                label: format!("{date:>DATE_WIDTH$}"),
-                names: ranges,
+                label: format!("{:>DATE_WIDTH$}", day(date)),
+                names: self.changes(at)?,
             })
         }));
-        super::finish(page, self.basis(), &self.doubts())
+        super::finish(page, basis, &self.doubts())
+    }
+
+    fn figure(&self) -> Option<svg::Document> {
+        Some(self.svg())
     }
 }
 
-fn range(step: &Step) -> String {
-    let range = step.bounds.within().into_inner();
-    let range = [range.0, range.1].iter().dedup().join("-");
-    range + &phrases::marks(step.bounds)
+fn day(date: Option<Date>) -> String {
+    date.map_or("Start".to_owned(), phrases::day)
+}
+
+/// Whether it was settled on a day when the team had no match.
+fn was_idle(run: &Run, settlement: Settlement) -> bool {
+    let mut days = run.steps.iter().tuple_windows();
+    days.any(|(eve, day)| day.date == settlement.date && day.played == eve.played)
 }
 
 impl History {
-    fn settlements(&self, page: &mut Document, zone: usize, is_feared: bool) {
-        let settled = self
-            .runs()
-            .iter()
-            .filter_map(|run| Some((run, run.settlements[zone]?)));
-        let rows = settled
-            .sorted_by_key(|(_, it)| it.date)
-            .map(|(run, settlement)| {
-                let date = settlement.date.map_or("Start".to_owned(), phrases::day);
-                let by = if settlement.is_exact { "" } else { "by " };
-                let verdict = phrases::standing(settlement.verdict, is_feared);
-                Row::new([format!("{by}{date}"), run.name.clone(), verdict.to_owned()])
-            });
-        page.grid(Grid::new(&SETTLED, rows).without_header());
-        let open = self
-            .runs()
-            .iter()
-            .filter(|run| run.settlements[zone].is_none())
-            .collect_vec();
-        if !open.is_empty() {
-            let is_proved = open
-                .iter()
-                .filter_map(|run| run.steps.last())
-                .all(|it| it.bounds.exact().is_some());
-            let label = if is_proved {
-                phrases::undecided(self.basis(), is_feared)
-            } else {
-                "not settled"
+    fn settled(&self, at: usize) -> Grid {
+        let (basis, zone) = (self.basis(), &self.basis().zones[at]);
+        let runs = self.runs().iter();
+        let settled = runs.filter_map(|run| Some((run, run.settlements[at]?)));
+        let rows = settled.sorted_by_key(|(_, it)| it.date).map(|(run, it)| {
+            let by = if it.is_exact { "" } else { "by " };
+            let is_prize = it.verdict == Verdict::Inside && !zone.kind().is_bad();
+            let how = match is_prize && it.is_exact && was_idle(run, it) {
+                true => " without kicking a ball",
+                false => "",
             };
-            let names = open.iter().map(|run| run.name.clone()).collect();
-            page.entries([Entry {
+            Row::new([
+                format!("{by}{}", day(it.date)),
+                run.name.clone(),
+                basis.pool.and(run.group.clone()).unwrap_or_default(),
+                format!("{}{how}", phrases::standing(basis, zone, it.verdict)),
+            ])
+        });
+        Grid::new(&SETTLED, rows).without_header()
+    }
+
+    fn unsettled(&self, at: usize) -> impl Iterator<Item = Entry> {
+        let open = phrases::standing(self.basis(), &self.basis().zones[at], Verdict::Open);
+        let lists = [(true, open), (false, UNPROVED)].map(|(is_open, label)| {
+            let runs = self.runs().iter();
+            let runs =
+                runs.filter(|run| run.settlements[at].is_none() && run.is_open[at] == is_open);
+            Entry {
                 label: phrases::capitalised(label),
-                names,
-            }]);
+                names: runs.map(|run| run.name.clone()).collect(),
+            }
+        });
+        lists.into_iter().filter(|entry| !entry.names.is_empty())
+    }
+
+    /// The teams whose range changed at this step, each with its new one.
+    fn changes(&self, at: usize) -> Option<Vec<String>> {
+        let shown = |run: &Run, at: usize| {
+            let bounds = run.steps[at].bounds;
+            (
+                bounds.within(),
+                bounds.best().doubt(),
+                bounds.worst().doubt(),
+            )
+        };
+        let runs = self.runs().iter();
+        let changed = runs.filter(|run| at == 0 || shown(run, at) != shown(run, at - 1));
+        let changed = changed.map(|run| (&run.name, phrases::range(run.steps[at].bounds)));
+        let changed = changed.collect_vec();
+        match changed.iter().map(|(_, range)| range).all_equal_value() {
+            Err(None) => None,
+            Ok(range) if changed.len() == self.runs().len() => {
+                Some(vec![format!("every team {range}")])
+            }
+            _ => Some(
+                changed
+                    .iter()
+                    .map(|(name, range)| format!("{name} {range}"))
+                    .collect(),
+            ),
         }
     }
 }

@@ -6,43 +6,52 @@ mod next;
 mod scenario;
 mod table;
 
-use itertools::Itertools;
-use league_bounds::Doubt;
+use league_bounds::{Doubt, Ordinal};
 
 use super::document::{Band, Document, Scale, Tone};
-use super::phrases;
-use crate::{Basis, Zone};
+use super::{phrases, small_print};
+use crate::Basis;
 
-/// A page that starts with the competition and how far it has come.
+/// A page that starts with the competition, how far it has come, and any caveats.
 fn begin(basis: &Basis) -> Document {
-    Document::new(basis.title.clone(), phrases::progress(basis))
+    let mut page = Document::new(basis.title.clone(), phrases::progress(basis));
+    page.caveats(small_print::caveats(basis));
+    page
 }
 
 /// Ends `page` with its small print.
 fn finish(mut page: Document, basis: &Basis, doubts: &[Doubt]) -> Document {
-    page.small_print(phrases::footnotes(basis, doubts));
+    page.small_print(small_print::footnotes(basis, doubts));
     page
 }
 
-/// The places of the table, parted at the edges of its zones.
-fn scale(basis: &Basis) -> Scale {
-    let holding = |place: usize| {
-        let zones = basis.zones.iter();
-        zones.filter(move |zone| zone.places().contains(&place))
-    };
-    let places = (1..=basis.teams()).collect_vec();
-    let runs = places.chunk_by(|&one, &next| holding(one).eq(holding(next)));
-    let bands = runs.map(|run| {
-        let zone = holding(run[0]).min_by_key(|zone| zone.places().count());
+/// The places that the teams of `group` are ranked among, parted at the edges of the zones.
+fn scale(basis: &Basis, group: Option<&str>) -> Scale {
+    let bands = basis.bands(basis.places_in(group)).into_iter().map(|band| {
+        let Some(zone) = band.zone.map(|at| &basis.zones[at]) else {
+            return Band {
+                places: band.places,
+                name: String::new(),
+                tone: Tone::Plain,
+            };
+        };
+        let (name, tone) = match phrases::zone_name(basis, zone) {
+            _ if band.is_contested => (
+                {
+                    let many = if zone.extra() > 1 { "s" } else { "" };
+                    format!("Best {}{many}", Ordinal(*band.places.start()))
+                },
+                Tone::Contested,
+            ),
+            _ if zone.is_title() && basis.pool.is_some() => ("Winner".to_owned(), Tone::First),
+            name if zone.is_title() => (name, Tone::First),
+            name if zone.kind().is_bad() => (name, Tone::Bad),
+            name => (name, Tone::Good),
+        };
         Band {
-            places: run[0]..=run[run.len() - 1],
-            name: zone.map_or("", Zone::name).to_owned(),
-            tone: match zone {
-                Some(zone) if zone.is_title() => Tone::First,
-                Some(zone) if zone.is_feared(basis.teams()) => Tone::Bad,
-                Some(_) => Tone::Good,
-                None => Tone::Plain,
-            },
+            places: band.places,
+            name,
+            tone,
         }
     });
     let bands = bands.collect();

@@ -1,11 +1,12 @@
 //! "How many points do we need?"
 
-use league_bounds::Ordinal;
-
 use crate::render::document::{Column, Document, Grid, Row};
+use crate::render::fate::{Fate, or_higher};
+use crate::render::keys::outlook_key;
 use crate::render::{Doubts, Page, phrases};
-use crate::wording::{count, printable};
-use crate::{NeedsReport, Outlook, Target, TeamNeeds};
+use crate::report::Edge;
+use crate::wording::count;
+use crate::{Basis, NeedsReport, Outlook, Target, TeamNeeds};
 
 const COLUMNS: [Column; 6] = [
     Column::names("Team"),
@@ -13,81 +14,93 @@ const COLUMNS: [Column; 6] = [
     Column::figures("Left").minor(),
     Column::figures("Possible"),
     Column::figures("Certain"),
-    Column::words(""),
+    Column::words("Outlook"),
 ];
+
+const KEY: &str = "Possible: the lowest final total that can be enough. Certain: this total, or \
+                   more, is always enough. A team that needs help has no such total: other \
+                   results or a tie-break must go its way.";
 
 impl Page for NeedsReport {
     fn page(&self) -> Document {
-        let mut page = super::begin(self.basis());
+        let basis = self.basis();
+        let mut page = super::begin(basis);
         for target in self.targets() {
-            page.heading(heading(target));
-            page.grid(totals(target));
-            page.list(
-                target
-                    .teams
-                    .iter()
-                    .filter_map(|row| advice(row, Ordinal(target.place))),
-            );
+            page.heading(heading(basis, target));
+            for rows in target.teams.chunk_by(|one, next| one.group == next.group) {
+                page.group_heading(phrases::group(basis, rows[0].group.as_deref()));
+                page.grid(Grid::new(&COLUMNS, rows.iter().map(totals)));
+                page.list(rows.iter().filter_map(|row| advice(basis, row)));
+            }
         }
-        page.small_print(["Possible: the least final total that can be enough. Certain: the least that always is.".to_owned()]);
-        super::finish(page, self.basis(), &self.doubts())
+        page.small_print([KEY.to_owned()]);
+        super::finish(page, basis, &self.doubts())
     }
 }
 
-fn heading(target: &Target) -> String {
-    let aim = match target.place {
-        1 => "finish 1st".to_owned(),
-        place => format!("finish {} or higher", Ordinal(place)),
+/// `To stay up (17th or higher)`, `To finish 4th or higher (Europe)`.
+fn heading(basis: &Basis, target: &Target) -> String {
+    let edge = Edge {
+        place: target.place,
+        extra: target.extra,
     };
+    let (aim, places) = (Fate::of(basis, edge).aim, or_higher(edge));
     match &target.zone {
-        Some(zone) if zone.places().contains(&target.place) => {
-            format!("{}: to {aim}", printable(zone.name()))
+        _ if !aim.contains(&places) => format!("To {aim} ({places})"),
+        Some(zone) if zone.kind().is_bad() => format!("To {aim} (clear of {})", zone.name()),
+        Some(zone) if !zone.is_title() && aim.ends_with(&places) => {
+            format!("To {aim} ({})", zone.name())
         }
-        Some(zone) => format!("Clear of {}: to {aim}", printable(zone.name())),
-        None => format!("To {aim}"),
+        _ => format!("To {aim}"),
     }
 }
 
-fn totals(target: &Target) -> Grid {
+fn totals(row: &TeamNeeds) -> Row {
     let total = |total: Option<i64>| total.map_or("none".to_owned(), |it| it.to_string());
-    let rows = target.teams.iter().map(|row| {
-        let (possible, certain) = (row.totals.possible(), row.totals.certain());
-        Row::new([
-            printable(&row.name),
-            row.points.to_string(),
-            row.remaining.to_string(),
-            phrases::marked(possible, possible.low(), total),
-            phrases::marked(certain, certain.high(), total),
-            phrases::outlook_key(row.outlook).to_owned(),
-        ])
-    });
-    Grid::new(&COLUMNS, rows)
+    let (possible, certain) = (row.totals.possible(), row.totals.certain());
+    Row::new([
+        row.name.clone(),
+        row.points.to_string(),
+        row.remaining.to_string(),
+        phrases::marked(possible, possible.low(), total),
+        phrases::marked(certain, certain.high(), total),
+        outlook_key(row.outlook).to_owned(),
+    ])
 }
 
 /// What a team that is still in the race must do.
-fn advice(row: &TeamNeeds, place: Ordinal) -> Option<String> {
-    let (name, matches) = (printable(&row.name), count(row.remaining, "match"));
+fn advice(basis: &Basis, row: &TeamNeeds) -> Option<String> {
     let (possible, certain) = (row.totals.possible(), row.totals.certain());
-    match row.outlook {
+    let (name, scoring, left) = (&row.name, basis.league.scoring(), row.remaining as i64);
+    let every_match = match left {
+        1 => "their last match".to_owned(),
+        2 => "both their matches".to_owned(),
+        _ => format!("all {left} of their matches"),
+    };
+    let reach = |total: i64| match total - row.points {
+        more if more > scoring.win() * (left - 1) + scoring.draw() => format!("win {every_match}"),
+        _ if left == 1 => format!("avoid defeat in {every_match}"),
+        more => format!(
+            "take {} from their last {left} matches",
+            count(more, "point")
+        ),
+    };
+    Some(match row.outlook {
         Outlook::OwnHands => {
-            let more = certain.high()? - row.points;
-            let (points, verb) = (
-                count(more, "more point"),
-                if more == 1 { "makes" } else { "make" },
-            );
-            let hedge = certain.doubt().map_or("", |_| "; fewer may do");
-            Some(format!(
-                "{name}: {points} from {matches} {verb} {place} certain{hedge}."
-            ))
+            let hedge = certain.doubt().map_or("", |_| "; less may do");
+            format!(
+                "{name} are sure of it if they {}{hedge}.",
+                reach(certain.high()?)
+            )
         }
-        Outlook::NeedsHelp => Some(match possible.low()? - row.points {
-            ..=0 if row.remaining == 0 => format!("{name} needs help, with no match left."),
-            ..=0 => format!("{name} needs help, whatever it takes from {matches}."),
-            more => format!(
-                "{name} needs help, and at least {} from {matches}.",
-                count(more, "more point")
-            ),
-        }),
-        _ => None,
-    }
+        Outlook::NeedsHelp if basis.remaining() == 0 => format!("{name} depend on a tie-break."),
+        Outlook::NeedsHelp if left == 0 => format!("{name} need help, and have no match left."),
+        Outlook::NeedsHelp => match possible.low()? {
+            total if total > row.points + scoring.loss() * left => {
+                format!("{name} need help, and must {}.", reach(total))
+            }
+            _ => format!("{name} need help even if they win {every_match}."),
+        },
+        _ => return None,
+    })
 }

@@ -1,9 +1,13 @@
 //! "Must we win on Saturday?"
 
+use itertools::{Itertools, chain, izip};
+
 use crate::render::document::{Bar, Column, Document, Grid, Row};
+use crate::render::fate::Fates;
 use crate::render::{Doubts, Page, phrases};
-use crate::wording::{and, printable};
-use crate::{NextMatch, TeamResult, Verdict, Zone};
+use crate::report::{Pool, Side};
+use crate::wording::and;
+use crate::{NextMatch, TeamResult, Verdict};
 
 const COLUMNS: [Column; 4] = [
     Column::words(""),
@@ -12,26 +16,38 @@ const COLUMNS: [Column; 4] = [
     Column::figures("Worst"),
 ];
 
+/// What one result does.
+#[derive(PartialEq)]
+enum Effect {
+    /// It settles this, in words that follow the team's name.
+    Settles(String),
+    Nothing,
+    NothingProved,
+}
+
 impl Page for NextMatch {
     fn page(&self) -> Document {
         let (basis, fixture) = (self.basis(), self.fixture());
-        let name = |team| printable(basis.name(team));
-        let opponent = match fixture.home == self.team() {
-            true => format!("at home to {}", name(fixture.away)),
-            false => format!("away to {}", name(fixture.home)),
+        let (venue, opponent) = match fixture.home == self.team() {
+            true => ("at home to", fixture.away),
+            false => ("away to", fixture.home),
         };
-        let when = fixture.date.map(|date| format!(", {}", phrases::day(date)));
+        // A tournament's grounds are mostly neutral.
+        let venue = if basis.pool == Some(Pool::Group) {
+            "v"
+        } else {
+            venue
+        };
+        let teams = format!(
+            "{} {venue} {}",
+            basis.name(self.team()),
+            basis.name(opponent)
+        );
+        let group = basis.group(self.team()).map(str::to_owned);
         let mut page = super::begin(basis);
-        page.heading(format!(
-            "{} {opponent}{}",
-            name(self.team()),
-            when.unwrap_or_default()
-        ));
+        page.heading(chain!([teams], group, fixture.date.map(phrases::day)).join(", "));
         page.grid(self.ranges());
-        let results = TeamResult::ALL
-            .into_iter()
-            .zip(["A win", "A draw", "A defeat"]);
-        page.list(results.map(|(result, subject)| format!("{subject} {}.", self.effects(result))));
+        page.list(self.sentences());
         super::finish(page, basis, &self.doubts())
     }
 }
@@ -39,43 +55,65 @@ impl Page for NextMatch {
 impl NextMatch {
     fn ranges(&self) -> Grid {
         let after = TeamResult::ALL.map(|result| self.after(result));
-        let branches = itertools::chain!([self.today()], after);
         let labels = ["Today", "After a win", "After a draw", "After a defeat"];
-        let rows = labels.into_iter().zip(branches).map(|(label, branch)| {
+        let rows = izip!(labels, chain!([self.today()], after)).map(|(label, branch)| {
             let [best, worst] = phrases::ends(branch.bounds);
-            let bar = Bar {
+            Row::new([label.to_owned(), branch.points.to_string(), best, worst]).with_bar(Bar {
                 places: branch.bounds.within(),
                 today: None,
-            };
-            Row::new([label.to_owned(), branch.points.to_string(), best, worst]).with_bar(bar)
+            })
         });
-        Grid::new(&COLUMNS, rows).on_scale(super::scale(self.basis()))
+        let scale = super::scale(self.basis(), self.basis().group(self.team()));
+        Grid::new(&COLUMNS, rows).on_scale(scale)
     }
 
-    fn effects(&self, result: TeamResult) -> String {
+    /// One sentence for each run of results that have the same effect.
+    fn sentences(&self) -> Vec<String> {
+        let (name, fates) = (self.basis().name(self.team()), Fates::of(self.basis()));
+        if !self.today().verdicts.contains(&Verdict::Open) {
+            return vec![format!("Every zone is already settled for {name}.")];
+        }
+        let effects = TeamResult::ALL.map(|result| self.effect(&fates, result));
+        let results = izip!(["a win", "a draw", "a defeat"], effects).collect_vec();
+        let sentences = results.chunk_by(|one, next| one.1 == next.1).map(|run| {
+            let results = run.iter().map(|it| it.0).join(" or ");
+            let subject = phrases::capitalised(&results);
+            match (&run[0].1, run.len() == TeamResult::ALL.len()) {
+                (Effect::Settles(fate), true) => format!("Whatever the result, {name} {fate}."),
+                (Effect::Settles(fate), false) => format!("With {results}, {name} {fate}."),
+                (Effect::Nothing, true) => {
+                    "No result of this match settles anything by itself.".into()
+                }
+                (Effect::Nothing, false) => format!("{subject} settles nothing by itself."),
+                (Effect::NothingProved, true) => "No result is proved to settle anything.".into(),
+                (Effect::NothingProved, false) => {
+                    format!("{subject} is not proved to settle anything.")
+                }
+            }
+        });
+        sentences.collect()
+    }
+
+    fn effect(&self, fates: &Fates, result: TeamResult) -> Effect {
         let (today, after) = (self.today(), self.after(result));
-        let zones = itertools::izip!(&self.basis().zones, &today.verdicts, &after.verdicts);
-        let open = zones.filter(|(_, was, _)| **was == Verdict::Open);
-        let effects = and(open.filter_map(|(zone, _, &is)| effect(zone, is, self.basis().teams())));
-        match effects.as_str() {
-            "" if after.bounds.exact().is_some() => "settles no zone".to_owned(),
-            "" => "is not proved to settle any zone".to_owned(),
-            _ => effects,
+        let [was, is] = [today, after].map(|it| fates.sides(it.bounds, &it.verdicts));
+        let newly = |side: Side| {
+            let edges = was.iter().zip(&is);
+            let settled = edges.filter(move |(was, is)| was.1.is_none() && is.1 == Some(side));
+            settled.map(move |(_, is)| is.0.on(side).to_owned())
+        };
+        // Clearing an edge clears all those under it, and so for falling short of one.
+        let news = and(chain!(
+            newly(Side::Above).next(),
+            newly(Side::Below).next_back()
+        ));
+        let mut zones = after.verdicts.iter().zip(&after.is_open);
+        if !news.is_empty() {
+            Effect::Settles(news)
+        } else if zones.all(|(&verdict, &is_open)| is_open || verdict != Verdict::Open) {
+            Effect::Nothing
+        } else {
+            Effect::NothingProved
         }
     }
-}
-
-fn effect(zone: &Zone, verdict: Verdict, teams: usize) -> Option<String> {
-    let name = printable(zone.name());
-    Some(match (verdict, zone.is_feared(teams)) {
-        (Verdict::Open, _) => return None,
-        (Verdict::Inside, _) if zone.is_title() => "clinches the title".to_owned(),
-        (_, _) if zone.is_title() => "ends the title race".to_owned(),
-        (Verdict::Inside, false) => format!("clinches {name}"),
-        (Verdict::Above, false) => format!("secures a finish above {name}"),
-        (Verdict::Below, false) => format!("ends the race for {name}"),
-        (Verdict::Inside, true) => format!("makes {name} certain"),
-        (Verdict::Above, true) => format!("brings safety from {name}"),
-        (Verdict::Below, true) => format!("means a finish below {name}"),
-    })
 }

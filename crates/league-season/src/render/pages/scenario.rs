@@ -1,18 +1,21 @@
 //! "What has to happen?"
 
-use league_bounds::{Doubt, Extreme, Ordinal, Outcome, Ties};
+use itertools::Itertools;
+use league_bounds::{Extreme, Ordinal, Outcome};
 
 use crate::render::document::{Column, Document, Grid, Row};
 use crate::render::{Doubts, Page, phrases};
+use crate::report::Pool;
 use crate::wording::count;
-use crate::{Pick, ScenarioReport};
+use crate::{Horizon, Pick, ScenarioReport};
 
-const RESULTS: [Column; 5] = [
-    Column::figures("Date"),
-    Column::names("Home"),
+const RESULTS: [Column; 6] = [
+    Column::figures("Date").minor(),
+    Column::names("Team"),
     Column::words("Result"),
-    Column::names("Away"),
-    Column::words("Score"),
+    Column::words(""),
+    Column::names("Opponent"),
+    Column::words("Taken as"),
 ];
 const FINAL_TABLE: [Column; 5] = [
     Column::figures("#"),
@@ -24,101 +27,161 @@ const FINAL_TABLE: [Column; 5] = [
 
 impl Page for ScenarioReport {
     fn page(&self) -> Document {
-        let mut page = super::begin(self.basis());
+        let basis = self.basis();
+        let mut page = super::begin(basis);
         page.heading(self.claim());
-        let needed = self.picks().iter().filter(|pick| pick.matters).count();
-        page.paragraph(match (needed, self.picks().len()) {
-            (_, 0) => "No match is left to play.".to_owned(),
+        let picks = self
+            .picks()
+            .iter()
+            .filter(|pick| pick.matters || self.can_bear(pick));
+        let (needed, free): (Vec<&Pick>, Vec<&Pick>) = picks.partition(|pick| pick.matters);
+        page.paragraph(match (needed.len(), needed.len() + free.len()) {
+            (_, 0) => "No match that bears on it is left to play.".to_owned(),
             (0, _) => "No result can change that.".to_owned(),
-            (1, left) => format!(
-                "Here is one way. It takes 1 result, of {} left.",
+            (needed, left) => format!(
+                "Here is one way. It takes {}, of {} left.",
+                count(needed, "result"),
                 count(left, "match")
             ),
-            (_, left) => {
-                format!("Here is one way. It takes {needed} results, of {left} matches left.")
-            }
         });
-        let section_of = |pick: &Pick| match (pick.matters, pick.involves(self.team())) {
-            (true, true) => 0,
-            (true, false) => 1,
-            (false, _) => 2,
-        };
-        let headings = [
-            "Its own results",
-            "The other results that it takes",
-            "These can end any way, all at once; the table below uses the results shown",
-        ];
-        for (section, heading) in headings.into_iter().enumerate() {
-            let mut picks = self
-                .picks()
-                .iter()
-                .filter(|pick| section_of(pick) == section)
-                .peekable();
-            if picks.peek().is_some() {
+        let has_choice = needed.iter().any(|pick| pick.allowed().count() > 1);
+        let (own, others) = needed
+            .into_iter()
+            .partition(|pick| pick.involves(self.team()));
+        for (heading, picks) in [
+            ("Their own results", own),
+            ("The other results that it takes", others),
+            (
+                "Scores for the assumed results",
+                self.assumed_scores().iter().collect(),
+            ),
+            (
+                "These can end any way; the table below uses the results shown",
+                free,
+            ),
+        ] {
+            if !picks.is_empty() {
                 page.subheading(heading);
-                page.grid(
-                    Grid::new(&RESULTS, picks.map(|pick| Row::new(self.cells(pick))))
-                        .without_header(),
-                );
+                let rows = picks.into_iter().map(|pick| self.result(pick));
+                page.grid(Grid::new(&RESULTS, rows).without_header());
             }
         }
-        page.heading("Final table");
+        page.heading(match (basis.horizon, basis.group(self.team())) {
+            (_, Some(group)) => format!("Final table: {group}"),
+            (Horizon::Season, _) => "Final table".to_owned(),
+            (Horizon::Stage, _) => "Table at the end of the stage".to_owned(),
+            (Horizon::Split, _) => "Table at the split".to_owned(),
+        });
         page.grid(self.final_table());
-        super::finish(page, self.basis(), &self.doubts())
+        let choice = "Where either of two results will do, the table uses the one in brackets.";
+        page.small_print(has_choice.then(|| choice.to_owned()));
+        super::finish(page, basis, &self.doubts())
     }
 }
 
 impl ScenarioReport {
     fn claim(&self) -> String {
-        let name = self.basis().name(self.team());
-        let (bound, place) = (self.bound(), Ordinal(self.place()));
+        let basis = self.basis();
+        let (name, bound, place) = (basis.name(self.team()), self.bound(), Ordinal(self.place()));
         let (way, word, limit) = match self.extreme() {
             Extreme::Best => ("high", "higher", bound.low()),
             Extreme::Worst => ("low", "lower", bound.high()),
         };
-        let (limit, mark) = (Ordinal(limit), phrases::mark(bound.doubt()));
-        match bound.doubt() {
-            None => format!("{name} can finish as {way} as {place}."),
-            Some(Doubt::Tie) => {
-                format!("{name} can finish {place}, and no {word} than {limit}{mark}.")
-            }
-            Some(_) => format!("{name} can finish {place}, and no {word} than {limit} ({mark})."),
+        let (verb, within) = match (basis.horizon, basis.pool.and(basis.group(self.team()))) {
+            (_, Some(group)) => ("finish", format!(" in {group}")),
+            (Horizon::Season, _) => ("finish", String::new()),
+            (Horizon::Stage, _) => ("end this stage", String::new()),
+            (Horizon::Split, _) => ("be", " at the split".to_owned()),
+        };
+        match phrases::mark(bound.doubt()) {
+            "" => format!("{name} can {verb} as {way} as {place}{within}."),
+            mark => format!(
+                "{name} can {verb} {place}{within}, and no {word} than {}{mark}.",
+                Ordinal(limit)
+            ),
         }
     }
 
-    fn cells(&self, pick: &Pick) -> Vec<String> {
-        let [home, away] = [pick.home, pick.away].map(|team| self.basis().name(team).to_owned());
-        let verb = match pick.outcome {
-            Outcome::Home => "beat",
-            Outcome::Draw => "draw with",
-            Outcome::Away => "lose to",
+    /// Whether either side is in the same table as the team.
+    fn can_bear(&self, pick: &Pick) -> bool {
+        let group = |team| self.basis().group(team);
+        [pick.home, pick.away]
+            .map(group)
+            .contains(&group(self.team()))
+    }
+
+    /// `Elm fail to win at Ash`, said of the side whose result is the point.
+    fn result(&self, pick: &Pick) -> Row {
+        let allowed = match pick.matters {
+            true => pick.allowed().collect_vec(),
+            false => vec![pick.outcome],
         };
-        vec![
+        // The team gains when its rivals drop points, and falls when they win.
+        let for_away = match self.extreme() {
+            Extreme::Best => Outcome::Home,
+            Extreme::Worst => Outcome::Away,
+        };
+        let is_home = match (pick.involves(self.team()), pick.matters) {
+            (true, _) => pick.home == self.team(),
+            (false, true) => !allowed.contains(&for_away),
+            (false, false) => pick.outcome != Outcome::Away,
+        };
+        let (team, opponent, win) = match is_home {
+            true => (pick.home, pick.away, Outcome::Home),
+            false => (pick.away, pick.home, Outcome::Away),
+        };
+        let verb = |outcome| match outcome {
+            Outcome::Draw => "draw",
+            _ if outcome == win => "win",
+            _ => "lose",
+        };
+        let score = pick.score.map(|score| match is_home {
+            true => format!(" {}-{}", score.home(), score.away()),
+            false => format!(" {}-{}", score.away(), score.home()),
+        });
+        let taken = format!("{}{}", verb(pick.outcome), score.unwrap_or_default());
+        let (result, taken) = match allowed[..] {
+            [_] => (taken, String::new()),
+            _ if !allowed.contains(&win) => ("fail to win".to_owned(), format!("({taken})")),
+            _ if allowed.contains(&Outcome::Draw) => {
+                ("avoid defeat".to_owned(), format!("({taken})"))
+            }
+            _ => ("win or lose".to_owned(), format!("({taken})")),
+        };
+        // A tournament's grounds are mostly neutral.
+        let venue = if is_home || self.basis().pool == Some(Pool::Group) {
+            "v"
+        } else {
+            "at"
+        };
+        Row::new([
             pick.date.map(phrases::day).unwrap_or_default(),
-            home,
-            verb.to_owned(),
-            away,
-            pick.score
-                .map(|score| score.to_string())
-                .unwrap_or_default(),
-        ]
+            self.basis().name(team).to_owned(),
+            result,
+            venue.to_owned(),
+            self.basis().name(opponent).to_owned(),
+            taken,
+        ])
     }
 
     fn final_table(&self) -> Grid {
-        let by_goals = self.basis().ties == Ties::GoalDifference;
-        let own = self.basis().name(self.team());
-        let rows = self.finish().iter().map(|row| {
-            let (place, sign) =
-                phrases::shared_place(row.place, self.finish().iter().map(|it| it.place));
-            let difference = row.goal_difference.filter(|_| by_goals);
-            Row::new([
-                format!("{place}{sign}"),
+        let (basis, team) = (self.basis(), self.team());
+        let has_tie_breaks = !basis.tie_rule.criteria().is_empty();
+        let group = self
+            .finish()
+            .iter()
+            .filter(|row| row.group.as_deref() == basis.group(team));
+        let rows = group.clone().map(|row| {
+            let sign = phrases::shared_sign(row.place, group.clone().map(|it| it.place));
+            let difference = row.goal_difference.filter(|_| has_tie_breaks);
+            let cells = [
+                format!("{}{sign}", row.place),
                 row.name.clone(),
                 row.played.to_string(),
                 difference.map(phrases::signed).unwrap_or_default(),
                 row.points.to_string(),
-            ])
-            .highlighted_if(row.name == own)
+            ];
+            Row::new(cells).highlighted_if(row.name == basis.name(team))
         });
         Grid::new(&FINAL_TABLE, rows)
     }

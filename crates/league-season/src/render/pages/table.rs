@@ -1,104 +1,190 @@
-//! The table, and who has clinched or is out of each zone.
+//! The table, what parted level teams, and who has clinched or is out of each zone.
 
 use itertools::Itertools;
+use league_bounds::Parting;
 
 use crate::render::document::{Bar, Column, Document, Entry, Grid, Row};
-use crate::render::{Doubts, Page, phrases};
+use crate::render::fate::Fate;
+use crate::render::phrases::{self, UNPROVED, capitalised};
+use crate::render::{Doubts, Page};
+use crate::report::Edge;
+use crate::wording::and;
 use crate::{Standing, Table, Verdict};
 
-/// The largest group of a zone is counted, not named, if it has more teams than this.
+/// The longest list under a zone is counted, not named, if it has more teams than this.
 const MOST_NAMED: usize = 10;
 
-const COLUMNS: [Column; 8] = [
+const COLUMNS: [Column; 9] = [
     Column::figures("#"),
     Column::names("Team"),
     Column::figures("P").minor(),
     Column::figures("GD").minor(),
     Column::figures("Pts"),
     Column::figures("Ded").minor(),
+    Column::figures("At split"),
     Column::figures("Best"),
     Column::figures("Worst"),
 ];
 
 impl Page for Table {
     fn page(&self) -> Document {
-        let mut page = super::begin(self.basis());
-        let rows = self.standings().iter().map(|row| self.row(row));
-        page.grid(Grid::new(&COLUMNS, rows).on_scale(super::scale(self.basis())));
-        for (at, zone) in self.basis().zones.iter().enumerate() {
-            page.heading(phrases::zone(zone));
-            self.verdicts(&mut page, at, zone.is_feared(self.basis().teams()));
+        let basis = self.basis();
+        let mut page = super::begin(basis);
+        for rows in self
+            .standings()
+            .chunk_by(|one, next| one.group == next.group)
+        {
+            let group = rows[0].group.as_deref();
+            page.group_heading(phrases::group(basis, group));
+            let grid = Grid::new(&COLUMNS, rows.iter().map(|it| row(it, rows)));
+            page.grid(grid.on_scale(super::scale(basis, group)));
         }
-        super::finish(page, self.basis(), &self.doubts())
+        let partings = self.partings();
+        if !partings.is_empty() {
+            page.heading("Level on points");
+            page.entries(partings);
+        }
+        self.split_zones(&mut page);
+        for (at, zone) in basis.zones.iter().enumerate() {
+            page.heading(phrases::zone(basis, zone));
+            page.entries(self.lists(|row| match row.verdicts[at] {
+                Verdict::Open if !row.is_open[at] => (Verdict::Open, UNPROVED),
+                verdict => (verdict, phrases::standing(basis, zone, verdict)),
+            }));
+            if let Some(news) = self.clinched_idle(at) {
+                page.paragraph(news);
+            }
+        }
+        super::finish(page, basis, &self.doubts())
     }
 }
 
+fn row(row: &Standing, group: &[Standing]) -> Row {
+    let sign = phrases::shared_sign(row.place, group.iter().map(|it| it.place));
+    let [best, worst] = phrases::ends(row.bounds);
+    let deduction = (row.deduction != 0).then(|| phrases::signed(-row.deduction));
+    let cells = [
+        format!("{}{sign}", row.place),
+        row.name.clone(),
+        row.played.to_string(),
+        row.known_difference()
+            .map(phrases::signed)
+            .unwrap_or_default(),
+        row.points.to_string(),
+        deduction.unwrap_or_default(),
+        row.at_split.map(phrases::range).unwrap_or_default(),
+        best,
+        worst,
+    ];
+    Row::new(cells).with_bar(Bar {
+        places: row.bounds.within(),
+        today: Some(row.place),
+    })
+}
+
 impl Table {
-    fn row(&self, row: &Standing) -> Row {
-        let (place, sign) =
-            phrases::shared_place(row.place, self.standings().iter().map(|it| it.place));
-        let [best, worst] = phrases::ends(row.bounds);
-        let deduction = (row.deduction != 0).then(|| phrases::signed(-row.deduction));
-        let cells = [
-            format!("{place}{sign}"),
-            row.name.clone(),
-            row.played.to_string(),
-            phrases::signed(row.goal_difference),
-            row.points.to_string(),
-            deduction.unwrap_or_default(),
-            best,
-            worst,
-        ];
-        Row::new(cells).with_bar(Bar {
-            places: row.bounds.within(),
-            today: Some(row.place),
-        })
+    /// For each criterion, the teams that it parts; and those that none does.
+    pub(in crate::render) fn partings(&self) -> Vec<Entry> {
+        let rule = &self.basis().tie_rule;
+        if rule.criteria().is_empty() && rule.play_offs().is_empty() {
+            return Vec::new();
+        }
+        let pairs = self.standings().iter().tuple_windows();
+        let pairs = pairs.filter(|(above, below)| above.played + below.played > 0);
+        let mut entries: Vec<Entry> = Vec::new();
+        for (above, below) in pairs {
+            let is_last_word = above.remaining + below.remaining == 0;
+            let (label, link) = match below.parting {
+                Some(Parting::By(it)) => (format!("On {}", phrases::criterion(it)), "above"),
+                Some(Parting::Unknown(it)) => {
+                    (format!("Not known on {}", phrases::criterion(it)), "and")
+                }
+                Some(Parting::PlayOff) if is_last_word => {
+                    ("Only a play-off can part".into(), "and")
+                }
+                Some(Parting::PlayOff) => ("Would play off".into(), "and"),
+                Some(_) if is_last_word => {
+                    ("Only cards, lots or a play-off can part".into(), "and")
+                }
+                Some(_) => ("Level on every tie-break".into(), "and"),
+                None => continue,
+            };
+            let pair = format!("{} {link} {}", above.name, below.name);
+            match entries.iter_mut().find(|entry| entry.label == label) {
+                Some(entry) => entry.names.push(pair),
+                None => entries.push(Entry {
+                    label,
+                    names: vec![pair],
+                }),
+            }
+        }
+        entries
     }
 
-    fn verdicts(&self, page: &mut Document, zone: usize, is_feared: bool) {
+    /// Who will be in the upper groups of a split that is still to come.
+    fn split_zones(&self, page: &mut Document) {
+        if self.basis().league.split().is_none() {
+            return;
+        }
+        let basis = self.basis().clone().until_split();
+        for zone in &basis.zones {
+            page.heading(format!("{} at the split", zone.name()));
+            page.entries(self.lists(|row| {
+                match row.at_split.map(|it| (zone.verdict(it), it.exact())) {
+                    None | Some((Verdict::Open, None)) => (Verdict::Open, UNPROVED),
+                    Some((verdict, _)) => (verdict, phrases::standing(&basis, zone, verdict)),
+                }
+            }));
+        }
+    }
+
+    /// The teams under the label that each gets, from the highest verdict down.
+    fn lists(&self, label: impl Fn(&Standing) -> (Verdict, &'static str)) -> Vec<Entry> {
         let order = [
             Verdict::Above,
             Verdict::Inside,
             Verdict::Open,
             Verdict::Below,
         ];
-        let groups = order.map(|verdict| {
-            let rows = self
-                .standings()
-                .iter()
-                .filter(|row| row.verdicts[zone] == verdict);
-            (verdict, rows.collect_vec())
+        let labelled = self
+            .standings()
+            .iter()
+            .map(|row| (label(row), row.name.clone()));
+        let lists = labelled.into_group_map().into_iter();
+        let lists = lists.sorted_by_key(|&((verdict, label), _)| {
+            (order.iter().position(|&it| it == verdict), label)
         });
-        let mut groups = groups
-            .into_iter()
-            .filter(|(_, rows)| !rows.is_empty())
-            .collect_vec();
-        let largest = groups.iter().position_max_by_key(|(_, rows)| rows.len());
-        let counted = largest.filter(|&at| groups[at].1.len() > MOST_NAMED);
-        if let Some(at) = counted {
-            groups[at..].rotate_left(1);
+        let mut lists = lists.collect_vec();
+        // Who has clinched is the news, so they are always named.
+        let longest = lists.iter().position_max_by_key(|((verdict, _), names)| {
+            (*verdict != Verdict::Inside, names.len())
+        });
+        if let [(_, names)] = &mut lists[..] {
+            *names = vec![match names.len() {
+                2 => "both teams".to_owned(),
+                all => format!("all {all} teams"),
+            }];
+        } else if let Some(at) = longest.filter(|&at| lists[at].1.len() > MOST_NAMED) {
+            let (label, names) = lists.remove(at);
+            lists.push((label, vec![format!("the other {} teams", names.len())]));
         }
-        page.entries(groups.iter().enumerate().map(|(at, (verdict, rows))| {
-            let is_unproved =
-                *verdict == Verdict::Open && rows.iter().any(|it| it.bounds.exact().is_none());
-            let label = if is_unproved {
-                "not settled"
-            } else if *verdict == Verdict::Open {
-                phrases::undecided(self.basis(), is_feared)
-            } else {
-                phrases::standing(*verdict, is_feared)
-            };
-            let names = match rows.len() {
-                all if all == self.standings().len() => vec![format!("all {all} teams")],
-                many if counted.is_some() && at + 1 == groups.len() => {
-                    vec![format!("the other {many} teams")]
-                }
-                _ => rows.iter().map(|row| row.name.clone()).collect(),
-            };
-            Entry {
-                label: phrases::capitalised(label),
-                names,
-            }
-        }));
+        let entries = lists.into_iter().map(|((_, label), names)| Entry {
+            label: capitalised(label),
+            names,
+        });
+        entries.collect()
+    }
+
+    /// The teams that others' results put into the zone at this index on the last day played.
+    pub(in crate::render) fn clinched_idle(&self, zone: usize) -> Option<String> {
+        let rows = self.standings().iter();
+        let rows = rows.filter(|row| row.clinched_idle.contains(&zone));
+        let names = Some(and(rows.map(|row| row.name.clone()))).filter(|it| !it.is_empty())?;
+        let fate = Fate::of(self.basis(), Edge::foot_of(&self.basis().zones[zone]));
+        let day = phrases::day(self.basis().last_played?);
+        Some(format!(
+            "{names} {} without kicking a ball, on the results of {day}.",
+            fate.above
+        ))
     }
 }

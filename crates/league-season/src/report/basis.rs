@@ -1,0 +1,166 @@
+//! What every report rests on.
+
+use itertools::Itertools;
+use jiff::civil::Date;
+use league_bounds::{League, TieRule, Ties};
+
+use crate::{Deduction, Match, Note, Season, Status, Zone, ZoneKind};
+
+/// What a report rests on.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Basis {
+    /// The competition's name, if it has one.
+    pub title: Option<String>,
+    /// The day that the season was [rewound](Season::rewind) to.
+    pub as_of: Option<Date>,
+    /// The day of the latest result, if the dates are known.
+    pub last_played: Option<Date>,
+    /// The teams, scoring, deductions and matches. Every team index in a report is one of its.
+    pub league: League,
+    /// The [`tie_rule`](Self::tie_rule), if it is one of these three, and else open ties.
+    pub ties: Ties,
+    /// How teams level on points are ordered.
+    pub tie_rule: TieRule,
+    /// The zones, from the top down.
+    pub zones: Vec<Zone>,
+    /// The results that were assumed.
+    pub assumed: Vec<Match>,
+    /// The guesses, made in reading the file, that the verdicts rest on.
+    pub guesses: Vec<Note>,
+    /// The table that its places are in.
+    pub horizon: Horizon,
+    /// Each with the index of its team.
+    pub(crate) deductions: Vec<(usize, Deduction)>,
+    pub(crate) pool: Option<Pool>,
+}
+
+/// The table that a report's places are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Horizon {
+    /// The final table.
+    Season,
+    /// The table at the end of one stage. More matches follow.
+    Stage,
+    /// The table on the day of the split. More matches follow.
+    Split,
+}
+
+/// A sort of group that has a first place of its own, as those after a split have not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pool {
+    /// Its teams meet only each other.
+    Group,
+    /// Its teams also meet those of the others.
+    Conference,
+}
+
+impl Basis {
+    pub(super) fn new(season: &Season, league: &League, tie_rule: &TieRule) -> Self {
+        let matches = season.matches().iter();
+        let assumed = matches.clone().filter(|it| it.status == Status::Assumed);
+        let last_played = matches.filter_map(Match::played_on).max();
+        let guesses = season.notes().iter().filter(|note| note.is_assumption());
+        let mut released_rules = [Ties::Shared, Ties::GoalDifference].into_iter();
+        let ties = released_rules.find(|&ties| TieRule::from(ties) == *tie_rule);
+        Self {
+            title: season.title().map(str::to_owned),
+            as_of: season.as_of(),
+            last_played: last_played.filter(|_| season.require_dates().is_ok()),
+            league: league.clone(),
+            ties: ties.unwrap_or(Ties::Open),
+            tie_rule: tie_rule.clone(),
+            zones: season.zones().to_vec(),
+            assumed: assumed.copied().collect(),
+            guesses: guesses.cloned().collect(),
+            horizon: if season.is_stage() {
+                Horizon::Stage
+            } else {
+                Horizon::Season
+            },
+            deductions: season.deductions().cloned().collect(),
+            pool: pool(league),
+        }
+    }
+
+    /// Before a split, the same for the table on the day of it, whose zones are the places that
+    /// lead into the upper groups. Otherwise no change.
+    pub(crate) fn until_split(self) -> Self {
+        let Some(split) = self.league.split() else {
+            return self;
+        };
+        let cuts = split.sizes().iter().dropping_back(1).scan(0, |last, size| {
+            *last += size;
+            Zone::new(&format!("Top {last}"), 1..=*last).ok()
+        });
+        Self {
+            zones: cuts.map(|zone| zone.with_kind(ZoneKind::Good)).collect(),
+            league: self.league.until_split(),
+            horizon: Horizon::Split,
+            ..self
+        }
+    }
+
+    pub(crate) fn teams(&self) -> usize {
+        self.league.teams().len()
+    }
+
+    /// The lowest place that there is in any group.
+    pub(crate) fn last_place(&self) -> usize {
+        let groups = self.league.groups().iter();
+        let in_none = self.league.teams().filter(|it| it.group().is_none());
+        groups
+            .map(|it| *it.places().end())
+            .fold(in_none.count(), usize::max)
+    }
+
+    /// The lowest place of the table that `group` is in. After a split, that is the whole league.
+    pub(crate) fn places_in(&self, group: Option<&str>) -> usize {
+        match self.pool {
+            Some(_) => (0..self.teams())
+                .filter(|&it| self.group(it) == group)
+                .count(),
+            None => self.teams(),
+        }
+    }
+
+    /// Matches played, with those that a table of standings stands for.
+    pub(crate) fn played(&self) -> usize {
+        self.league.teams().map(|it| it.played()).sum::<usize>() / 2
+    }
+
+    pub(crate) fn remaining(&self) -> usize {
+        self.league.fixtures().count()
+    }
+
+    pub(crate) fn name(&self, team: usize) -> &str {
+        self.league.team(team).map_or("", |team| team.name())
+    }
+
+    pub(crate) fn group(&self, team: usize) -> Option<&str> {
+        Some(self.league.team(team).ok()?.group()?.name())
+    }
+
+    /// The points taken from `team`, less any given back.
+    pub(crate) fn deduction(&self, team: usize) -> i64 {
+        let own = self.deductions.iter().filter(|it| it.0 == team);
+        own.map(|it| it.1.points).sum()
+    }
+}
+
+fn pool(league: &League) -> Option<Pool> {
+    let groups = league.groups();
+    if groups.is_empty() || groups.iter().any(|it| *it.places().start() > 1) {
+        return None;
+    }
+    let names = league.teams().map(|team| Some(team.group()?.name()));
+    let names = names.collect_vec();
+    let mut matches = league.matches().iter();
+    let do_groups_meet = matches.any(|it| names[it.home()] != names[it.away()]);
+    Some(if do_groups_meet {
+        Pool::Conference
+    } else {
+        Pool::Group
+    })
+}

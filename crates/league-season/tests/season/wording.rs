@@ -1,0 +1,331 @@
+//! What the answers say, under each kind of zone, tie rule and competition.
+
+use itertools::Itertools;
+use jiff::civil::date;
+use league_season::league_bounds::{Extreme, Outcome, Split, TieRule};
+use league_season::{Analysis, Chart, Deduction, Report, Season, Verdict};
+use serde_json::Value;
+
+use crate::invented::{self, after, typed};
+use crate::{meetings, read, read_with};
+
+const CUP: &str = include_str!("../../../../tests/examples/cup.csv");
+const SPLIT: &str = include_str!("../../../../tests/examples/split.csv");
+
+/// Ash have 6 points, Elm 4, Oak 1 and Yew none, with one round left.
+const LAST_ROUND: &str = "Date,Home,Away,Score\n\
+    2024-05-04,Ash,Yew,9-0\n2024-05-04,Elm,Oak,0-0\n2024-05-11,Oak,Ash,0-1\n2024-05-11,Yew,Elm,0-1\n\
+    2024-05-18,Ash,Elm,\n2024-05-18,Oak,Yew,\n";
+
+fn season(text: &str, zones: &[&str], tie_breaks: &str) -> Season {
+    let mut season = read_with(text, meetings("listed")).unwrap();
+    for zone in zones {
+        season.add_zone(zone.parse().unwrap()).unwrap();
+    }
+    if !tie_breaks.is_empty() {
+        season.set_tie_rule(tie_breaks.parse::<TieRule>().unwrap());
+    }
+    season
+}
+
+/// Checks for `phrases`, however the text is wrapped and padded.
+#[track_caller]
+fn assert_says(report: &dyn Report, phrases: &[&str]) {
+    let text = report.to_text();
+    let words = text.split_whitespace().join(" ");
+    for phrase in phrases {
+        assert!(words.contains(phrase), "no {phrase:?} in\n{text}");
+    }
+}
+
+/// The text that a chart shows, a line for each piece.
+fn words_of(chart: &dyn Chart) -> String {
+    let svg = chart.to_svg();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let pieces = document.descendants().filter(|node| node.is_text());
+    pieces
+        .filter_map(|node| Some(node.text()?.trim()))
+        .filter(|it| !it.is_empty())
+        .join("\n")
+}
+
+fn json(report: &dyn Report) -> Value {
+    report.to_json().parse().unwrap()
+}
+
+#[test]
+fn a_zone_s_name_is_never_part_of_a_sentence() {
+    for (zone, team, said) in [
+        ("Title=1", "Ash", "With a win or a draw, Ash are champions."),
+        (
+            "Title=1",
+            "Elm",
+            "With a draw or a defeat, Elm are out of the title race.",
+        ),
+        (
+            "Qualify=1-2",
+            "Oak",
+            "With a draw or a defeat, Oak miss the top 2 (Qualify).",
+        ),
+        (
+            "Last 16=1-2",
+            "Oak",
+            "With a draw or a defeat, Oak are out.",
+        ),
+        (
+            "Up=1-2",
+            "Elm",
+            "With a draw, Elm are promoted and are out of the title race.",
+        ),
+        (
+            "Down=4",
+            "Oak",
+            "With a win or a draw, Oak stay up. With a defeat, Oak go down.",
+        ),
+        (
+            "Eliminated=4",
+            "Yew",
+            "With a win, Yew go through. With a draw or a defeat, Yew are out.",
+        ),
+        (
+            "Wooden spoon=4",
+            "Yew",
+            "With a win, Yew avoid last place (Wooden spoon).",
+        ),
+    ] {
+        let season = season(LAST_ROUND, &[zone], "");
+        assert_says(&Analysis::new(&season).next(team, None).unwrap(), &[said]);
+    }
+}
+
+#[test]
+fn needs_says_what_each_team_must_do() {
+    let season = season(LAST_ROUND, &["Down=4"], "");
+    let said = [
+        "To win the title (1st)",
+        "Ash are sure of it if they avoid defeat in their last match.",
+        "Elm are sure of it if they win their last match.",
+        "To stay up (3rd or higher)",
+    ];
+    assert_says(&Analysis::new(&season).zone_needs().unwrap(), &said);
+}
+
+#[test]
+fn a_scenario_asks_for_no_more_than_it_takes() {
+    let text = "Home,Away,Score\nAsh,Oak,1-0\nAsh,Yew,0-0\nElm,Oak,0-0\nElm,Yew,0-0\nOak,Elm,\n";
+    let season = season(text, &[], "");
+    let report = Analysis::new(&season)
+        .ties("shared".parse().unwrap())
+        .scenario("Ash", Extreme::Best)
+        .unwrap();
+    assert_says(&report, &["Elm fail to win at Oak"]);
+    assert_eq!(
+        report.picks()[0].allowed().collect_vec(),
+        [Outcome::Home, Outcome::Draw]
+    );
+    assert_eq!(json(&report)["matches"][0]["allowed"][1], "draw");
+}
+
+#[test]
+fn a_table_says_what_parted_level_teams() {
+    let text = "Home,Away,Score\nAsh,Elm,1-0\nElm,Oak,5-0\nAsh,Yew,0-0\nElm,Yew,0-0\n";
+    for (tie_breaks, said, key) in [
+        (
+            "h2h-points",
+            "On head-to-head points: Ash above Elm",
+            "h2h-points",
+        ),
+        ("wins,goals", "On goals scored: Elm above Ash", "goals"),
+        (
+            "wins",
+            "Only cards, lots or a play-off can part: Elm and Ash",
+            "level",
+        ),
+    ] {
+        let season = season(text, &[], tie_breaks);
+        let table = Analysis::new(&season).table();
+        assert_says(&table, &[said]);
+        assert!(words_of(&table).replace('\n', " ").contains(said));
+        assert_eq!(json(&table)["teams"][1]["parted_by"], key);
+        assert!(table.to_csv().lines().nth(2).unwrap().ends_with(key));
+    }
+}
+
+#[test]
+fn a_chart_labels_what_each_team_plays_for() {
+    let mut season = season(LAST_ROUND, &["Europe=1-2", "Down=4"], "");
+    season.set_title("Vale League");
+    let words = words_of(&Analysis::new(&season).table());
+    assert_eq!(words.lines().nth(1), Some("Vale League"));
+    for label in [
+        "Sure of the top 2\n, chasing the title",
+        "Safe\n, chasing the top 2",
+        "At risk of relegation",
+    ] {
+        assert!(words.contains(label), "{words}");
+    }
+    let words = words_of(&Analysis::new(&season).history().unwrap());
+    assert!(
+        words.contains("Ash\n1st–2nd\nSure of the top 2, 11 May"),
+        "{words}"
+    );
+}
+
+#[test]
+fn a_guess_is_printed_in_every_form() {
+    let season = read("Date,Home,Away,Score\n2024-05-04,Ash,Elm,1-0\n");
+    let table = Analysis::new(&season).table();
+    let forms = [
+        table.to_text(),
+        table.to_markdown(),
+        table.to_html(),
+        table.to_json(),
+        table.to_csv(),
+        table.to_svg(),
+    ];
+    for printed in forms {
+        assert!(printed.contains("1 unplayed match"), "{printed}");
+    }
+}
+
+#[test]
+fn a_dated_deduction_can_reopen_a_zone() {
+    let mut season = season(&LAST_ROUND.replace("Ash,Elm,", "Ash,Elm,1-1"), &[], "");
+    let champion = |season: &Season| {
+        let history = Analysis::new(season).history().unwrap();
+        let settled = history.runs()[0].settlements[0].unwrap();
+        (
+            history.runs()[0].name.clone(),
+            settled.verdict,
+            settled.date.unwrap(),
+        )
+    };
+    assert_eq!(
+        champion(&season),
+        ("Ash".into(), Verdict::Inside, date(2024, 5, 18))
+    );
+    season
+        .deduct(&Deduction::new("Ash", 3).on(date(2024, 5, 20)))
+        .unwrap();
+    assert_eq!(
+        champion(&season),
+        ("Elm".into(), Verdict::Inside, date(2024, 5, 20))
+    );
+}
+
+#[test]
+fn first_place_in_a_group_is_no_title() {
+    let season = season(CUP, &["Last 8=1-2+2"], "goal-difference,goals");
+    let analysis = Analysis::new(&season);
+    for report in crate::outputs::reports(&analysis, "Kelmont") {
+        let text = report.to_text().to_lowercase();
+        assert!(
+            text.contains("group c") && !text.contains("title") && !text.contains("champion"),
+            "{text}"
+        );
+        assert!(
+            report.to_json().contains("\"group\": \"Group C\"")
+                && report.to_csv().contains(",Group C")
+        );
+    }
+    assert_says(
+        &analysis.table(),
+        &[
+            "Wins the group (1st)",
+            "│Last 8",
+            "and the best 2 placed 3rd",
+        ],
+    );
+    assert!(!words_of(&analysis.table()).contains("itle"));
+}
+
+#[test]
+fn other_groups_can_put_a_team_through() {
+    // Oak end third on 3 points, and wait. No third in the other group can then pass 2.
+    let text = "Date,Group,Home,Away,Score\n\
+        2024-06-01,A,Ash,Elm,1-0\n2024-06-02,A,Elm,Oak,2-0\n2024-06-03,A,Oak,Ash,1-0\n\
+        2024-06-01,B,Fir,Yew,1-0\n2024-06-02,B,Yew,Bay,2-0\n2024-06-04,B,Bay,Fir,0-0\n";
+    let season = season(
+        &text.replace(",A,", ",Group A,").replace(",B,", ",Group B,"),
+        &["Through=1-2+1"],
+        "goal-difference",
+    );
+    let analysis = Analysis::new(&season);
+    assert_says(
+        &analysis.table(),
+        &["Oak go through without kicking a ball, on the results of 4 Jun 2024."],
+    );
+    assert_says(
+        &analysis.history().unwrap(),
+        &["4 Jun 2024 Oak Group A through without kicking a ball"],
+    );
+}
+
+#[test]
+fn before_a_split_the_answers_speak_of_it() {
+    let mut season = read_with(SPLIT, meetings("listed").split(true)).unwrap();
+    season.set_split(Split::new(10, [4, 2]).unwrap()).unwrap();
+    let history = Analysis::new(&season).history().unwrap();
+    for run in history.runs() {
+        let (best, worst) = run.steps.last().unwrap().bounds.exact().unwrap();
+        let mut ranges = run.steps.iter().map(|step| step.bounds.within());
+        assert!(ranges.all(|range| range.contains(&best) && range.contains(&worst)));
+    }
+    season.rewind(date(2026, 5, 2)).unwrap();
+    let analysis = Analysis::new(&season);
+    let table = analysis.table();
+    assert_says(
+        &table,
+        &["splits into groups of 4 and 2", "Top 4 at the split"],
+    );
+    assert!(!table.is_cut_short() && !history.is_cut_short());
+    assert!(
+        table
+            .standings()
+            .iter()
+            .all(|row| row.at_split.unwrap().exact().is_some())
+    );
+    assert_says(
+        &analysis.zone_needs().unwrap(),
+        &["To finish 4th or higher at the split"],
+    );
+    assert_says(
+        &analysis.scenario("Aldwick", Extreme::Best).unwrap(),
+        &["as high as 1st at the split"],
+    );
+}
+
+#[test]
+fn a_final_range_that_hangs_on_the_split_is_marked_with_its_cause() {
+    let games = after(invented::season(12, 3, 1), 180);
+    let mut season = read_with(&typed(&games), meetings("listed").split(true)).unwrap();
+    season.set_split("33:6,6".parse().unwrap()).unwrap();
+    let table = Analysis::new(&season).table();
+    assert_says(
+        &table,
+        &["† Not exact: the groups and matches after the split"],
+    );
+    assert!(table.to_json().contains("\"cause\": \"split\"") && table.to_svg().contains('†'));
+    assert!(!table.is_cut_short());
+}
+
+#[test]
+fn a_stage_has_no_champion_and_nobody_is_relegated() {
+    let mut stage = Season::builder(["Ash", "Yew", "Elm", "Oak"]).unwrap();
+    for &game in season(LAST_ROUND, &[], "").matches() {
+        stage.add_match(game).unwrap();
+    }
+    stage.set_stage(true);
+    let mut season = stage.build().unwrap();
+    season.add_zone("Down=3-4".parse().unwrap()).unwrap();
+    season.assume(&"Ash vs Elm: 1 0".parse().unwrap()).unwrap();
+    let analysis = Analysis::new(&season);
+    let texts = crate::outputs::reports(&analysis, "Oak").map(|report| report.to_text());
+    for text in texts.into_iter().chain([words_of(&analysis.table())]) {
+        let text = text.to_lowercase();
+        assert!(text.contains("more matches follow"), "{text}");
+        for word in ["title", "champion", "relegated", "go down", "stay up"] {
+            assert!(!text.contains(word), "{text}");
+        }
+    }
+}
