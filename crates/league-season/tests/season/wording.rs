@@ -300,6 +300,9 @@ fn a_final_range_that_hangs_on_the_split_is_marked_with_its_cause() {
     let games = after(invented::season(12, 3, 1), 180);
     let mut season = read_with(&typed(&games), meetings("listed").split(true)).unwrap();
     season.set_split("33:6,6".parse().unwrap()).unwrap();
+    for (club, points) in invented::clubs(12).iter().zip((0..).step_by(4)).skip(1) {
+        season.deduct(&Deduction::new(club, points)).unwrap();
+    }
     let table = Analysis::new(&season).table();
     assert_says(
         &table,
