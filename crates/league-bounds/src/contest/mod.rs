@@ -4,7 +4,6 @@ mod error;
 mod pairing;
 mod read;
 mod strict;
-mod tidy;
 mod write;
 
 pub use error::{AnswerError, ParseError, ParseErrorKind};

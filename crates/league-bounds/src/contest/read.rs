@@ -2,11 +2,11 @@
 
 use std::iter::FusedIterator;
 
-use contest_text::{Position, count, lines, words};
+use contest_text::{Lines, Position, count, words};
 use itertools::Itertools;
 
-use super::pairing::{self, Fault, is_vs, single_spaced};
-use super::tidy::TidyNames;
+use super::ParseErrorKind::{FewerMatchesThanCounted, FewerTeamsThanCounted};
+use super::pairing::{Fault, Names, is_vs, single_spaced};
 use super::{ParseError, ParseErrorKind, strict};
 use crate::{League, LeagueError, Score};
 
@@ -14,9 +14,8 @@ use crate::{League, LeagueError, Score};
 pub fn parse(text: &str) -> Cases<'_> {
     Cases {
         text,
-        rest: text,
-        names: TidyNames::default(),
-        strict: false,
+        lines: contest_text::lines(text),
+        unchecked: None,
         state: State::Start,
     }
 }
@@ -24,7 +23,7 @@ pub fn parse(text: &str) -> Cases<'_> {
 /// Like [`parse`], but refuses whatever the contest's statement does not allow, spacing included.
 pub fn parse_strict(text: &str) -> Cases<'_> {
     Cases {
-        strict: true,
+        unchecked: Some(text),
         ..parse(text)
     }
 }
@@ -34,9 +33,9 @@ pub fn parse_strict(text: &str) -> Cases<'_> {
 #[must_use = "nothing is read until the cases are iterated"]
 pub struct Cases<'a> {
     text: &'a str,
-    rest: &'a str,
-    names: TidyNames,
-    strict: bool,
+    lines: Lines<'a>,
+    /// Only when strict: the text after the cases that have been checked.
+    unchecked: Option<&'a str>,
     state: State,
 }
 
@@ -54,13 +53,10 @@ impl Iterator for Cases<'_> {
         if self.state == State::Ended {
             return None;
         }
-        let start = self.rest;
         let mut case = self.case();
-        if self.strict
-            && let Ok(league) = &case
-        {
-            case = strict::check(start, league.as_ref())
-                .map(|rest| self.rest = rest)
+        if let (Some(text), Ok(league)) = (&mut self.unchecked, &case) {
+            case = strict::check(text, league.as_ref())
+                .map(|rest| *text = rest)
                 .and(case);
         }
         self.state = match &case {
@@ -79,7 +75,7 @@ impl FusedIterator for Cases<'_> {}
 impl<'a> Cases<'a> {
     /// The next case, or `None` after the last.
     fn case(&mut self) -> Result<Option<League>, Fault<'a>> {
-        let Some(header) = self.line() else {
+        let Some(header) = self.lines.next() else {
             return if self.state == State::Start {
                 Err((self.end(), ParseErrorKind::Empty))
             } else {
@@ -88,28 +84,14 @@ impl<'a> Cases<'a> {
         };
         let Some((teams, matches)) = self.header(header)? else {
             return self
-                .line()
+                .lines
+                .next()
                 .map_or(Ok(None), |line| Err((line, ParseErrorKind::AfterEnd)));
         };
         let mut league = League::with_no_teams();
-        if let State::AfterCase { matches } = self.state {
-            league.records.reserve(self.names.len());
-            league.matches.reserve(matches);
-        }
-        self.add_teams(teams, &mut league)?;
-        self.add_matches(matches, &mut league)?;
+        let names = self.add_teams(teams, &mut league)?;
+        self.add_matches(matches, &names, &mut league)?;
         Ok(Some(league))
-    }
-
-    /// Takes the next line that is not blank, and its end.
-    fn line(&mut self) -> Option<&'a str> {
-        let line = lines(self.rest).next()?;
-        let rest = &self.rest[line.as_ptr().addr() - self.rest.as_ptr().addr() + line.len()..];
-        self.rest = rest
-            .strip_prefix("\r\n")
-            .or(rest.strip_prefix('\n'))
-            .unwrap_or(rest);
-        Some(line)
     }
 
     /// Where something missing is reported.
@@ -117,39 +99,52 @@ impl<'a> Cases<'a> {
         &self.text[self.text.trim_end().len()..][..0]
     }
 
-    fn add_teams(&mut self, counted: usize, league: &mut League) -> Result<(), Fault<'a>> {
-        self.names.clear();
+    fn add_teams(&mut self, counted: usize, league: &mut League) -> Result<Names<'a>, Fault<'a>> {
+        let mut names = Vec::new();
         for found in 0..counted {
-            let line = match self.line() {
-                Some(line) if !is_match(line) => line,
-                line => {
-                    return Err((
-                        line.unwrap_or(self.end()),
-                        ParseErrorKind::FewerTeamsThanCounted { counted, found },
-                    ));
-                }
+            let line = self.lines.next();
+            let Some(line) = line.filter(|line| !is_match(line)) else {
+                return Err((
+                    line.unwrap_or(self.end()),
+                    FewerTeamsThanCounted { counted, found },
+                ));
             };
             let name = single_spaced(line);
-            league
-                .add_team(String::from(&*name))
-                .map_err(|error| (line, ParseErrorKind::League(error)))?;
-            self.names.add(&name);
+            let added = league.add_team(String::from(&*name));
+            added.map_err(|error| (line, ParseErrorKind::League(error)))?;
+            names.push(name);
         }
-        Ok(())
+        Ok(Names::new(names))
     }
 
-    fn add_matches(&mut self, counted: usize, league: &mut League) -> Result<(), Fault<'a>> {
-        while self.add_tidy_matches(counted, league) < counted {
-            let found = league.matches().len();
-            match self.line() {
-                Some(line) if two_counts(line).is_none() => add_match(line, league)?,
-                line => {
-                    return Err((
-                        line.unwrap_or(self.end()),
-                        ParseErrorKind::FewerMatchesThanCounted { counted, found },
-                    ));
-                }
+    fn add_matches(
+        &mut self,
+        counted: usize,
+        names: &Names,
+        league: &mut League,
+    ) -> Result<(), Fault<'a>> {
+        for found in 0..counted {
+            // The text is tried as it stands. A line is cut out only if that fails.
+            let mut ahead = self.lines.clone();
+            if let Some((home, away, score)) = ahead.next_with(|text| usual_match(text, names))
+                && league.add_match(home, away, score).is_ok()
+            {
+                self.lines = ahead;
+                continue;
             }
+            let line = self.lines.next();
+            let Some(line) = line.filter(|line| two_counts(line).is_none()) else {
+                return Err((
+                    line.unwrap_or(self.end()),
+                    FewerMatchesThanCounted { counted, found },
+                ));
+            };
+            let (pairing, result) = line
+                .rsplit_once(':')
+                .ok_or((line, ParseErrorKind::NotMatch))?;
+            let (home, away) = names.teams(pairing, league)?;
+            let added = league.add_match(home, away, score(result)?);
+            added.map_err(|error| (pairing, ParseErrorKind::League(error)))?;
         }
         Ok(())
     }
@@ -177,30 +172,34 @@ impl<'a> Cases<'a> {
             counts => Ok(Some(counts)),
         }
     }
-
-    /// Reads on for as long as the shortcut works, and returns the number of matches so far.
-    #[inline(never)]
-    fn add_tidy_matches(&mut self, counted: usize, league: &mut League) -> usize {
-        let mut rest = self.rest.as_bytes();
-        while league.matches().len() < counted
-            && let Some(tidy) = self.names.read(rest)
-            && league.add_match(tidy.home, tidy.away, tidy.score).is_ok()
-        {
-            rest = tidy.rest;
-        }
-        self.rest = &self.rest[self.rest.len() - rest.len()..];
-        league.matches().len()
-    }
 }
 
-fn add_match<'a>(line: &'a str, league: &mut League) -> Result<(), Fault<'a>> {
-    let (sides, result) = line
-        .rsplit_once(':')
-        .ok_or((line, ParseErrorKind::NotMatch))?;
-    let (home, away) = pairing::teams(sides, league)?;
-    league
-        .add_match(home, away, score(result)?)
-        .map_err(|error| (sides, ParseErrorKind::League(error)))
+/// The home team, the away team and the score, which an unplayed match lacks.
+type MatchParts = (usize, usize, Option<Score>);
+
+/// The match that `text` starts with, and its length, if it is single-spaced, has one reading
+/// and has under ten goals a side.
+#[inline(always)]
+fn usual_match(text: &str, names: &Names) -> Option<(MatchParts, usize)> {
+    let (mut found, mut readings) = (None, 0);
+    names.each_pairing(text.as_bytes(), |home, away, rest| {
+        let (score, rest) = match rest {
+            [
+                b' ',
+                ours @ b'0'..=b'9',
+                b' ',
+                theirs @ b'0'..=b'9',
+                rest @ ..,
+            ] => (
+                Some(Score::new((ours - b'0').into(), (theirs - b'0').into())),
+                Some(rest),
+            ),
+            _ => (None, rest.strip_prefix(b" -1 -1")),
+        };
+        found = rest.map(|rest| ((home, away, score), text.len() - rest.len()));
+        readings += 1;
+    });
+    found.filter(|_| readings == 1)
 }
 
 /// What follows a match's colon: its score, or `None` if it is unplayed.
@@ -208,12 +207,9 @@ fn score(text: &str) -> Result<Option<Score>, Fault<'_>> {
     if words(text).eq(["-1", "-1"]) {
         return Ok(None);
     }
-    let [home, away] = two_counts(text).ok_or((text.trim_start(), ParseErrorKind::NotScore))?;
-    let [home, away] = [home, away].map(|(goals, _)| {
-        goals
-            .parse()
-            .map_err(|_| (goals, ParseErrorKind::TooManyGoals))
-    });
+    let counts = two_counts(text).ok_or((text.trim_start(), ParseErrorKind::NotScore))?;
+    let too_many = |goals| (goals, ParseErrorKind::TooManyGoals);
+    let [home, away] = counts.map(|(goals, _)| goals.parse().map_err(|_| too_many(goals)));
     Ok(Some(Score::new(home?, away?)))
 }
 
@@ -225,8 +221,6 @@ fn two_counts(text: &str) -> Option<[(&str, usize); 2]> {
 
 /// Whether `line` has the form of a match, whoever plays in it.
 fn is_match(line: &str) -> bool {
-    line.ends_with(|last: char| last.is_ascii_digit())
-        && line
-            .rsplit_once(':')
-            .is_some_and(|(pairing, rest)| score(rest).is_ok() && words(pairing).any(is_vs))
+    let parts = line.rsplit_once(':');
+    parts.is_some_and(|(pairing, rest)| score(rest).is_ok() && words(pairing).any(is_vs))
 }
