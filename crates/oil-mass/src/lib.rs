@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-mod entry;
 mod error;
 mod mass;
 mod number;
@@ -9,7 +8,6 @@ mod reading;
 mod readings;
 #[cfg(feature = "serde")]
 mod serialize;
-mod sort;
 mod unit;
 
 pub use contest_text::{LayoutErrorKind, Position};

@@ -39,9 +39,12 @@ impl Mass {
         }
         let size = u128::from(unit.milligrams());
         let milligrams = match numerator.checked_mul(size) {
-            // Most decimals are whole milligrams, which need no search for common factors.
-            Some(product) if product.is_multiple_of(denominator) => (product / denominator).into(),
-            _ => Ratio::new(numerator, denominator)
+            // Only the remainder is searched for common factors, which is quicker.
+            Some(product) => {
+                let (rest, reduced) = Ratio::new(product % denominator, denominator).into_raw();
+                Ratio::new_raw(product / denominator * reduced + rest, reduced)
+            }
+            None => Ratio::new(numerator, denominator)
                 .checked_mul(&size.into())
                 .ok_or(RangeError::TooLarge)?,
         };
@@ -77,21 +80,27 @@ impl Mass {
         masses.into_iter().try_fold(Self::ZERO, Self::checked_add)
     }
 
-    /// A short summary that never decreases as the mass grows: the length in bits of the mass in
-    /// 2^-32 mg, then the 24 bits after its leading one.
+    /// 24 bits that never decrease as the mass grows: as in a float, the place of the leading
+    /// one in its milligrams, then the 17 bits after that.
     #[inline]
-    pub(crate) fn magnitude(self) -> u32 {
-        const POINT: u32 = 32;
-        let (numerator, denominator) = self.milligrams.into_raw();
-        let (bits, scale) = match denominator {
-            1 => (numerator, POINT),
-            // With a 64-bit denominator, so large a mass has no fraction among its leading bits.
-            _ if numerator.leading_zeros() < POINT => (numerator / denominator, POINT),
-            _ => ((numerator << POINT) / denominator, 0),
-        };
-        bits.checked_ilog2().map_or(0, |top| {
-            let leading = (bits << (127 - top) << 1 >> (128 - 24)) as u32;
-            (top + 1 + scale) << 24 | leading
+    pub(crate) fn rounded(self) -> u32 {
+        let milligrams = self.fixed_point()[0].max(1);
+        let exponent = milligrams.ilog2();
+        exponent << 17 | (milligrams << (127 - exponent) << 1 >> (128 - 17)) as u32
+    }
+
+    /// Its milligrams to 128 binary places, which compare faster than fractions. That is exact:
+    /// two fractions with 64-bit denominators are equal or more than 2^-128 apart.
+    #[inline]
+    pub(crate) fn fixed_point(self) -> [u128; 3] {
+        let (mut dividend, denominator) = self.milligrams.into_raw();
+        if denominator == 1 {
+            return [dividend, 0, 0];
+        }
+        [(); 3].map(|()| {
+            let digit = dividend / denominator;
+            dividend = (dividend - digit * denominator) << 64;
+            digit
         })
     }
 }

@@ -1,10 +1,10 @@
 //! A list of readings, and sorting it.
 
-use std::cmp::Ordering;
+use std::cmp::Reverse;
+use std::collections::TryReserveError;
 use std::fmt;
 
-use crate::entry::Entry;
-use crate::{Reading, Unit, sort};
+use crate::{Mass, Reading, Unit};
 
 /// Lines are gathered into pieces of this size, since each call to a formatter has a cost.
 const PIECE_BYTES: usize = 8 * 1024;
@@ -13,8 +13,32 @@ const PIECE_BYTES: usize = 8 * 1024;
 #[derive(Clone, Default)]
 pub struct Readings<'a> {
     entries: Vec<Entry>,
-    /// The readings that do not fit in an entry, in the order in which they came.
-    bulky: Vec<Reading<'a>>,
+    /// The readings that do not fit in an entry.
+    large: Vec<Reading<'a>>,
+}
+
+/// A reading in an eighth of its size, so that sorting moves little memory.
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The rounded mass, then a byte that indexes [`Unit::ALL`] or is past its end.
+    key: u32,
+    /// The value or, with no unit, the index of a large reading.
+    number: u32,
+}
+
+impl Entry {
+    /// Where these differ, they order two masses.
+    fn rounded(&self) -> u32 {
+        self.key >> 8
+    }
+
+    #[inline]
+    fn reading<'a>(&self, large: &[Reading<'a>]) -> Reading<'a> {
+        match Unit::ALL.get(usize::from(self.key as u8)) {
+            Some(&unit) => Reading::new(self.number.into(), unit),
+            None => large[self.number as usize],
+        }
+    }
 }
 
 impl<'a> Readings<'a> {
@@ -29,7 +53,22 @@ impl<'a> Readings<'a> {
     /// Like a `Vec`, at its greatest size: here 2^32 readings, which take over 200 GB.
     #[inline(always)]
     pub fn push(&mut self, reading: Reading<'a>) {
-        self.entries.push(Entry::new(reading, &mut self.bulky));
+        let (unit, number) = match reading.whole_value().map(u32::try_from) {
+            Some(Ok(value)) => (reading.unit().index(), value),
+            _ => {
+                let index = self.large.len().try_into().expect("capacity overflow");
+                self.large.push(reading);
+                (Unit::ALL.len(), index)
+            }
+        };
+        let key = reading.mass().rounded() << 8 | unit as u32;
+        self.entries.push(Entry { key, number });
+    }
+
+    /// Makes sure that the next `push` needs no memory.
+    #[inline]
+    pub(crate) fn try_reserve(&mut self) -> Result<(), TryReserveError> {
+        self.entries.try_reserve(1).and(self.large.try_reserve(1))
     }
 
     /// How many readings there are.
@@ -44,32 +83,29 @@ impl<'a> Readings<'a> {
 
     /// The readings, in order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Reading<'a>> + ExactSizeIterator + Clone {
-        self.entries.iter().map(|entry| entry.reading(&self.bulky))
+        self.entries.iter().map(|entry| entry.reading(&self.large))
     }
 
     /// Sorts from the lightest up. Equal masses keep their order.
-    ///
-    /// A long list is shared with a second thread, if one can be started.
     pub fn sort(&mut self) {
-        self.sort_with(|magnitude| magnitude, |order| order);
+        radsort::sort_by_key(&mut self.entries, Entry::rounded);
+        self.sort_ties_by(Mass::fixed_point);
     }
 
     /// Sorts from the heaviest down. Equal masses keep their order.
     pub fn sort_descending(&mut self) {
-        self.sort_with(|magnitude| !magnitude, Ordering::reverse);
+        radsort::sort_by_key(&mut self.entries, |entry| !entry.rounded());
+        self.sort_ties_by(|mass| Reverse(mass.fixed_point()));
     }
 
-    /// A radix sort by magnitude does nearly all the work. Exact masses settle its ties.
-    fn sort_with(
-        &mut self,
-        key: impl Fn(u32) -> u32 + Sync,
-        direct: impl Fn(Ordering) -> Ordering + Sync,
-    ) {
-        sort::sort(
-            &mut self.entries,
-            |entry| key(entry.magnitude()),
-            |a, b| direct(a.compare(*b, &self.bulky)),
-        );
+    /// Orders each run of masses that round alike. Most runs are of equal masses.
+    fn sort_ties_by<K: Ord>(&mut self, exact: impl Fn(Mass) -> K) {
+        let key = |entry: &Entry| exact(entry.reading(&self.large).mass());
+        for run in self.entries.chunk_by_mut(|a, b| a.rounded() == b.rounded()) {
+            if !run.is_sorted_by_key(key) {
+                run.sort_by_cached_key(key);
+            }
+        }
     }
 
     /// Shows one line a reading, each [converted](crate::Mass::display_in) to `unit`.

@@ -118,7 +118,7 @@ proptest! {
 }
 
 #[test]
-fn a_list_long_enough_for_two_threads_is_exact_and_stable() {
+fn a_long_list_is_exact_and_stable() {
     let (mut random, units) = (fastrand::Rng::with_seed(1), Vec::from_iter(Unit::all()));
     // Neighbours among the larger values differ only in bits that the radix sort does not see.
     let reading = |_| {
