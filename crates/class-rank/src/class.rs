@@ -1,16 +1,17 @@
-//! A class of any depth, packed so that comparing is comparing integers.
+//! A class of any depth, and the order of classes.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::{fmt, iter};
 
 use itertools::Itertools;
 
-use crate::{Level, ParseError, ParseErrorKind};
+use crate::ParseErrorKind::{MissingClassWord, MissingLevel};
+use crate::{Level, ParseError};
 
-/// A block holds this many levels of two bits, the weightiest in the top bits.
-const BLOCK_LEVELS: usize = 32;
+/// How many levels of two bits fit in [`Class::last`].
+const PACKED_LEVELS: usize = 32;
 const ALL_MIDDLE: u64 = 0x5555_5555_5555_5555;
 
 /// One or more [`Level`]s, such as `upper middle lower class`. A higher class is greater.
@@ -20,153 +21,108 @@ const ALL_MIDDLE: u64 = 0x5555_5555_5555_5555;
 /// they are equal, hash alike, and both display as `upper class`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Class {
-    first: u64,
-    /// Padded with `middle` and as short as can be, so that each class has one form. Sharing it
-    /// makes a clone cheap at any depth.
-    deeper: Option<Arc<[u64]>>,
+    /// The last levels, the weightiest in the top bits. Where these differ, they order two classes.
+    pub(crate) last: u64,
+    /// Any before those, as written. They never start with `middle`, so a class has one form.
+    pub(crate) earlier: Option<Arc<Vec<Level>>>,
 }
 
 impl Class {
     /// The class with these levels, in the order in which they are written. No levels at all
     /// give the middle class.
     pub fn new(levels: impl IntoIterator<Item = Level, IntoIter: DoubleEndedIterator>) -> Self {
-        Self::from_weightiest(levels.into_iter().rev())
+        Self::from_levels(levels.into_iter())
     }
 
-    fn from_weightiest(levels: impl Iterator<Item = Level>) -> Self {
-        let mut levels = levels.fuse().peekable();
-        let first = pack(&mut levels);
-        let more = iter::from_fn(|| levels.peek().is_some().then(|| pack(&mut levels)));
-        let more: Vec<u64> = more.collect();
-        let last = more.iter().rposition(|&block| block != ALL_MIDDLE);
-        let deeper = last.map(|last| more[..=last].into());
-        Self { first, deeper }
+    fn from_levels(levels: impl Iterator<Item = Level>) -> Self {
+        let (mut last, mut earlier) = (ALL_MIDDLE, Vec::new());
+        for level in levels {
+            if last & 0b11 != Level::Middle as u64 || !earlier.is_empty() {
+                earlier.push(unpack(last));
+            }
+            last = last >> 2 | (level as u64) << 62;
+        }
+        let earlier = (!earlier.is_empty()).then(|| Arc::new(earlier));
+        Self { last, earlier }
     }
 
     /// Its levels in the order in which they are written, without a needless `middle` in front.
     pub fn levels(&self) -> impl DoubleEndedIterator<Item = Level> + ExactSizeIterator + Clone {
-        let level = |depth: usize| {
-            let index = (depth / BLOCK_LEVELS).checked_sub(1);
-            let block = index.map_or(self.first, |index| self.deeper_blocks()[index]);
-            Level::ALL[(block << (2 * (depth % BLOCK_LEVELS)) >> 62) as usize]
+        let level = |index: usize| match index.checked_sub(self.earlier().len()) {
+            Some(packed) => unpack(self.last >> (2 * packed)),
+            None => self.earlier()[index],
         };
-        let room = (1 + self.deeper_blocks().len()) * BLOCK_LEVELS;
-        let deepest = (0..room).rfind(|&depth| level(depth) != Level::Middle);
-        (0..deepest.unwrap_or(0) + 1).rev().map(level)
+        let end = self.earlier().len() + PACKED_LEVELS;
+        let start = (0..end).find(|&index| level(index) != Level::Middle);
+        (start.unwrap_or(end - 1)..end).map(level)
     }
 
     /// Reads `part`, a slice of `text` that ends with the word `class` if that is `required`.
     pub(crate) fn read(text: &str, part: &str, required: bool) -> Result<Self, ParseError> {
+        let fault = |part, kind| Err(ParseError::at(text, part, kind));
         let words = contest_text::words(part).flat_map(|word| word.split('-'));
-        let mut words = words.filter(|word| !word.is_empty()).rev().peekable();
+        let mut words = words.filter(|word| !word.is_empty());
         let end = &part[part.len()..];
-        let class_word = words.next_if(|word| word.eq_ignore_ascii_case("class"));
-        let last = words.peek().copied();
-        let Some(last) = last else {
-            return Err(ParseError::at(
-                text,
-                class_word.unwrap_or(end),
-                ParseErrorKind::MissingLevel,
-            ));
-        };
-        if required && class_word.is_none() {
-            let place = Level::read(last, last).map_or(last, |_| end);
-            return Err(ParseError::at(
-                text,
-                place,
-                ParseErrorKind::MissingClassWord,
-            ));
+        let last = words.clone().next_back();
+        let class_word = last.filter(|word| word.eq_ignore_ascii_case("class"));
+        if class_word.is_some() {
+            words.next_back();
         }
-        let levels = words.map(|word| Level::read(text, word));
-        levels.process_results(|levels| Self::from_weightiest(levels))
+        match words.clone().next_back() {
+            None => fault(class_word.unwrap_or(end), MissingLevel),
+            Some(last) if required && class_word.is_none() => fault(
+                Level::read(last, last).map_or(last, |_| end),
+                MissingClassWord,
+            ),
+            Some(_) => {
+                let levels = words.map(|word| Level::read(text, word));
+                levels.process_results(|levels| Self::from_levels(levels))
+            }
+        }
     }
 
-    /// A fast path for the usual spelling, ` upper middle class`, at the start of `text`. Gives the
-    /// class, if it fits one block, and the bytes that it took.
+    /// Reads the statement's spelling, ` upper middle class`, and gives the bytes after it.
     #[inline(always)]
-    pub(crate) fn read_plain(text: &[u8]) -> Option<(Self, usize)> {
-        /// A word and its space, as bits; and which bits those are.
-        const fn spelled(level: Level) -> (u64, u64) {
-            let (word, mut bytes) = (level.word().as_bytes(), [0; 8]);
-            bytes.split_at_mut(word.len()).0.copy_from_slice(word);
-            bytes[word.len()] = b' ';
-            (
-                u64::from_le_bytes(bytes),
-                !(u64::MAX << (8 * (word.len() + 1))),
-            )
-        }
-        const SPELLINGS: [(u64, u64); 3] = [
-            spelled(Level::Lower),
-            spelled(Level::Middle),
-            spelled(Level::Upper),
-        ];
-
-        let mut rest = text.strip_prefix(b" ")?;
-        let (mut block, mut depth) = (ALL_MIDDLE, 0);
-        // Levels come in no order that a processor could predict, so this takes no branch on them.
-        while let Some(&bytes) = rest.first_chunk::<8>() {
-            let word = u64::from_le_bytes(bytes);
-            // These two bits are 0 and 0 in `l`, 1 and 0 in `m`, and 1 and 1 in `u`.
-            let level = (word & 1) + (word >> 4 & 1);
-            let (spelling, mask) = SPELLINGS[level as usize];
-            if word & mask != spelling {
+    pub(crate) fn read_plain(text: &[u8]) -> Option<(Self, &[u8])> {
+        const STARTS: [[u8; 7]; 3] = [*b" lower ", *b" middle", *b" upper "];
+        let (mut rest, mut last, mut depth) = (text, ALL_MIDDLE, 0);
+        while let Some(start) = rest.first_chunk::<7>() {
+            // Levels come in no order that a processor could predict, so none has its own branch.
+            let level = usize::from(start[1] > b'l') + usize::from(start[1] > b'm');
+            if start[..] != STARTS[level][..] {
                 break;
             }
-            let length = "lower ".len() + usize::from(word as u8 == b'm');
-            block = block >> 2 | level << 62;
-            (rest, depth) = (&rest[length..], depth + 1);
+            rest = &rest[" upper".len() + usize::from(start[1] == b'm')..];
+            (last, depth) = (last >> 2 | (level as u64) << 62, depth + 1);
         }
-        let length = text.len() - rest.strip_prefix(b"class")?.len();
-        matches!(depth, 1..=BLOCK_LEVELS).then(|| (Self::from_block(block), length))
-    }
-
-    /// The class that has no levels beyond its first block.
-    #[inline]
-    pub(crate) fn from_block(first: u64) -> Self {
-        Self {
-            first,
-            deeper: None,
-        }
-    }
-
-    /// The weightiest levels. Where these differ, they order two classes.
-    #[inline]
-    pub(crate) fn first_block(&self) -> u64 {
-        self.first
-    }
-
-    /// How this class compares with its first block alone.
-    #[inline]
-    pub(crate) fn lean(&self) -> Ordering {
-        let decisive = self
-            .deeper_blocks()
-            .iter()
-            .find(|&&block| block != ALL_MIDDLE);
-        decisive.map_or(Ordering::Equal, |block| block.cmp(&ALL_MIDDLE))
+        let rest = rest.strip_prefix(b" class")?;
+        matches!(depth, 1..=PACKED_LEVELS).then_some((
+            Self {
+                last,
+                earlier: None,
+            },
+            rest,
+        ))
     }
 
     #[inline]
-    fn deeper_blocks(&self) -> &[u64] {
-        self.deeper.as_ref().map_or(&[], |blocks| blocks)
+    pub(crate) fn earlier(&self) -> &[Level] {
+        self.earlier.as_ref().map_or(&[], |levels| levels)
     }
 }
 
-/// The next block's worth of `levels`, weightiest first.
-fn pack(levels: impl Iterator<Item = Level>) -> u64 {
-    let levels = levels.take(BLOCK_LEVELS).enumerate();
-    levels.fold(ALL_MIDDLE, |block, (depth, level)| {
-        block ^ (Level::Middle as u64 ^ level as u64) << (62 - 2 * depth)
-    })
+/// The level in the lowest two bits.
+fn unpack(bits: u64) -> Level {
+    Level::ALL[bits as usize & 0b11]
 }
 
 impl Ord for Class {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.first.cmp(&other.first).then_with(|| {
-            let pairs = self
-                .deeper_blocks()
-                .iter()
-                .zip_longest(other.deeper_blocks());
-            let mut pairs = pairs.map(|pair| pair.or(&ALL_MIDDLE, &ALL_MIDDLE));
+        self.last.cmp(&other.last).then_with(|| {
+            let [ours, theirs] = [self, other].map(|class| class.earlier().iter().rev());
+            let pairs = ours.zip_longest(theirs);
+            let mut pairs = pairs.map(|pair| pair.or(&Level::Middle, &Level::Middle));
             let difference = pairs.find(|(ours, theirs)| ours != theirs);
             difference.map_or(Ordering::Equal, |(ours, theirs)| ours.cmp(theirs))
         })

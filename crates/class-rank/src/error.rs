@@ -103,4 +103,7 @@ pub enum ParseErrorKind {
         /// What it allows here, in words.
         expected: &'static str,
     },
+    /// The list does not fit in memory.
+    #[error("out of memory at this line; expected a shorter list, or more memory")]
+    OutOfMemory,
 }

@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-mod ascii;
 mod class;
 mod error;
 mod level;

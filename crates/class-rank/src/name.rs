@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use crate::{NameError, ascii};
+use crate::NameError;
 
 /// The name with one space between its words and none around them.
 pub(crate) fn tidy(name: Cow<'_, str>) -> Result<Cow<'_, str>, NameError> {
@@ -39,20 +39,18 @@ pub(crate) fn compare(a: &str, b: &str) -> Ordering {
 
 /// The first eight bytes of the folded name. Where these differ, they order two names.
 #[inline(always)]
-pub(crate) fn initials(name: &str) -> u64 {
-    match name.as_bytes().first_chunk::<8>() {
-        Some(&first) if first.is_ascii() => ascii::lowercase(u64::from_be_bytes(first)),
-        _ if name.is_ascii() => first_eight(name.bytes().map(|byte| byte.to_ascii_lowercase())),
-        _ => first_eight(folded(name).take(8).collect::<String>().bytes()),
-    }
+pub(crate) fn prefix(name: &str) -> u64 {
+    let mut bytes = match name.as_bytes().first_chunk() {
+        Some(first) if first.is_ascii() => *first,
+        _ if name.is_ascii() => first_eight(name),
+        _ => first_eight(&folded(name).take(8).collect::<String>()),
+    };
+    bytes.make_ascii_lowercase();
+    u64::from_be_bytes(bytes)
 }
 
-fn first_eight(bytes: impl Iterator<Item = u8>) -> u64 {
-    let shifts = (0..8).rev().map(|place| 8 * place);
-    shifts
-        .zip(bytes)
-        .map(|(shift, byte)| u64::from(byte) << shift)
-        .sum()
+fn first_eight(name: &str) -> [u8; 8] {
+    std::array::from_fn(|at| *name.as_bytes().get(at).unwrap_or(&0))
 }
 
 fn folded(name: &str) -> impl Iterator<Item = char> {

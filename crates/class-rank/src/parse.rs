@@ -1,11 +1,16 @@
 //! Lists of people, and the counts that stand before them.
 
+use std::cmp;
+
 use contest_text::{Lines, Position, count};
 
-use crate::{ParseError, ParseErrorKind, Person, Roster, threads, unique};
+use crate::ParseErrorKind::{self, *};
+use crate::{ParseError, Person, Roster, threads, unique};
 
 /// The most people that [`parse`] reads from one text, and the most lists.
 pub const MAX_PEOPLE: usize = 20_000_000;
+/// Fewer bytes than this are read before a second thread would pay for itself.
+const WORTH_A_THREAD: usize = 1 << 20;
 
 /// Reads lines of `name: LEVEL ... class`: one list with no count, one or more counted lists, or
 /// the Kattis form, which has the number of lists first. Names borrow from `text`.
@@ -14,20 +19,32 @@ pub const MAX_PEOPLE: usize = 20_000_000;
 /// At a line that is none of those, a name that a list has twice or a count that is wrong, or if
 /// there are no lines or too many.
 pub fn parse(text: &str) -> Result<Roster<'_>, ParseError> {
+    let (roster, unique) = match text.len() < WORTH_A_THREAD {
+        true => (read(text), unique::check(text)),
+        false => threads::join(|| read(text), || unique::check(text)),
+    };
+    let start = |error: &ParseError| error.position().span().start;
+    match (roster, unique) {
+        (Err(fault), Err(repeat)) => Err(cmp::min_by_key(fault, repeat, start)),
+        (roster, unique) => unique.and(roster),
+    }
+}
+
+fn read(text: &str) -> Result<Roster<'_>, ParseError> {
     let lines = contest_text::lines(text);
     let mut top = lines.clone().map(count);
-    let (first, second) = (top.next(), top.next());
+    let roster = Roster {
+        people: Vec::new(),
+        lengths: Vec::new(),
+        is_kattis: top.clone().take(2).flatten().count() == 2,
+    };
     let mut parser = Parser {
         text,
         lines,
-        roster: Roster {
-            people: Vec::new(),
-            lengths: Vec::new(),
-            is_kattis: matches!((first, second), (Some(Some(_)), Some(Some(_)))),
-        },
+        roster,
     };
-    match first {
-        None => return Err(parser.fault(ParseErrorKind::Empty)),
+    match top.next() {
+        None => return Err(parser.fault(Empty)),
         Some(None) => parser.list(None)?,
         Some(Some(_)) => parser.counted_lists()?,
     }
@@ -42,20 +59,19 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn counted_lists(&mut self) -> Result<(), ParseError> {
-        let cases = if self.roster.is_kattis {
-            self.count()?
-        } else {
-            None
+        let cases = match self.roster.is_kattis {
+            true => self.count()?,
+            false => None,
         };
         while let Some(counted) = self.count()? {
             self.list(Some(counted))?;
         }
         if let (Some(_), Some(&counted)) = (self.lines.peek(), self.roster.lengths.last()) {
-            return Err(self.fault(ParseErrorKind::MoreThanCounted { counted }));
+            return Err(self.fault(MoreThanCounted { counted }));
         }
         match (cases, self.roster.lengths.len()) {
             (Some(counted), found) if counted != found => {
-                Err(self.fault(ParseErrorKind::WrongNumberOfCases { counted, found }))
+                Err(self.fault(WrongNumberOfCases { counted, found }))
             }
             _ => Ok(()),
         }
@@ -66,50 +82,37 @@ impl Parser<'_> {
         let Some(counted) = self.lines.peek().and_then(count) else {
             return Ok(None);
         };
-        let Roster {
-            people, lengths, ..
-        } = &self.roster;
-        if counted > MAX_PEOPLE - people.len() || lengths.len() == MAX_PEOPLE {
-            return Err(self.fault(ParseErrorKind::TooMany));
+        let roster = &self.roster;
+        if counted > MAX_PEOPLE - roster.people.len() || roster.lengths.len() == MAX_PEOPLE {
+            return Err(self.fault(TooMany));
         }
         self.lines.next();
         Ok(Some(counted))
     }
 
     fn list(&mut self, counted: Option<usize>) -> Result<(), ParseError> {
-        let (text, lines) = (self.text, self.lines.clone());
-        let people = &mut self.roster.people;
-        let start = people.len();
-        let mut fingerprints = Vec::new();
-        threads::relay(
-            counted.unwrap_or(MAX_PEOPLE),
-            || next_person(text, &mut self.lines, counted.is_some()),
-            |batch| {
-                fingerprints.extend(batch.iter().map(unique::fingerprint));
-                people.extend(batch);
-            },
-        )?;
-
-        let list = &people[start..];
-        if let Some((first, repeat)) = unique::first_repeat(list, &fingerprints) {
-            let [first_name, repeated_name] = [first, repeat].map(|index| {
-                let line = lines.clone().nth(index).unwrap_or_default();
-                line.split(':').next().unwrap_or(line)
-            });
-            let kind = ParseErrorKind::RepeatedName {
-                name: list[first].name().to_owned(),
-                first_line: Position::of(text, first_name).line(),
-            };
-            return Err(ParseError::at(text, repeated_name, kind));
+        let mut found = 0;
+        while found < counted.unwrap_or(MAX_PEOPLE) {
+            if self.roster.people.try_reserve(1).is_err() {
+                return Err(self.fault(OutOfMemory));
+            }
+            let is_person = |line: &&str| counted.is_none() || count(line).is_none();
+            if let Some(person) = self.lines.next_with(Person::read_plain) {
+                self.roster.people.push(person);
+            } else if let Some(line) = self.lines.peek().filter(is_person) {
+                self.roster.people.push(Person::read(self.text, line)?);
+                self.lines.next();
+            } else {
+                break;
+            }
+            found += 1;
         }
-
-        let found = list.len();
         self.roster.lengths.push(found);
         match counted {
             Some(counted) if found < counted => {
-                Err(self.fault(ParseErrorKind::FewerThanCounted { counted, found }))
+                Err(self.fault(FewerThanCounted { counted, found }))
             }
-            None if self.lines.peek().is_some() => Err(self.fault(ParseErrorKind::TooMany)),
+            None if self.lines.peek().is_some() => Err(self.fault(TooMany)),
             _ => Ok(()),
         }
     }
@@ -121,25 +124,4 @@ impl Parser<'_> {
             None => ParseError::new(kind, Position::end_of(self.text)),
         }
     }
-}
-
-/// The person on the next line, unless the text ends there, or a counted list does.
-#[inline(always)]
-fn next_person<'a>(
-    text: &'a str,
-    lines: &mut Lines<'a>,
-    is_counted: bool,
-) -> Result<Option<Person<'a>>, ParseError> {
-    if let Some(person) = lines.next_with(Person::read_plain) {
-        return Ok(Some(person));
-    }
-    let mut ahead = lines.clone();
-    let Some(line) = ahead
-        .next()
-        .filter(|line| !is_counted || count(line).is_none())
-    else {
-        return Ok(None);
-    };
-    *lines = ahead;
-    Person::read(text, line).map(Some)
 }

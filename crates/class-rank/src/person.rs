@@ -1,18 +1,18 @@
 //! A name and a class.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use crate::{Class, NameError, ParseError, ParseErrorKind, ascii, name};
+use crate::{Class, Level, NameError, ParseError, ParseErrorKind, name};
 
 /// A name and a [`Class`]. It displays as a line of input: `ann: upper middle class`.
 #[derive(Clone)]
 pub struct Person<'a> {
-    first_block: u64,
-    /// Orders people whose classes share their first block, so sorting seldom follows a pointer.
+    /// The last levels of the class.
+    levels: u64,
+    /// Orders people whose last levels agree, so that sorting seldom follows a pointer.
     tie_break: u64,
     rest: Rest<'a>,
 }
@@ -20,7 +20,7 @@ pub struct Person<'a> {
 /// Two words, so that sorting has little to move.
 #[derive(Clone)]
 enum Rest<'a> {
-    /// A borrowed name, with a class that fits its first block.
+    /// A borrowed name, with a class that has no earlier levels.
     Name(&'a str),
     Boxed(Box<(Cow<'a, str>, Class)>),
 }
@@ -37,29 +37,32 @@ impl<'a> Person<'a> {
 
     #[inline(always)]
     fn with_tidy_name(name: Cow<'a, str>, class: Class) -> Self {
-        // Deeper levels outweigh any name. Initials lie between the extremes: they are UTF-8,
-        // with no NUL.
-        let tie_break = match class.lean() {
-            Ordering::Greater => u64::MIN,
-            Ordering::Equal => name::initials(&name),
-            Ordering::Less => u64::MAX,
+        let levels = class.last;
+        // Earlier levels outweigh any name, whose prefix lies between these extremes.
+        let tie_break = match class
+            .earlier()
+            .iter()
+            .rfind(|&&level| level != Level::Middle)
+        {
+            Some(Level::Upper) => u64::MIN,
+            Some(_) => u64::MAX,
+            None => name::prefix(&name),
         };
-        let first_block = class.first_block();
         let rest = match name {
-            Cow::Borrowed(name) if class.lean().is_eq() => Rest::Name(name),
+            Cow::Borrowed(name) if class.earlier().is_empty() => Rest::Name(name),
             name => Rest::Boxed(Box::new((name, class))),
         };
         Self {
-            first_block,
+            levels,
             tie_break,
             rest,
         }
     }
 
-    /// Of two people whose summaries differ, the one with the smaller comes first.
+    /// Of two people whose keys differ, the one with the smaller comes first.
     #[inline]
-    pub(crate) fn summary(&self) -> u128 {
-        u128::from(!self.first_block) << 64 | u128::from(self.tie_break)
+    pub(crate) fn key(&self) -> u128 {
+        u128::from(!self.levels) << 64 | u128::from(self.tie_break)
     }
 
     /// Their name.
@@ -75,7 +78,10 @@ impl<'a> Person<'a> {
     #[inline]
     pub fn class(&self) -> Class {
         match &self.rest {
-            Rest::Name(_) => Class::from_block(self.first_block),
+            Rest::Name(_) => Class {
+                last: self.levels,
+                earlier: None,
+            },
             Rest::Boxed(boxed) => boxed.1.clone(),
         }
     }
@@ -85,16 +91,16 @@ impl<'a> Person<'a> {
         Person::with_tidy_name(self.name().to_owned().into(), self.class())
     }
 
-    /// A fast path for the usual line at the start of `text`: a name of letters and digits, and a
-    /// plain class. Gives the person and the bytes that they took.
+    /// The statement's form at the start of `text`, and its length. This is several times as fast
+    /// as [`Person::read`].
     #[inline(always)]
     pub(crate) fn read_plain(text: &'a str) -> Option<(Self, usize)> {
-        let name_length = ascii::leading_alphanumerics(text.as_bytes());
-        let (name, rest) = text.split_at(Some(name_length).filter(|&at| at > 0)?);
-        let (class, length) = Class::read_plain(rest.as_bytes().strip_prefix(b":")?)?;
+        let length = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+        let (name, rest) = text.split_at(Some(length).filter(|&length| length > 0)?);
+        let (class, rest) = Class::read_plain(rest.as_bytes().strip_prefix(b":")?)?;
         Some((
             Self::with_tidy_name(name.into(), class),
-            name.len() + 1 + length,
+            text.len() - rest.len(),
         ))
     }
 
@@ -105,11 +111,7 @@ impl<'a> Person<'a> {
         };
         let name = name::tidy(name.trim_end().into())
             .map_err(|error| ParseError::at(text, name, error.into()))?;
-        let class = match Class::read_plain(class.as_bytes()) {
-            Some((plain, length)) if length == class.len() => plain,
-            _ => Class::read(text, class, true)?,
-        };
-        Ok(Self::with_tidy_name(name, class))
+        Ok(Self::with_tidy_name(name, Class::read(text, class, true)?))
     }
 }
 
@@ -138,11 +140,8 @@ impl Hash for Person<'_> {
 
 impl fmt::Debug for Person<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_tuple("Person")
-            .field(&self.name())
-            .field(&self.class())
-            .finish()
+        let mut tuple = formatter.debug_tuple("Person");
+        tuple.field(&self.name()).field(&self.class()).finish()
     }
 }
 

@@ -11,24 +11,19 @@ const WORTH_A_THREAD: usize = 1 << 15;
 /// A long list is shared with a second thread, if one can be started.
 pub fn sort(people: &mut [Person<'_>]) {
     // Sorting by one integer takes no branches, and leaves few ties for the full comparison.
-    sort_by_summary(people);
-    for tied in people.chunk_by_mut(|a, b| a.summary() == b.summary()) {
+    let sort_by_key = |people: &mut [Person]| people.sort_unstable_by_key(Person::key);
+    if people.len() < WORTH_A_THREAD {
+        sort_by_key(people);
+    } else {
+        let (higher, _, lower) = people.select_nth_unstable_by_key(people.len() / 2, Person::key);
+        threads::join(|| sort_by_key(higher), || sort_by_key(lower));
+    }
+    for tied in people.chunk_by_mut(|a, b| a.key() == b.key()) {
         tied.sort_unstable_by(|a, b| {
             let by_class = b.class().cmp(&a.class());
             by_class.then_with(|| name::compare(a.name(), b.name()))
         });
     }
-}
-
-fn sort_by_summary(people: &mut [Person<'_>]) {
-    let sort_here = |people: &mut [Person]| people.sort_unstable_by_key(Person::summary);
-    if people.len() < WORTH_A_THREAD {
-        return sort_here(people);
-    }
-    let middle = people.len() / 2;
-    people.select_nth_unstable_by_key(middle, Person::summary);
-    let (higher, lower) = people.split_at_mut(middle);
-    threads::join(|| sort_here(higher), || sort_here(lower));
 }
 
 /// [`sort`]s, and gives each person a rank: one more than the number of people in a higher

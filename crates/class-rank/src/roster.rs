@@ -2,12 +2,10 @@
 
 use std::{fmt, hint};
 
-use crate::{Person, sort, threads};
+use crate::{Person, sort};
 
-/// How much text a thread gathers for the formatter at once.
-const PIECE_BYTES: usize = 512 * 1024;
-/// How many names are fetched from memory together.
-const BATCH: usize = 128;
+/// How many names are gathered for each call to the formatter.
+const BATCH: usize = 256;
 const KATTIS_RULE: &str = "==============================\n";
 
 /// The lists of people in one input, as [`parse`](crate::parse) read them.
@@ -53,19 +51,23 @@ struct Answer<'r, 'a>(&'r Roster<'a>);
 
 impl fmt::Display for Answer<'_, '_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut first_piece, mut second_piece) = (String::new(), String::new());
-        for mut list in self.0.lists() {
-            while !list.is_empty() {
-                let [first, second] = [(); 2].map(|()| split_off_piece(&mut list));
-                let mut gather_first = || gather_names(first, &mut first_piece);
-                let mut gather_second = || gather_names(second, &mut second_piece);
-                if second.is_empty() {
-                    gather_first();
-                    gather_second();
-                } else {
-                    threads::join(gather_first, gather_second);
+        let mut lines = String::new();
+        for list in self.0.lists() {
+            for batch in list.chunks(BATCH) {
+                lines.clear();
+                // Sorted names lie all over the text. Touching both ends of each in a tight loop
+                // lets their cache misses overlap.
+                let names = batch.iter().map(|person| person.name().as_bytes());
+                hint::black_box(
+                    names
+                        .filter_map(|name| Some(name.first()? ^ name.last()?))
+                        .max(),
+                );
+                for person in batch {
+                    lines.push_str(person.name());
+                    lines.push('\n');
                 }
-                write!(formatter, "{first_piece}{second_piece}")?;
+                formatter.write_str(&lines)?;
             }
             if self.0.is_kattis {
                 formatter.write_str(KATTIS_RULE)?;
@@ -73,34 +75,4 @@ impl fmt::Display for Answer<'_, '_> {
         }
         Ok(())
     }
-}
-
-/// Takes from the front of `people` those whose names fill a piece.
-fn split_off_piece<'p, 'a>(people: &mut &'p [Person<'a>]) -> &'p [Person<'a>] {
-    let mut bytes = 0;
-    let last = people.iter().position(|person| {
-        bytes += person.name().len() + 1;
-        bytes >= PIECE_BYTES
-    });
-    let length = last.map_or(people.len(), |last| last + 1);
-    people.split_off(..length).unwrap_or_default()
-}
-
-/// Makes `piece` the names of `people`, one a line.
-fn gather_names(people: &[Person<'_>], piece: &mut String) {
-    // Two threads' strings may share a cache line, but not their stacks.
-    let mut lines = std::mem::take(piece);
-    lines.clear();
-    for batch in people.chunks(BATCH) {
-        // Sorted names lie all over the text. Touching both ends of each in a tight loop lets
-        // their cache misses overlap.
-        let names = batch.iter().map(|person| person.name().as_bytes());
-        let ends = names.filter_map(|name| Some(name.first()? ^ name.last()?));
-        hint::black_box(ends.max());
-        for person in batch {
-            lines.push_str(person.name());
-            lines.push('\n');
-        }
-    }
-    *piece = lines;
 }

@@ -1,43 +1,60 @@
 //! Finding a name that a list has twice.
 
 use std::collections::HashMap;
-use std::hash::BuildHasher;
+use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use contest_text::{Position, count};
+use rustc_hash::{FxHashSet, FxHasher};
 
-use crate::Person;
+use crate::ParseErrorKind::{OutOfMemory, RepeatedName};
+use crate::{MAX_PEOPLE, ParseError, name};
 
-/// With this many bits for each name, about one name in 30 finds its bit already set.
-const BITS_A_NAME: usize = 16;
+/// Refuses the first name in `text` that its list already has.
+pub(crate) fn check(text: &str) -> Result<(), ParseError> {
+    // Sorting hashes is several times as fast as filling a map with every name.
+    let mut hashes = Vec::new();
+    for (list, line) in people(text) {
+        let room = hashes.try_reserve(1);
+        room.map_err(|_| ParseError::at(text, line, OutOfMemory))?;
+        hashes.push(hash(list, line));
+    }
+    hashes.sort_unstable();
+    let repeats = hashes.windows(2).filter(|pair| pair[0] == pair[1]);
+    let repeats: FxHashSet<u64> = repeats.map(|pair| pair[0]).collect();
+    if repeats.is_empty() {
+        return Ok(());
+    }
 
-/// A short hash of a name, best taken while the name is still in the processor's cache.
-#[inline]
-pub(crate) fn fingerprint(person: &Person<'_>) -> u32 {
-    FxBuildHasher.hash_one(person.name()) as u32
+    let mut seen = HashMap::new();
+    for (list, line) in people(text).filter(|&(list, line)| repeats.contains(&hash(list, line))) {
+        let written = line.split(':').next().unwrap_or(line);
+        let name = name::tidy(written.into()).unwrap_or_default();
+        if let Some(first) = seen.insert((list, name.clone()), line) {
+            let (name, first_line) = (name.into_owned(), Position::of(text, first).line());
+            let kind = RepeatedName { name, first_line };
+            return Err(ParseError::at(text, written, kind));
+        }
+    }
+    Ok(())
 }
 
-/// The indexes of the first person whose name comes again, and of that repeat.
-///
-/// A map of a million names would not fit the cache. A bitmap does, and it clears most of them.
-pub(crate) fn first_repeat(people: &[Person<'_>], fingerprints: &[u32]) -> Option<(usize, usize)> {
-    let bits = (people.len() * BITS_A_NAME).next_power_of_two();
-    let mut bitmap = vec![0_u8; bits.div_ceil(8)];
-    let is_second = |&fingerprint: &u32| {
-        let bit = fingerprint as usize & (bits - 1);
-        let (byte, mask) = (&mut bitmap[bit / 8], 1 << (bit % 8));
-        std::mem::replace(byte, *byte | mask) & mask != 0
-    };
-    let suspect: FxHashSet<u32> = fingerprints.iter().copied().filter(is_second).collect();
+/// The lines that are not counts, each with the number of counts before it.
+fn people(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut list = 0;
+    let lines = contest_text::lines(text).take(2 * MAX_PEOPLE + 1);
+    lines.filter_map(move |line| {
+        let is_count = count(line).is_some();
+        list += usize::from(is_count);
+        (!is_count).then_some((list, line))
+    })
+}
 
-    let suspects = (0..people.len()).filter(|&index| suspect.contains(&fingerprints[index]));
-    let mut by_fingerprint: Vec<(u32, usize)> = suspects.map(|at| (fingerprints[at], at)).collect();
-    by_fingerprint.sort_unstable();
-
-    let groups = by_fingerprint.chunk_by(|a, b| a.0 == b.0);
-    let repeats = groups.filter(|group| group.len() > 1).filter_map(|group| {
-        let mut seen = HashMap::new();
-        let mut indexes = group.iter().map(|&(_, index)| index);
-        indexes.find_map(|index| Some((seen.insert(people[index].name(), index)?, index)))
-    });
-    repeats.min_by_key(|&(_, repeat)| repeat)
+/// The same for two lines of one list whose names differ only in spacing.
+fn hash(list: usize, line: &str) -> u64 {
+    let mut hasher = FxHasher::default();
+    list.hash(&mut hasher);
+    let name = line.chars().take_while(|&character| character != ':');
+    name.filter(|character| !character.is_whitespace())
+        .for_each(|character| character.hash(&mut hasher));
+    hasher.finish()
 }
