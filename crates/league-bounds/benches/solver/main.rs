@@ -1,6 +1,7 @@
 //! How long the solver takes, as a distribution, since the tail is what matters.
 
 mod generate;
+mod preview;
 
 use std::error::Error;
 use std::path::Path;
@@ -14,6 +15,8 @@ cargo bench -p league-bounds --bench solver -- MODE [--ties=RULE] [FILE...]
 
   tables   all bounds after every match of each season (the default)
   needs    all totals for every place, after every round of each season
+  previews a whole league's conditions for three places, before every round of each season
+  reasons  each team's reasons for its best and worst place, after every round
   cases    all bounds of each table as it stands
   print-tables, print-cases   the generated input, for baseline.py
 
@@ -59,6 +62,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             leagues
                 .flat_map(after_each_round)
                 .flat_map(|it| time_needs(solver, it)),
+        ),
+        "previews" => report(
+            leagues
+                .flat_map(after_each_round)
+                .map(|it| preview::time_preview(solver, it)),
+        ),
+        "reasons" => report(
+            leagues
+                .flat_map(after_each_round)
+                .flat_map(|it| preview::time_reasons(solver, it)),
         ),
         "cases" => report(leagues.map(|it| time_bounds(solver, it))),
         "print-tables" => print!(
