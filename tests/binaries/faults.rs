@@ -37,7 +37,7 @@ fn succeeds(script: &str) {
     each_tool(script, |outcome| assert_eq!(outcome.answer(), ""));
 }
 
-/// `script` ends with status 1 and a short, inert error, keeps `out`, and leaves no draft.
+/// `script` ends with status 1 and a short, inert error, keeps `out`, and leaves no temporary file.
 fn refuses(script: &str, words: &str) {
     let kept = r#"s=$?; echo old | cmp - out && ! ls -A | grep '^\.' && exit $s; exit 99"#;
     each_tool(&format!("{script}\n{kept}"), |outcome| {
@@ -73,17 +73,14 @@ fn a_broken_standard_error_keeps_the_status() {
 }
 
 #[test]
-fn a_full_disk_is_reported() {
+fn a_full_disk_or_a_file_size_limit_is_reported() {
     refuses("tool in > /dev/full", "cannot write <stdout>");
-    refuses(
-        "(trap '' XFSZ; ulimit -f 0; tool in -o out)",
-        "cannot write out",
-    );
+    refuses("(ulimit -f 0; tool in -o out)", "cannot write out");
 }
 
 #[test]
 fn an_output_that_cannot_be_written_is_reported() {
-    refuses("tool in -o missing/out", "cannot write missing/out");
+    refuses("tool in -o missing/out", "/missing does not exist");
     refuses("tool in -o .", "cannot write .");
     refuses("chmod 444 out; tool in -o out", "cannot write out");
     refuses("ln -s loop loop; tool in -o loop", "cannot write loop");

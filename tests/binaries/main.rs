@@ -1,5 +1,7 @@
 //! The binaries, end to end: one module a topic.
 
+#[cfg(target_os = "linux")]
+mod access;
 mod class_rank;
 #[cfg(target_os = "linux")]
 mod faults;
@@ -7,4 +9,6 @@ mod league_bounds;
 mod league_season;
 mod manuals;
 mod oil_mass;
+#[cfg(target_os = "linux")]
+mod stopping;
 mod support;

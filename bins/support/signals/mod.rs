@@ -28,7 +28,9 @@ static STATE: Mutex<State> = Mutex::new(State {
 /// one at any other time.
 pub fn interruptible<T>(search: impl FnOnce(Arc<AtomicBool>) -> T) -> T {
     let flag = Arc::default();
-    hold().search = Some(Arc::clone(&flag));
+    state().search = Some(Arc::clone(&flag));
+    #[cfg(unix)]
+    unix::watch();
     let found = search(flag);
     state().search = None;
     found
