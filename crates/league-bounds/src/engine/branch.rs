@@ -1,9 +1,11 @@
 //! Branch and bound on which teams to drop.
 //!
-//! Each node is bounded by [counting](super::counting). Its most promising group is then checked:
-//! either that is feasible, or the check names a conflict, on which the next bounds focus.
+//! Each node is bounded by [counting](super::counting), and in a long search by a
+//! [convex relaxation](super::convex). Its most promising group is then checked: either that is
+//! feasible, or the check names a conflict, and the node is bounded again with the focus on that.
 
-use super::counting::{Counter, Focus};
+use super::convex::Shift;
+use super::counting::{Counter, Deductions, Focus};
 use super::flow::Flow;
 use super::local::Assignment;
 use super::lp::Model;
@@ -13,6 +15,10 @@ use super::{Candidates, Graph, Problem, Solution, Stopped, TeamSet, WorkLimit};
 
 /// The work that a node takes for each of its teams.
 const NODE_WORK: usize = 20;
+/// The convex bound takes twice as long as the rest of a node. So it waits for this much work, and
+/// is for nodes that take and drop this many teams. With fewer, counting is nearly exact.
+const CONVEX_AFTER: u64 = 20_000;
+const CONVEX_FROM: usize = 3;
 
 /// Memory that is reused by all the problems on one graph.
 pub struct Workspace {
@@ -46,7 +52,7 @@ pub fn branch_and_bound(
             nogoods,
             limit,
         };
-        tree.explore(candidates, drops, Focus::default())
+        tree.explore(candidates, drops, None)
     })
 }
 
@@ -69,23 +75,19 @@ impl Tree<'_, '_> {
         &mut self,
         mut node: Candidates,
         mut drops: usize,
-        mut focus: Focus,
+        mut shift: Option<Shift>,
     ) -> Result<Option<Solution>, Stopped> {
         let mut peeled = TeamSet::EMPTY;
         loop {
             let core = self.problem.core(node.all());
             (peeled, node) = (peeled | (node.all() - core), node.within(core));
             self.limit.spend(NODE_WORK * core.len())?;
-            let Some(mut found) = self
-                .workspace
-                .counter
-                .bound(self.problem, node, drops, focus)
-            else {
+            let Some(mut found) = self.bound(node, drops, &mut shift)? else {
                 return Ok(None);
             };
             if found.fixes_none() {
                 let group = core - found.likely_drops;
-                focus = match self.check(group)? {
+                let focus = match self.check(group)? {
                     Check::Feasible(mut solution) => {
                         solution.group = group | peeled;
                         return Ok(Some(solution));
@@ -107,7 +109,7 @@ impl Tree<'_, '_> {
             if found.fixes_none() {
                 let team = self.workspace.counter.weakest();
                 if let Some(mut solution) =
-                    self.explore(node.within(core.without(team)), drops - 1, focus)?
+                    self.explore(node.within(core.without(team)), drops - 1, shift)?
                 {
                     solution.group = solution.group | peeled;
                     return Ok(Some(solution));
@@ -119,6 +121,27 @@ impl Tree<'_, '_> {
                 .within(core - found.must_drop);
             drops -= found.must_drop.len();
         }
+    }
+
+    /// The bound with no focus. `None` if it refutes the node.
+    fn bound(
+        &mut self,
+        node: Candidates,
+        drops: usize,
+        shift: &mut Option<Shift>,
+    ) -> Result<Option<Deductions>, Stopped> {
+        let (problem, taken) = (self.problem, node.optional.len().saturating_sub(drops));
+        let found = self
+            .workspace
+            .counter
+            .bound(problem, node, drops, Focus::default());
+        let is_hard = self.limit.spent() > CONVEX_AFTER && taken.min(drops) >= CONVEX_FROM;
+        if !(is_hard && found.as_ref().is_some_and(Deductions::fixes_none)) {
+            return Ok(found);
+        }
+        let shift = shift.get_or_insert_with(|| Shift::new(problem.graph, node.optional));
+        let mut bound = shift.bound(problem, node, taken, self.limit)?;
+        Ok(bound.deduce(drops).map(|(_, found)| found))
     }
 
     /// `team`, and the optional teams that could take its place in any group.
@@ -151,6 +174,7 @@ impl Tree<'_, '_> {
         if let Some(teams) = overloaded.or_else(|| self.nogoods.within(core)) {
             return Ok(Check::Conflict(teams));
         }
+        let before = self.limit.spent();
         if let Some(assignment) = &mut self.workspace.assignment
             && let Some(solution) = assignment.repair(problem, core, self.limit)?
         {
@@ -160,7 +184,7 @@ impl Tree<'_, '_> {
         if let Some(solution) = model.solver()(0, self.limit)? {
             return Ok(Check::Feasible(solution));
         }
-        self.nogoods.add(core);
+        self.nogoods.add(core, self.limit.spent() - before);
         Ok(Check::Conflict(core))
     }
 }

@@ -33,7 +33,7 @@ impl Focus {
     }
 }
 
-/// What the bound says of the optional teams, at a node that it does not rule out.
+/// What some bounds say of the optional teams.
 #[derive(Default)]
 pub struct Deductions {
     pub must_keep: TeamSet,
@@ -48,10 +48,39 @@ impl Deductions {
     }
 }
 
+/// A feasible group has `constant` plus the values of its optional teams at zero or more.
+#[derive(Default)]
+pub struct LinearBound {
+    pub constant: i64,
+    pub values: Vec<(i64, usize)>,
+}
+
+impl LinearBound {
+    /// The bound's slack and its deductions when `dropped` teams go, or `None` if it has no slack.
+    pub fn deduce(&mut self, dropped: usize) -> Option<(i64, Deductions)> {
+        self.values.sort_unstable();
+        let (worst, best) = self.values.split_at(dropped);
+        let slack = self.constant + best.iter().map(|&(value, _)| value).sum::<i64>();
+        if slack < 0 {
+            return None;
+        }
+        // A team is fixed if swapping it across the divide would use up the slack.
+        let above = |it: &&(i64, _)| worst.last().is_some_and(|next| it.0 - next.0 > slack);
+        let below = |it: &&(i64, _)| best.first().is_some_and(|next| next.0 - it.0 > slack);
+        let found = Deductions {
+            must_keep: best.iter().rev().take_while(above).map(|it| it.1).collect(),
+            must_drop: worst.iter().take_while(below).map(|it| it.1).collect(),
+            likely_drops: worst.iter().map(|it| it.1).collect(),
+        };
+        Some((slack, found))
+    }
+}
+
+/// The two bounds, kept so that their memory is reused.
 #[derive(Default)]
 pub struct Counter {
-    /// For each of the two linear bounds, the optional teams with what taking each adds to it.
-    values: [Vec<(i64, usize)>; 2],
+    by_taken: LinearBound,
+    by_dropped: LinearBound,
 }
 
 impl Counter {
@@ -66,46 +95,27 @@ impl Counter {
         let node = node.within(node.all() - focus.ignored);
         // Dropping a team never hurts, so all that may be dropped are.
         let dropped = drops.min(node.optional.len());
-        let constants = self.linearize(problem, node, dropped, focus.drawing);
-
-        let (mut found, mut least) = (Deductions::default(), i64::MAX);
-        for (values, constant) in self.values.iter_mut().zip(constants) {
-            values.sort_unstable();
-            let (worst, best) = values.split_at(dropped);
-            let slack = constant + best.iter().map(|&(value, _)| value).sum::<i64>();
-            if slack < 0 {
-                return None;
-            }
-            // A team is fixed if swapping it across the divide would use up the slack.
-            if let (Some(best_dropped), Some(worst_taken)) = (worst.last(), best.first()) {
-                let keep = best.iter().filter(|it| it.0 - best_dropped.0 > slack);
-                let drop = worst.iter().filter(|it| worst_taken.0 - it.0 > slack);
-                keep.for_each(|&(_, team)| found.must_keep.insert(team));
-                drop.for_each(|&(_, team)| found.must_drop.insert(team));
-            }
-            if slack < least {
-                (least, found.likely_drops) = (slack, worst.iter().map(|it| it.1).collect());
-            }
-        }
+        self.linearize(problem, node, dropped, focus.drawing);
+        let mut both = [
+            self.by_taken.deduce(dropped)?,
+            self.by_dropped.deduce(dropped)?,
+        ];
+        both.sort_by_key(|&(slack, _)| slack);
+        let [(slack, mut found), (_, looser)] = both;
+        found.must_keep = found.must_keep | looser.must_keep;
+        found.must_drop = found.must_drop | looser.must_drop;
         let is_refuted = !(found.must_keep & found.must_drop).is_empty()
             || found.must_drop.len() > drops
-            || least == 0 && lacks_draws(problem, node);
+            || slack == 0 && lacks_draws(problem, node);
         (!is_refuted).then_some(found)
     }
 
     /// The optional team that the last bound would most like to drop.
     pub fn weakest(&self) -> usize {
-        self.values[1][0].1
+        self.by_dropped.values[0].1
     }
 
-    /// Fills in the values, and returns each bound with no optional team taken.
-    fn linearize(
-        &mut self,
-        problem: &Problem,
-        node: Candidates,
-        dropped: usize,
-        drawing: TeamSet,
-    ) -> [i64; 2] {
+    fn linearize(&mut self, problem: &Problem, node: Candidates, dropped: usize, drawing: TeamSet) {
         let (graph, costs) = (problem.graph, problem.costs);
         let matches = |team, group| i64::from(graph.matches(team, group));
         // Surpluses are scaled by the full rate, which keeps the lower one a whole number.
@@ -135,7 +145,12 @@ impl Counter {
         let base: i64 = node.required.iter().map(surplus).sum();
         let taken = node.optional.len() - dropped;
         let (mut all_losses, mut all_savings) = (0, 0);
-        self.values.iter_mut().for_each(Vec::clear);
+        let Self {
+            by_taken,
+            by_dropped,
+        } = self;
+        by_taken.values.clear();
+        by_dropped.values.clear();
         for team in node.optional {
             let (capacity, rate) = capacity_and_rate(team);
             let fewest = |gone| rate * i64::from(graph.fewest_matches(team, node.optional, gone));
@@ -144,10 +159,10 @@ impl Counter {
             let saving = among_optional - fewest(taken);
             all_losses += among_optional;
             all_savings += saving;
-            self.values[0].push((alone - fewest(dropped), team));
-            self.values[1].push((alone - saving, team));
+            by_taken.values.push((alone - fewest(dropped), team));
+            by_dropped.values.push((alone - saving, team));
         }
-        [base, base - all_losses / 2 + all_savings]
+        (by_taken.constant, by_dropped.constant) = (base, base - all_losses / 2 + all_savings);
     }
 }
 

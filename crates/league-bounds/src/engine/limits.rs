@@ -59,6 +59,10 @@ impl<'a> WorkLimit<'a> {
         }
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Stopped> {
         self.spent += work as u64;

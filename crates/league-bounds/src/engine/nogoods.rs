@@ -9,20 +9,21 @@ const MOST_KEPT: usize = 24;
 
 /// The latest infeasible groups of one problem.
 #[derive(Default)]
-pub struct Nogoods(VecDeque<TeamSet>);
+pub struct Nogoods {
+    groups: VecDeque<TeamSet>,
+    /// The work that it took to refute them all.
+    pub work: u64,
+}
 
 impl Nogoods {
-    pub fn add(&mut self, group: TeamSet) {
-        self.0.truncate(MOST_KEPT - 1);
-        self.0.push_front(group);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn add(&mut self, group: TeamSet, work: u64) {
+        self.groups.truncate(MOST_KEPT - 1);
+        self.groups.push_front(group);
+        self.work += work;
     }
 
     /// A subset of `group` that is known to be infeasible.
     pub fn within(&self, group: TeamSet) -> Option<TeamSet> {
-        self.0.iter().copied().find(|it| it.is_within(group))
+        self.groups.iter().copied().find(|it| it.is_within(group))
     }
 }

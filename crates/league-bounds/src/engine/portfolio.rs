@@ -8,8 +8,8 @@
 //!    for half of what that would take, then dynamic programming.
 //! 3. Otherwise branch and bound for a small share of the work, then
 //!    [local search](super::local) for as much, which often finds what branching misses.
-//! 4. Branch and bound in full, or briefly and then [the linear program](super::lp) where that
-//!    promises more: on a sparse part, or on one where branching has already had to call it.
+//! 4. Branch and bound in full; or for a share of the work and then [the linear program](super::lp),
+//!    if the part is sparse or if most of step 3's branching went on groups that only it can refute.
 
 use std::ops::RangeInclusive;
 
@@ -25,7 +25,7 @@ use super::{Candidates, Clock, Problem, Solution, Stopped, TeamSet, WorkLimit, l
 const QUICK_WORK: u64 = 10_000;
 /// The work is divided by this for a turn that is a gamble, so that losing it costs little.
 const SMALL_SHARE: u64 = 14;
-/// And by this for branching when the linear program follows, as that more often succeeds.
+/// And by this for branching that keeps calling the linear program, which seldom ends well.
 const SHARE_BEFORE_LP: u64 = 4;
 /// With more opponents than this for the average team, the linear program drops a fraction of
 /// every team, and so bounds nothing.
@@ -82,7 +82,7 @@ pub struct Portfolio<'a> {
 }
 
 impl<'a> Portfolio<'a> {
-    pub fn new(_: &super::Graph, clock: &'a Clock, methods: Methods) -> Self {
+    pub fn new(clock: &'a Clock, methods: Methods) -> Self {
         let workspace = None;
         Self {
             clock,
@@ -170,9 +170,10 @@ impl<'a> Portfolio<'a> {
         }
         let teams = candidates.all();
         let is_sparse = 2 * problem.graph.pairs(teams).count() <= SPARSE * teams.len();
-        if methods.branching && !is_sparse && part.nogoods.is_empty() {
+        let needs_lp = !methods.branching || 2 * part.nogoods.work > work / SMALL_SHARE;
+        if !needs_lp && !is_sparse {
             branch(part, work);
-        } else if !branch(part, work / SHARE_BEFORE_LP) {
+        } else if !branch(part, work / if needs_lp { SHARE_BEFORE_LP } else { 2 }) {
             let (model, mut limit) = (Model::new(problem, candidates), WorkLimit::new(clock, work));
             let mut solve = model.solver();
             part.descend(|drops, _| solve(drops, &mut limit))?;

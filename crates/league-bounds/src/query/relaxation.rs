@@ -151,7 +151,7 @@ impl<'a> Relaxation<'a> {
                 .zip(&schedule.remaining)
                 .map(base)
                 .collect(),
-            portfolio: Portfolio::new(&schedule.graph, context.clock, context.methods),
+            portfolio: Portfolio::new(context.clock, context.methods),
             recent: VecDeque::new(),
         }
     }

@@ -298,7 +298,7 @@ impl Phase<'_> {
             required: TeamSet::EMPTY,
             optional: (0..amounts.len()).collect(),
         };
-        let mut portfolio = Portfolio::new(&graph, context.clock, context.methods);
+        let mut portfolio = Portfolio::new(context.clock, context.methods);
         let found = portfolio.maximize(&problem, candidates, 1..=amounts.len(), work);
         self.entry.behind
             + if is_hopeful {

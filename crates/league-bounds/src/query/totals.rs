@@ -2,45 +2,93 @@
 //!
 //! Both are the least load with which a team can meet a goal: for `possible` to make the cut, and
 //! for `certain` to miss it. Keeping *at most* to a load on points alone only gets easier as the
-//! load grows, so that is searched by halving. Meeting the goal on *exactly* a load does not, and is
-//! decided upwards from there.
+//! load grows, so the least such load, the team's *floor*, is searched by halving. Meeting the goal
+//! on *exactly* a load does not, and is decided upwards from there.
+//!
+//! A team is left out of its rivals' searches below its floor, so no group is refuted twice.
 
 use itertools::Itertools;
 
 use super::decide::{Decider, Target, Verdict};
 use super::gallop::first_not_refuted;
 use super::own_results::OwnResults;
-use super::relaxation::Demand;
+use super::relaxation::{Demand, Relaxation};
 use super::{Context, Cut, Goal};
 use crate::engine::TeamSet;
 use crate::{Answer, Doubt, Extreme, Needs, Scenario, Team};
+
+/// Once a search has run out of work, those after it in the round get the work divided by this.
+/// They are likely to be as hard, and will be easier when it is done.
+const SHARE_AFTER_A_STOP: u64 = 16;
+
+/// The work for each search in what is left of a round.
+struct Turn {
+    work: u64,
+    has_stopped: bool,
+}
+
+impl Turn {
+    fn take<T>(&mut self, search: impl FnOnce(u64) -> Verdict<T>) -> Verdict<T> {
+        let verdict = search(
+            self.work
+                / if self.has_stopped {
+                    SHARE_AFTER_A_STOP
+                } else {
+                    1
+                },
+        );
+        self.has_stopped |= verdict.is_stopped();
+        verdict
+    }
+}
 
 pub fn needs(context: &Context, teams: &[Team], cut: Cut) -> Vec<Needs> {
     let mut sides = Extreme::BOTH.map(|extreme| {
         let decider = Decider::new(context, extreme);
         let start = |&team| LeastLoad::new(&decider, Goal::new(team, cut, extreme));
-        (teams.iter().map(start).collect_vec(), decider)
+        let (searches, floors) = (
+            teams.iter().map(start).collect_vec(),
+            decider.root.bases.clone(),
+        );
+        (searches, floors, decider)
     });
     for work in context.clock.rounds() {
-        for (searches, decider) in &mut sides {
-            if searches.len() > 1 {
-                context
-                    .tables()
-                    .for_each(|table| share_lower_bound(decider, table, searches, work));
+        for (searches, floors, decider) in &mut sides {
+            let mut open = searches
+                .iter_mut()
+                .filter(|it| it.needs_work())
+                .collect_vec();
+            for table in context.tables().filter(|_| teams.len() > 1) {
+                if let Some(search) = open.iter().find(|it| table.contains(it.goal.team.index())) {
+                    let work = work / SHARE_AFTER_A_STOP;
+                    raise_floors(
+                        &mut decider.root,
+                        table,
+                        search.least_behind + 1,
+                        floors,
+                        work,
+                    );
+                }
             }
-            (searches.iter_mut().filter(|it| it.needs_work()))
-                .take_while(|_| !context.clock.is_over())
-                .for_each(|search| search.advance(decider, work));
+            // The teams with the least room come first, as they are the quickest to rule out.
+            open.sort_by_key(|it| -decider.root.bases[it.goal.team.index()]);
+            let mut turn = Turn {
+                work,
+                has_stopped: false,
+            };
+            for search in open.into_iter().take_while(|_| !context.clock.is_over()) {
+                search.advance(decider, floors, &mut turn);
+            }
         }
         if !sides
             .iter()
-            .flat_map(|(searches, _)| searches)
+            .flat_map(|side| &side.0)
             .any(LeastLoad::needs_work)
         {
             break;
         }
     }
-    let [(making, _), (missing, _)] = sides;
+    let [(making, ..), (missing, ..)] = sides;
     let needs = |(making, missing): (LeastLoad, LeastLoad)| Needs {
         possible: making.possible(),
         certain: missing.certain(),
@@ -50,28 +98,34 @@ pub fn needs(context: &Context, teams: &[Team], cut: Cut) -> Vec<Needs> {
     making.into_iter().zip(missing).map(needs).collect()
 }
 
-/// Proves once what every team of a table would have to: that too few can keep to a lower load.
-fn share_lower_bound(decider: &mut Decider, table: TeamSet, searches: &mut [LeastLoad], work: u64) {
-    let is_open = |it: &&mut LeastLoad| it.needs_work() && table.contains(it.goal.team.index());
-    let searches = searches.iter_mut().filter(is_open).collect_vec();
-    let Some(first) = searches.iter().min_by_key(|it| it.low) else {
-        return;
-    };
-    let end = table
+/// Proves once what every team of a table would have to: that fewer than `wanted` can keep to a
+/// lower load.
+fn raise_floors(
+    root: &mut Relaxation,
+    table: TeamSet,
+    wanted: usize,
+    floors: &mut [i64],
+    work: u64,
+) {
+    let low = table
         .iter()
-        .map(|team| decider.root.full_load(team) + 1)
-        .max();
-    let low = first_not_refuted(first.low, end.unwrap_or_default(), false, |load| {
+        .map(|team| floors[team])
+        .min()
+        .unwrap_or_default();
+    let end = table.iter().map(|team| root.full_load(team) + 1).max();
+    let floor = first_not_refuted(low, end.unwrap_or_default(), false, |load| {
         let demand = Demand {
             load,
             required: TeamSet::EMPTY,
             optional: table,
-            wanted: first.least_behind + 1,
+            wanted,
             strict: TeamSet::EMPTY,
         };
-        decider.root.solve(&demand, work).is_refutation()
+        root.solve(&demand, work).is_refutation()
     });
-    searches.into_iter().for_each(|it| it.low = it.low.max(low));
+    table
+        .iter()
+        .for_each(|team| floors[team] = floors[team].max(floor));
 }
 
 /// The search for the least load with which one team can meet a goal.
@@ -106,17 +160,19 @@ impl<'a> LeastLoad<'a> {
         self.doubt == Some(Doubt::Stopped)
     }
 
-    fn advance(&mut self, decider: &mut Decider, work: u64) {
+    fn advance(&mut self, decider: &mut Decider, floors: &mut [i64], turn: &mut Turn) {
         let (context, team) = (decider.context, self.goal.team.index());
         let end = (self.best.as_ref()).map_or(decider.root.full_load(team) + 1, |&(load, _)| load);
         let wins_ties = context.rule.wins_every_tie(decider.extreme) != Some(false);
-        self.low = first_not_refuted(self.low, end, true, |load| {
-            let target = Target::new(team, load, context.rivals(team), self.least_behind);
-            decider
-                .root
-                .solve(&target.on_points(wins_ties), work)
+        floors[team] = first_not_refuted(floors[team], end, true, |load| {
+            // A rival that ends behind the team meets the goal itself, on the next load if need be.
+            let can_be_behind = |rival| floors[rival] <= load + i64::from(!wins_ties);
+            let rivals = context.rivals(team).filter(can_be_behind);
+            let demand = Target::new(team, load, rivals, self.least_behind).on_points(wins_ties);
+            turn.take(|work| decider.root.solve(&demand, work))
                 .is_refutation()
         });
+        self.low = self.low.max(floors[team]);
         // Past a load that is too hard for this round, the steps grow, to find some load that does.
         let (mut next, mut stride) = (self.low, 1);
         self.doubt = None;
@@ -126,7 +182,7 @@ impl<'a> LeastLoad<'a> {
                 break;
             }
             let goal = self.goal.on_total(decider.extreme.sign() * load);
-            match decider.decide(&goal, &context.domains, work) {
+            match turn.take(|work| decider.decide(&goal, &context.domains, work)) {
                 Verdict::Witness(witness) => {
                     self.best = Some((
                         load,

@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::branch::Brancher;
 use super::hull::facets;
-use super::program::Program;
+use super::program::{Entry, Program};
 use crate::engine::{Candidates, Problem, Solution, Stopped, Tally, TeamSet, WorkLimit};
 
 /// The ways a match ends, as indices: 0 or 1 if that team of the pair pays whole, or else this.
@@ -22,11 +22,13 @@ const PERTURBATION: f64 = 1e-5;
 struct Pair {
     teams: [usize; 2],
     meetings: i64,
-    /// The column of each ending that the teams can afford.
+    /// The likeliest ending has no column, and takes the matches left over. Most pairs then never
+    /// enter the basis.
+    implied: usize,
+    /// What is left over is `meetings` plus this sum.
+    left_over: Vec<Entry>,
+    /// The column of each other ending that the teams can afford.
     columns: [Option<usize>; 3],
-    /// Where neither team can be dropped, the likeliest ending has no column, and takes the matches
-    /// left over. Most such pairs then never enter the basis.
-    implied: Option<usize>,
 }
 
 #[derive(Default)]
@@ -48,7 +50,10 @@ impl Model {
             let row = drops.iter().map(|&column| (column, 1));
             model.program.objective = Some(model.program.add_row(row, drops.len() as i64));
         }
-        model.add_pair_rows();
+        for pair in &model.pairs {
+            let taken = pair.left_over.iter().map(|&(column, it)| (column, -it));
+            model.program.add_row(taken, pair.meetings);
+        }
         let wholes = model.add_team_rows(problem);
         // With the teams chosen and the draws fixed, what is left is a flow, which has no fractions.
         let draws = model.pairs.iter().filter_map(|pair| pair.columns[DRAW]);
@@ -72,12 +77,11 @@ impl Model {
         }
         for (first, second, meetings) in problem.graph.pairs(self.group) {
             let (teams, meetings) = ([first, second], i64::from(meetings));
-            let likeliest = if costs.draws_are_cheap() {
+            let implied = if costs.draws_are_cheap() {
                 DRAW
             } else {
                 (first + second) % 2
             };
-            let implied = (teams.map(|team| self.drops[team]) == [None; 2]).then_some(likeliest);
             let can_pay = |team: usize, it| !problem.budgets[team].less(it, costs).is_overdrawn();
             let columns = [0, 1, DRAW].map(|ending| {
                 let is_possible = match ending {
@@ -86,27 +90,23 @@ impl Model {
                 };
                 let is_wasteful = (ending == DRAW) != costs.draws_are_cheap();
                 let cost = perturb(if is_wasteful { 4.0 } else { 1.0 });
-                (is_possible && Some(ending) != implied)
-                    .then(|| self.program.add_column(meetings, cost))
+                (is_possible && ending != implied).then(|| self.program.add_column(meetings, cost))
             });
+            // A drop cancels the pair's matches. After two, one more column gives them back.
+            let drops = teams.map(|team| self.drops[team]);
+            let refund =
+                (!drops.contains(&None)).then(|| self.program.add_column(meetings, perturb(1.0)));
+            let left_over = (columns.iter().flatten().map(|&column| (column, -1)))
+                .chain(drops.iter().flatten().map(|&column| (column, -meetings)))
+                .chain(refund.map(|column| (column, 1)))
+                .collect();
             self.pairs.push(Pair {
                 teams,
                 meetings,
-                columns,
                 implied,
+                left_over,
+                columns,
             });
-        }
-    }
-
-    fn add_pair_rows(&mut self) {
-        for pair in &self.pairs {
-            // An implied ending can't be negative. With none, every match is paid for, unless one
-            // of its teams is dropped.
-            let sign = if pair.implied.is_some() { 1 } else { -1 };
-            let endings = pair.columns.iter().flatten().map(|&column| (column, sign));
-            let drops = pair.teams.iter().filter_map(|&team| self.drops[team]);
-            let entries = endings.chain(drops.map(|column| (column, -pair.meetings)));
-            self.program.add_row(entries, sign * pair.meetings);
         }
     }
 
@@ -127,11 +127,16 @@ impl Model {
                 for &(pair, side) in &sides_of[team] {
                     let mut charges = [0, 0, per_draw];
                     charges[side] = per_whole;
-                    let implied = pair.implied.map_or(0, |ending| charges[ending]);
+                    let implied = charges[pair.implied];
                     most -= implied * pair.meetings;
-                    let columns = zip(pair.columns, charges);
-                    entries
-                        .extend(columns.filter_map(|(column, it)| Some((column?, it - implied))));
+                    entries.extend(
+                        pair.left_over
+                            .iter()
+                            .map(|&(column, it)| (column, it * implied)),
+                    );
+                    entries.extend(
+                        zip(pair.columns, charges).filter_map(|(column, it)| Some((column?, it))),
+                    );
                 }
                 self.program.add_row(entries, most);
             }
@@ -145,9 +150,11 @@ impl Model {
         let mut solution = Solution::peeled(self.group.filter(|team| value(self.drops[team]) == 0));
         for pair in &self.pairs {
             let mut counts = pair.columns.map(value);
-            if let Some(ending) = pair.implied {
-                counts[ending] = pair.meetings - counts.iter().sum::<i64>();
-            }
+            let change = pair
+                .left_over
+                .iter()
+                .map(|&(column, it)| it * values[column]);
+            counts[pair.implied] = pair.meetings + change.sum::<i64>();
             let [first, second] = pair.teams;
             solution.payments.push((first, second, counts[0] as i32));
             solution.payments.push((second, first, counts[1] as i32));

@@ -46,7 +46,14 @@ impl Program {
 
     /// Adds a row whose sum is at most `high`, and returns its variable.
     pub fn add_row(&mut self, entries: impl IntoIterator<Item = Entry>, high: i64) -> usize {
-        let entries = Vec::from_iter(entries.into_iter().filter(|entry| entry.1 != 0));
+        let mut entries = Vec::from_iter(entries);
+        entries.sort_unstable();
+        let merge = |same: &[Entry]| (same[0].0, same.iter().map(|entry| entry.1).sum());
+        entries = entries
+            .chunk_by(|one, other| one.0 == other.0)
+            .map(merge)
+            .collect();
+        entries.retain(|&(_, coefficient)| coefficient != 0);
         let (mut least, mut most) = (0, 0);
         for &(column, coefficient) in &entries {
             self.columns[column].push((self.rows.len(), coefficient));

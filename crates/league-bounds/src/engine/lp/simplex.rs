@@ -6,6 +6,8 @@
 //! Most rows are slack at any time. Only the square block of tight rows and basic columns is
 //! inverted, and it grows and shrinks with each pivot.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::iter::zip;
 
 use super::program::{Domain, Program};
@@ -92,9 +94,10 @@ impl<'a> Simplex<'a> {
             let Some((leaving, target)) = self.leaving(domains).filter(|_| is_promising) else {
                 return Ok(self.duals().unwrap_or_default());
             };
-            let direction = (target - self.values[leaving]).signum();
+            let gap = target - self.values[leaving];
             let multipliers = self.fill_pivot_row(leaving);
-            let Some(entering) = self.entering(domains, direction) else {
+            let Some((entering, flips)) = self.entering(domains, gap) else {
+                let direction = gap.signum();
                 let own = leaving.checked_sub(self.program.columns.len());
                 let tight =
                     zip(&self.tight_rows, multipliers).map(|(&row, it)| (row, -direction * it));
@@ -106,6 +109,9 @@ impl<'a> Simplex<'a> {
             self.fill_pivot_column(entering);
             self.step(leaving, entering, target);
             self.update_inverse(leaving, entering, multipliers);
+            if flips {
+                self.restart(domains);
+            }
         }
         *self = Self::new(self.program);
         Ok(Vec::new())
@@ -189,26 +195,31 @@ impl<'a> Simplex<'a> {
         multipliers
     }
 
-    /// The variable that moves the leaving one in `direction` at the least cost.
-    fn entering(&self, domains: &[Domain], direction: f64) -> Option<usize> {
-        let (mut best, mut least) = (None, f64::INFINITY);
+    /// The variable that closes the leaving one's `gap` at the least cost, and whether cheaper ones
+    /// must first flip to the other ends of their domains (the long-step rule).
+    fn entering(&self, domains: &[Domain], gap: f64) -> Option<(usize, bool)> {
+        let mut options = Vec::new();
         for (variable, &rate) in self.pivot_row.iter().enumerate() {
-            if rate.abs() < SMALLEST_PIVOT || self.is_basic[variable] {
-                continue;
-            }
-            let Domain { low, high } = domains[variable];
-            let value = self.values[variable];
-            let can_move = match rate * direction > 0.0 {
-                true => value < high as f64 - 0.5,
-                false => value > low as f64 + 0.5,
-            };
-            // The tolerance favours a large pivot among near ties.
-            let ratio = (self.reduced_costs[variable].abs() + COST_TOLERANCE) / rate.abs();
-            if can_move && ratio < least {
-                (best, least) = (Some(variable), ratio);
+            if rate.abs() >= SMALLEST_PIVOT && !self.is_basic[variable] {
+                let Domain { low, high } = domains[variable];
+                let end = if rate * gap > 0.0 { high } else { low };
+                let distance = (end as f64 - self.values[variable]).abs();
+                // The tolerance favours a large pivot among near ties.
+                let ratio = (self.reduced_costs[variable].abs() + COST_TOLERANCE) / rate.abs();
+                // Positive floats are in the order of their bits.
+                options.extend((distance > 0.5).then_some((Reverse(ratio.to_bits()), variable)));
             }
         }
-        best
+        let (mut options, mut left) = (BinaryHeap::from(options), gap.abs());
+        loop {
+            let (_, variable) = options.pop()?;
+            let Domain { low, high } = domains[variable];
+            let reach = self.pivot_row[variable].abs() * (high - low) as f64;
+            if reach > left - FEASIBLE {
+                return Some((variable, left < gap.abs()));
+            }
+            left -= reach;
+        }
     }
 
     fn fill_pivot_column(&mut self, entering: usize) {

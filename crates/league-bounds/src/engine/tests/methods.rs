@@ -22,7 +22,7 @@ fn all_methods() -> impl Iterator<Item = Methods> {
 /// Also checks the solution.
 fn search(case: &Case, methods: Methods, sizes: RangeInclusive<usize>, work: u64) -> SearchResult {
     let clock = Clock::default();
-    let mut portfolio = Portfolio::new(&case.graph, &clock, methods);
+    let mut portfolio = Portfolio::new(&clock, methods);
     let result = portfolio.maximize(&case.problem(), case.candidates, sizes, work);
     assert!(case.accepts(&result.solution), "{methods:?}");
     result

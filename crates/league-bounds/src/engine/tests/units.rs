@@ -4,11 +4,12 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use super::{COSTS, Case};
-use crate::engine::counting::{Counter, Focus};
+use crate::engine::convex::Shift;
+use crate::engine::counting::{Counter, Deductions, Focus};
 use crate::engine::dp::Dp;
 use crate::engine::flow::Flow;
 use crate::engine::nogoods::Nogoods;
-use crate::engine::{Budget, Candidates, Costs, Graph, Problem, Tally, TeamSet};
+use crate::engine::{Budget, Candidates, Clock, Costs, Graph, Problem, Tally, TeamSet, WorkLimit};
 
 #[test]
 fn a_set_spans_its_words() {
@@ -36,7 +37,7 @@ fn a_set_spans_its_words() {
 fn a_nogood_refutes_its_supersets_only() {
     let mut nogoods = Nogoods::default();
     let nogood = TeamSet::from_iter([1, 70, 200]);
-    nogoods.add(nogood);
+    nogoods.add(nogood, 1);
     assert_eq!(nogoods.within(nogood), Some(nogood));
     assert_eq!(nogoods.within(nogood.with(2)), Some(nogood));
     assert_eq!(nogoods.within(nogood.without(70)), None);
@@ -106,6 +107,10 @@ fn the_flow_fails_just_when_some_subset_has_too_many_halves() {
     }
 }
 
+fn allows(found: &Deductions, group: TeamSet) -> bool {
+    found.must_keep.is_within(group) && (found.must_drop & group).is_empty()
+}
+
 #[test]
 fn counting_keeps_every_feasible_group_under_any_focus() {
     let (mut counter, mut random) = (Counter::default(), Rng::with_seed(0));
@@ -120,12 +125,47 @@ fn counting_keeps_every_feasible_group_under_any_focus() {
                 conflict,
             );
             let found = counter.bound(&problem, case.candidates, (all - group).len(), focus);
-            let holds = found.is_some_and(|it| {
-                it.must_keep.is_within(group) && (it.must_drop & group).is_empty()
-            });
-            assert!(holds, "seed {seed}");
+            assert!(found.is_some_and(|it| allows(&it, group)), "seed {seed}");
         }
     }
+}
+
+#[test]
+fn the_convex_bound_keeps_every_feasible_group_and_refutes_two_cliques() {
+    let clock = Clock::default();
+    let deduce = |problem: &Problem, node: Candidates, drops: usize| {
+        let (mut shift, taken) = (
+            Shift::new(problem.graph, node.optional),
+            node.optional.len() - drops,
+        );
+        let bound = shift.bound(problem, node, taken, &mut WorkLimit::new(&clock, u64::MAX));
+        bound.unwrap().deduce(drops).map(|(_, found)| found)
+    };
+    for (seed, case) in Case::small(300).filter(|(_, it)| !it.candidates.optional.is_empty()) {
+        for group in case.feasible_groups(case.candidates).take(6) {
+            let found = deduce(
+                &case.problem(),
+                case.candidates,
+                (case.candidates.all() - group).len(),
+            );
+            assert!(found.is_some_and(|it| allows(&it, group)), "seed {seed}");
+        }
+    }
+    // Two cliques of eight, in which each team can draw three matches.
+    let pairs = (0..16)
+        .tuple_combinations()
+        .filter(|(one, other)| one / 8 == other / 8);
+    let (graph, costs) = (
+        &Graph::new(16, &pairs.collect_vec()),
+        Costs { whole: 3, draw: 1 },
+    );
+    let problem = Problem {
+        graph,
+        costs,
+        budgets: vec![Budget::new(3, 7); 16],
+    };
+    let node = Candidates::new(TeamSet::EMPTY, (0..16).collect());
+    assert!(deduce(&problem, node, 8).is_some() && deduce(&problem, node, 7).is_none());
 }
 
 /// The tables along a star are small, but its hub's own endings are astronomically many.
