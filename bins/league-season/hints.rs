@@ -32,7 +32,7 @@ fn note_hint(note: &Note) -> Option<String> {
         Note::ShortNamesJoined { .. } => "--alias \"NAME=NAME\" keeps one apart".into(),
         Note::KeptApart { .. } => "--alias \"OLD=NEW\" joins them".into(),
         Note::Bye { name, .. } => format!("{} makes it a team", alias(name, name)),
-        Note::PlayOffs { .. } => "--stage all counts them".into(),
+        Note::PlayOffs { .. } | Note::KnockOuts { .. } => "--stage all counts them".into(),
         Note::MisnamedStage { .. } | Note::StagesAdded { .. } | Note::StagesLeftOut { .. } => {
             "--stage picks the stages that count".into()
         }
@@ -54,7 +54,9 @@ fn note_hint(note: &Note) -> Option<String> {
             "--alias joins two spellings, and --meetings sets the schedule".into()
         }
         Note::Setup(note) => setup_note_hint(note)?.into(),
-        Note::NextByFileOrder => "--against names the opponent".into(),
+        Note::HostsTooOften { .. } => "if one repeats another, take it out of the file".into(),
+Note::YearMended { .. } => "correct the file if that is wrong".into(),
+Note::NextByFileOrder => "--against names the opponent".into(),
         _ => return None,
     })
 }

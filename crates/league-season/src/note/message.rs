@@ -9,7 +9,11 @@ use crate::wording::{and, count, lines, quoted, times};
 
 impl fmt::Display for Note {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let some = |noun, at: &[usize]| format!("{} ({})", count(at.len(), noun), lines(at));
+        let hides_lines = formatter.alternate();
+        let some = |noun, at: &[usize]| match hides_lines {
+            true => count(at.len(), noun),
+            false => format!("{} ({})", count(at.len(), noun), lines(at)),
+        };
         let to_play = |noun, at| format!("counted {} as still to play", some(noun, at));
         formatter.write_str(&match self {
             Self::Windows1252 { line } => format!(
@@ -56,6 +60,7 @@ impl fmt::Display for Note {
             Self::PlayOffs { lines } => {
                 format!("left out {}", some("play-off match", lines))
             }
+            Self::KnockOuts { lines } => format!("left out {}", some("knock-out match", lines)),
             Self::MisnamedStage { stage } => format!(
                 "counted {} despite its name, since the league needs its matches",
                 Quoted(stage)
@@ -78,8 +83,7 @@ impl fmt::Display for Note {
                 some("row", lines)
             ),
             Self::HostsTooOften { home, away, lines } => format!(
-                "counted {} in which {} is at home to {}, which is more than its share; if one \
-                 repeats another, take it out of the file",
+                "counted {} in which {} is at home to {}, which is more than its share",
                 some("match", lines),
                 Quoted(home),
                 Quoted(away)
@@ -153,8 +157,7 @@ impl fmt::Display for Note {
                 mended,
                 lines,
             } => format!(
-                "mended the year of {} to fit the order of play, reading {written} as {mended}; \
-                 correct the file if that is wrong",
+                "mended the year of {} to fit the order of play, reading {written} as {mended}",
                 some("match", lines)
             ),
             Self::Setup(note) => note.to_string(),

@@ -5,6 +5,8 @@ mod message;
 use crate::{Date, Pairing, ReadingNote, SetupNote};
 
 /// A guess, or something left out. [`Choices`](crate::Choices) overrules a guess.
+///
+/// With `{:#}`, its `Display` names no lines, for a reader who doesn't have the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
@@ -75,6 +77,12 @@ pub enum Note {
     /// Knock-out matches were left out.
     #[non_exhaustive]
     PlayOffs {
+        /// Where they are.
+        lines: Vec<usize>,
+    },
+    /// The knock-out rounds of a tournament were left out. Its groups don't depend on them.
+    #[non_exhaustive]
+    KnockOuts {
         /// Where they are.
         lines: Vec<usize>,
     },

@@ -24,7 +24,7 @@ pub(super) fn caveats(basis: &Basis) -> Vec<String> {
         (_, Horizon::Season) => None,
     };
     let guesses = basis.guesses.iter();
-    let guesses = guesses.map(|it| capitalised(&it.to_string())).join(". ");
+    let guesses = guesses.map(|it| capitalised(&format!("{it:#}"))).join(". ");
     let guesses = match basis.guesses.len() {
         0 => None,
         1 => Some(format!("{guesses}. The answer rests on this guess.")),

@@ -178,7 +178,11 @@ pub(super) fn label<'a>(mut schedule: Schedule<'a>, context: Context<'a>) -> Pas
     }
     if !play_offs.is_empty() {
         let lines = play_offs.iter().map(|it| it.row.line).sorted().collect();
-        notes.push(Note::PlayOffs { lines });
+        let are_labelled = play_offs.iter().all(|game| is_knockout(game));
+        notes.push(match are_labelled {
+            true => Note::KnockOuts { lines },
+            false => Note::PlayOffs { lines },
+        });
     }
     schedule.is_followed |= grouping.is_inside.last() == Some(&false);
     for (team, &group) in schedule.teams.iter_mut().zip(&grouping.groups) {

@@ -70,7 +70,13 @@ fn labelled_groups_are_each_a_table_and_knock_outs_are_left_out() {
         ));
         assert_holds(&season, &games);
         assert_eq!(group_names(&season), ["Group A", "Group B", "Group C"]);
-        assert!(matches!(season.notes(), [Note::PlayOffs { lines, .. }] if lines.len() == 3));
+        let [note] = season.notes() else {
+            panic!("{}", notes(&season));
+        };
+        assert!(note.to_string().ends_with("(lines 20, 21 and 22)"));
+        assert!(format!("{note:#}").ends_with("matches"));
+        // Only matches that the file doesn't label are a guess.
+        assert_eq!(note.is_assumption(), round.is_empty());
         assert!(!season.is_stage());
     }
 }
