@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use contest_text::Escaped;
-use league_season::{Note, SeasonErrorKind, SetupError, SetupNote};
+use league_season::{Note, ParseErrorKind, ReadingNote, SeasonErrorKind, SetupError, SetupNote};
 
 /// What to print for a note.
 pub fn note(note: &Note) -> String {
@@ -13,6 +13,20 @@ pub fn note(note: &Note) -> String {
 /// What to print for a refusal.
 pub fn error(kind: &SeasonErrorKind) -> String {
     hinted(kind, error_hint(kind))
+}
+
+/// What to print for a fault in a file.
+pub fn parse_error(kind: &ParseErrorKind) -> String {
+    use ParseErrorKind as Kind;
+    let hint = match kind {
+        Kind::NoHeader { .. } | Kind::UnknownFields { .. } => {
+            Some("--column ROLE=NAME names the home, away, score, home-goals or away-goals")
+        }
+        Kind::Status(_) => Some("if the status is elsewhere, name it with --column status=NAME"),
+        Kind::SeveralSheets(_) => Some("pick it with --sheet"),
+        _ => None,
+    };
+    hinted(kind, hint.map(str::to_owned))
 }
 
 fn hinted(message: impl Display, hint: Option<String>) -> String {
@@ -55,8 +69,12 @@ fn note_hint(note: &Note) -> Option<String> {
         }
         Note::Setup(note) => setup_note_hint(note)?.into(),
         Note::HostsTooOften { .. } => "if one repeats another, take it out of the file".into(),
-Note::YearMended { .. } => "correct the file if that is wrong".into(),
-Note::NextByFileOrder => "--against names the opponent".into(),
+        Note::YearMended { .. } => "correct the file if that is wrong".into(),
+        Note::Reading(ReadingNote::SheetPicked { .. }) => "--sheet picks another".into(),
+        Note::Reading(ReadingNote::NoResults { .. } | ReadingNote::ScoresDisagree { .. }) => {
+            "--column score=NAME, or home-goals=NAME and away-goals=NAME, names them".into()
+        }
+        Note::NextByFileOrder => "--against names the opponent".into(),
         _ => return None,
     })
 }

@@ -1,6 +1,7 @@
 //! Where each team can still finish, from a real season's file.
 
 mod arguments;
+mod file;
 mod hints;
 mod options;
 mod progress;
@@ -14,7 +15,6 @@ use league_bounds::Extreme;
 use league_season::{Analysis, Chart, Note, Report, SeasonError};
 
 use arguments::{Arguments, Command, Format, Question};
-use options::SeasonFile;
 use support::failure::{Failure, Status};
 use support::{signals, terminal, time_limit};
 
@@ -45,8 +45,7 @@ fn ask(question: &Question, arguments: &Arguments) -> Result<(), Failure> {
     if arguments.bom && arguments.format != Format::Csv {
         return Err(Failure::new(Status::Usage, "--bom needs --format csv"));
     }
-    let file = SeasonFile::read(question.file())?;
-    let season = arguments.options.load(&file)?;
+    let (season, file) = arguments.options.load(question.file())?;
     let answer = signals::interruptible(|interrupted| {
         let analysis = Analysis::new(&season);
         let analysis = analysis

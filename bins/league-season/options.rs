@@ -1,23 +1,19 @@
 //! The options that describe the league and its file, and the season that they load.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use league_bounds::{Carry, Scoring, Split, TieRule, Ties};
 use league_season::{
-    Alias, Assumption, BuiltIn, Date, DateOrder, Deduction, Group, Meetings, Note, Rules, Season,
-    SeasonError, ZoneRule,
+    Alias, Assumption, BuiltIn, Column, Date, DateOrder, Deduction, Group, Meetings, Rules, Season,
+    Source, ZoneRule,
 };
 
 use support::failure::Failure;
-use support::input::{Input, MIB};
 use support::terminal;
 
+use crate::file::{self, SeasonFile};
 use crate::{hints, rules};
-
-/// Room for a sheet with the most rows that the library takes.
-const MAX_INPUT: u64 = 64 * MIB;
 
 #[derive(Args)]
 pub struct Options {
@@ -77,6 +73,17 @@ struct League {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Reading the file")]
 struct Reading {
+    /// Today's table, as a sheet, pasted text or JSON; FILE then holds the matches that it doesn't
+    /// count yet
+    #[arg(long, global = true, value_name = "TABLE")]
+    standings: Option<PathBuf>,
+    /// The sheet of a workbook, if not the one that has matches
+    #[arg(long, global = true, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The column or JSON path for home, away, score, home-goals, away-goals, date, status, season,
+    /// division, stage or group, such as "home=sides.0.name"; repeatable
+    #[arg(long, global = true, value_name = "ROLE=NAME")]
+    column: Vec<Column>,
     /// How often each pair meets in the full season, or that the file lists every match
     #[arg(long, global = true, value_name = "N|listed")]
     meetings: Option<Meetings>,
@@ -104,25 +111,34 @@ struct Reading {
 }
 
 impl Options {
-    /// The season in `file` under these options. Each guess is told on standard error.
-    pub fn load(&self, file: &SeasonFile) -> Result<Season, Failure> {
+    /// The season at `path` under these options, and its file. Each guess is told on standard error.
+    pub fn load(&self, path: &Path) -> Result<(Season, SeasonFile), Failure> {
         let rules = match &self.league.rules {
             Some(name) => rules::load(name)?.overlay(self.rules()),
             None => self.rules(),
         };
-        let input = &file.input;
-        let (text, encoding) = decode(input)?;
-        let listing = league_season::parse(&text).map_err(|error| input.refuse(&text, &error))?;
-        let refuse = |error| file.refuse(&error);
-        let mut season = listing.settle(&rules.choices()).map_err(refuse)?;
+        let file = SeasonFile::read(path, self.source()?)?;
+        let mut season = file.settle(|listing| listing.settle(&rules.choices()))?;
         let offer = self.offer(&season);
         let applied = rules.apply(&mut season);
         // Told even before a refusal, which a guess may explain.
-        let notes = encoding.iter().chain(season.notes()).map(hints::note);
+        let notes = season.notes().iter().map(hints::note);
         notes.for_each(terminal::note);
-        applied.map_err(refuse)?;
+        applied.map_err(|error| file.refuse(&error))?;
         offer.into_iter().for_each(terminal::note);
-        Ok(season)
+        Ok((season, file))
+    }
+
+    fn source(&self) -> Result<Source, Failure> {
+        let reading = &self.reading;
+        let standings = reading
+            .standings
+            .as_deref()
+            .map(file::standings)
+            .transpose()?;
+        let source = reading.sheet.iter().fold(Source::new(), Source::sheet);
+        let source = reading.column.iter().cloned().fold(source, Source::column);
+        Ok(standings.into_iter().fold(source, Source::standings))
     }
 
     /// A note that the file's competition has built-in rules, unless its rules were given.
@@ -162,50 +178,6 @@ impl Options {
         rules.dates = reading.dates;
         rules.away_first = reading.away_first;
         rules
-    }
-}
-
-/// A season's file, kept to show the line that a refusal is about.
-pub struct SeasonFile {
-    path: PathBuf,
-    input: Input,
-}
-
-impl SeasonFile {
-    /// Reads `path`, where `-` is standard input.
-    pub fn read(path: &Path) -> Result<Self, Failure> {
-        let input = Input::read(path, MAX_INPUT, vet)?;
-        let path = path.to_owned();
-        Ok(Self { path, input })
-    }
-
-    /// The failure for an error about this file's season.
-    pub fn refuse(&self, error: &SeasonError) -> Failure {
-        let message = hints::error(error.kind());
-        match (error.position(), decode(&self.input)) {
-            (Some(position), Ok((text, _))) => self.input.refuse_at(&text, position, message),
-            _ if self.path == Path::new("-") => Failure::refused(message),
-            _ => Failure::refused(format!("{}: {message}", self.path.display())),
-        }
-    }
-}
-
-fn decode(input: &Input) -> Result<(Cow<'_, str>, Option<Note>), Failure> {
-    league_season::decode(input.bytes()).map_err(|error| input.undecodable(&error))
-}
-
-/// Refuses the start of a long stream if nothing after it could make it a season.
-fn vet(start: &Input) -> Result<(), Failure> {
-    use league_season::ParseErrorKind::{NoHeader, RowTooLong};
-    let text = contest_text::decode_lossy(start.bytes());
-    if text.contains('\0') {
-        decode(start)?;
-    }
-    match league_season::parse(&text) {
-        Err(error) if matches!(error.kind(), NoHeader { .. } | RowTooLong) => {
-            Err(start.refuse(&text, &error))
-        }
-        _ => Ok(()),
     }
 }
 

@@ -16,7 +16,10 @@ pub use jiff::civil::Date;
 pub use league_bounds;
 
 pub use error::{Pairing, SeasonError, SeasonErrorKind};
-pub use import::{ParseError, ParseErrorKind, ReadingNote, decode, parse};
+pub use import::{
+    Column, ColumnError, ParseError, ParseErrorKind, ReadingNote, Source, StartingTable, decode,
+    parse,
+};
 pub use listing::{Format, Listing};
 pub use note::Note;
 pub use render::{Chart, Report};

@@ -29,14 +29,22 @@ pub enum Format {
     Openfootball,
     /// A list of matches from football-data.org, version 2 or 4.
     FootballDataOrg,
-    /// CSV with named columns, published or typed.
+    /// CSV with named columns, published or typed, or such a sheet of a workbook.
     Sheet,
+    /// Any other JSON that holds a list of matches.
+    Json,
+    /// A results grid.
+    Grid,
+    /// openfootball's Football.TXT.
+    FootballTxt,
+    /// Lines such as `Ash 2-1 Elm`.
+    Lines,
 }
 
 impl Format {
     /// Whether files of this family list every match, played or not.
     pub(crate) fn lists_whole_schedule(self) -> bool {
-        matches!(self, Self::Contest | Self::Openfootball)
+        matches!(self, Self::Contest | Self::Openfootball | Self::FootballTxt)
     }
 }
 

@@ -46,6 +46,10 @@ impl WrittenDate {
         Self::from_parts(&name::fold(text)).unwrap_or(Self::Unreadable)
     }
 
+    pub fn is_a_date(self) -> bool {
+        matches!(self, Self::Known(_) | Self::Numbers(_))
+    }
+
     /// The day that this is under `order`, if it is one.
     pub fn under(self, order: DateOrder) -> Option<Date> {
         match (self, order) {
@@ -90,12 +94,12 @@ fn without_time(text: &str) -> String {
     format!("{before} {after}")
 }
 
-fn month(word: &str) -> Option<i16> {
+pub(super) fn month(word: &str) -> Option<i16> {
     let names = |starts: &&str| starts.split(' ').any(|start| word.starts_with(start));
     (1..).zip(MONTHS).find(|(_, it)| names(it)).map(|it| it.0)
 }
 
-/// `20240428`, or a spreadsheet's count of days.
+/// `20240428`, a spreadsheet's count of days, or Unix time in seconds or milliseconds.
 fn from_digits(digits: &str) -> Option<Date> {
     match digits.len() {
         5 => {
@@ -103,6 +107,10 @@ fn from_digits(digits: &str) -> Option<Date> {
             date(1899, 12, 30).checked_add(days).ok()
         }
         8 => digits.parse().ok(),
+        10 | 13 => {
+            let days = digits[..10].parse::<i64>().ok()? / 86_400;
+            date(1970, 1, 1).checked_add(days.days()).ok()
+        }
         _ => None,
     }
 }
@@ -137,6 +145,7 @@ mod tests {
             "20240305",
             "45356",
             "45356.82",
+            "1709667900",
         ] {
             let want = WrittenDate::Known(date(2024, 3, 5));
             assert_eq!(WrittenDate::read(text), want, "{text}");

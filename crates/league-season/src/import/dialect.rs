@@ -1,4 +1,4 @@
-//! The records of a sheet, with their places in the text, and the search for its header.
+//! The rows of delimited text, with their places in it.
 
 use std::ops::Range;
 
@@ -6,18 +6,39 @@ use contest_text::Position;
 use csv::StringRecord;
 use itertools::Itertools;
 
-use super::columns::{self, Columns, Unfit};
 use crate::{ParseError, ParseErrorKind};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows may stand above the header.
-const MAX_TITLE_ROWS: usize = 100;
-/// How many of a header's cells are looked at.
-const MAX_COLUMNS: usize = 500;
+pub(super) const MAX_TITLE_ROWS: usize = 100;
+/// How many of a row's cells are looked at.
+pub(super) const MAX_COLUMNS: usize = 500;
 const MAX_ROW_BYTES: usize = 1 << 20;
 
-/// A cursor over the records that hold anything.
-pub(super) struct Records<'a> {
+/// The separators to try: any that a first line of `sep=;` declares, then the usual ones.
+pub(super) fn separators(text: &str) -> impl Iterator<Item = u8> {
+    let first = contest_text::lines(text).next().unwrap_or_default();
+    declared_separator(first)
+        .into_iter()
+        .chain(*b",;\t|")
+        .unique()
+}
+
+fn declared_separator(line: &str) -> Option<u8> {
+    let (word, rest) = line.trim_matches('"').split_at_checked(4)?;
+    rest.bytes()
+        .next()
+        .filter(|it| it.is_ascii() && word.eq_ignore_ascii_case("sep="))
+}
+
+pub(super) fn refuse_long_rows(text: &str) -> Result<(), ParseError> {
+    let long = contest_text::lines(text).find(|line| line.len() > MAX_ROW_BYTES);
+    long.map_or(Ok(()), |line| {
+        Err(ParseError::at(text, line, ParseErrorKind::RowTooLong))
+    })
+}
+
+/// A cursor over the rows that hold anything.
+pub(super) struct Rows<'a> {
     text: &'a str,
     pub separator: u8,
     reader: csv::Reader<&'a [u8]>,
@@ -25,8 +46,8 @@ pub(super) struct Records<'a> {
     pub span: Range<usize>,
 }
 
-impl<'a> Records<'a> {
-    fn new(text: &'a str, separator: u8) -> Self {
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, separator: u8) -> Self {
         let reader = csv::ReaderBuilder::new()
             .delimiter(separator)
             .has_headers(false)
@@ -41,7 +62,7 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Moves to the next record, if there is one.
+    /// Moves to the next row, if there is one.
     pub fn advance(&mut self) -> bool {
         loop {
             let start = self.reader.position().byte() as usize;
@@ -51,54 +72,80 @@ impl<'a> Records<'a> {
             }
             let end = self.reader.position().byte() as usize;
             let raw = self.text.get(start..end).unwrap_or_default();
+            let is_declaration = start == 0 && declared_separator(raw.trim_start()).is_some();
             let start = end - raw.trim_start_matches(['\r', '\n']).len();
             self.span = start..start + raw.trim_matches(['\r', '\n']).len();
-            if self.cells().any(|cell| !cell.is_empty()) {
+            if !is_declaration && self.filled().next().is_some() {
                 return true;
             }
         }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.record.iter().map(trim)
+        self.record.iter().take(MAX_COLUMNS).map(trim)
     }
 
-    /// A cell's text. One that the row or the sheet lacks is empty.
-    pub fn cell(&self, at: impl Into<Option<usize>>) -> &str {
-        let cell = at.into().and_then(|at| self.record.get(at));
-        cell.map_or("", trim)
+    /// The cells that are not blank.
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells().filter(|cell| !cell.is_empty())
     }
 
-    pub fn as_header(&self) -> Result<Columns, Unfit> {
-        Columns::from_header(self.cells().take(MAX_COLUMNS))
+    /// A cell's text. One that the row lacks is empty.
+    pub fn cell(&self, at: usize) -> &str {
+        self.record.get(at).map_or("", trim)
     }
 
-    /// The first cell that has swallowed the rows below it.
-    pub fn runaway_cell(&self) -> Option<usize> {
-        memchr::memchr2(b'\n', b'\r', self.record.as_slice().as_bytes())?;
-        let is_row = |line: &str| line.matches(char::from(self.separator)).count() >= 2;
-        let mut cells = self.record.iter();
-        cells.position(|cell| contest_text::lines(cell).skip(1).any(is_row))
-    }
-
-    /// An error at one cell of this record, or at all of it.
-    pub fn error(&self, cell: impl Into<Option<usize>>, kind: ParseErrorKind) -> ParseError {
-        let Range { mut start, mut end } = self.span;
-        if let Some(cell) = cell.into() {
-            let mut is_quoted = false;
-            let bytes = self.text.bytes().enumerate().take(end).skip(start);
-            let cuts = bytes.filter(|&(_, byte)| {
-                is_quoted ^= byte == b'"';
-                byte == self.separator && !is_quoted
-            });
-            let cuts = cuts.map(|(at, _)| at).take(cell + 1).collect_vec();
-            if cell > 0 {
-                start = cuts.get(cell - 1).map_or(end, |cut| cut + 1);
-            }
-            end = cuts.get(cell).copied().unwrap_or(end);
+    /// Refuses a quote that has swallowed the rows below it. A line break in a cell is valid if
+    /// the quote closes at the cell's end, and no line in it is a row of `width` cells with a score.
+    pub fn refuse_open_quote(&self, width: usize) -> Result<(), ParseError> {
+        let raw = &self.text[self.span.clone()];
+        if memchr::memchr2(b'\n', b'\r', raw.as_bytes()).is_none() {
+            return Ok(());
         }
-        ParseError::new(kind, Position::from_span(self.text, start..end))
+        let separator = char::from(self.separator);
+        let is_row = |line: &str| {
+            line.split(separator)
+                .skip(1)
+                .any(|it| super::score::plain(it).is_some())
+                && line.split(separator).count() >= width.saturating_sub(1)
+        };
+        let broken = self
+            .record
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.contains(['\n', '\r']));
+        for (at, cell) in broken {
+            let quoted = format!("\"{}\"", cell.replace('"', "\"\""));
+            if !raw.contains(&quoted) || contest_text::lines(cell).skip(1).any(is_row) {
+                return Err(self.error(Some(at), ParseErrorKind::OpenQuote));
+            }
+        }
+        Ok(())
     }
+
+    /// An error at one cell of this row, or at all of it.
+    pub fn error(&self, cell: Option<usize>, kind: ParseErrorKind) -> ParseError {
+        let span = cell.map(|cell| cell_span(self.text, self.span.clone(), self.separator, cell));
+        ParseError::new(
+            kind,
+            Position::from_span(self.text, span.unwrap_or(self.span.clone())),
+        )
+    }
+}
+
+/// The bytes of one cell of the `row` of `text`.
+pub(super) fn cell_span(text: &str, row: Range<usize>, separator: u8, cell: usize) -> Range<usize> {
+    let mut is_quoted = false;
+    let cuts = row.clone().filter(|&at| {
+        is_quoted ^= text.as_bytes()[at] == b'"';
+        text.as_bytes()[at] == separator && !is_quoted
+    });
+    let cuts = cuts.take(cell + 1).collect_vec();
+    let start = match cell.checked_sub(1) {
+        Some(before) => cuts.get(before).map_or(row.end, |cut| cut + 1),
+        None => row.start,
+    };
+    start..cuts.get(cell).copied().unwrap_or(row.end)
 }
 
 fn trim(cell: &str) -> &str {
@@ -106,44 +153,4 @@ fn trim(cell: &str) -> &str {
     // A space before a quote makes the quotes part of the cell.
     let unquoted = cell.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
     unquoted.map_or(cell, str::trim)
-}
-
-/// A sheet's records from its header on, its columns, and the offsets of the rows above them.
-pub(super) fn open(text: &str) -> Result<(Records<'_>, Columns, Vec<usize>), ParseError> {
-    let mut lines = contest_text::lines(text).peekable();
-    let first = lines.peek().copied().unwrap_or_default();
-    if let Some(line) = lines.find(|line| line.len() > MAX_ROW_BYTES) {
-        return Err(ParseError::at(text, line, ParseErrorKind::RowTooLong));
-    }
-    let hint = first.trim_matches('"').to_ascii_lowercase();
-    let hint = hint.strip_prefix("sep=");
-    let declared = hint.and_then(|it| it.bytes().next()).filter(u8::is_ascii);
-    // The refusal for the row that comes nearest to a header, and how near that is.
-    let mut nearest: Option<((bool, bool, usize), ParseError)> = None;
-    for separator in declared.into_iter().chain(SEPARATORS) {
-        let mut records = Records::new(text, separator);
-        let mut above = Vec::new();
-        while above.len() <= MAX_TITLE_ROWS && records.advance() {
-            let unfit = match records.as_header() {
-                Ok(columns) => {
-                    above.drain(..usize::from(hint.is_some()).min(above.len()));
-                    return Ok((records, columns, above));
-                }
-                Err(unfit) => unfit,
-            };
-            above.push(records.span.start);
-            let cells = records.cells().take(MAX_COLUMNS).collect_vec();
-            let (cell, kind) = columns::refusal(&cells, &unfit);
-            let nearness = (
-                !matches!(unfit, Unfit::NoTeams),
-                cell.is_some(),
-                cells.len(),
-            );
-            if nearest.as_ref().is_none_or(|(best, _)| nearness > *best) {
-                nearest = Some((nearness, records.error(cell, kind)));
-            }
-        }
-    }
-    let empty = || ParseError::at(text, first, ParseErrorKind::NoMatches);
-    Err(nearest.map_or_else(empty, |(_, error)| error))
 }

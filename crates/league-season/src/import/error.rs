@@ -1,10 +1,10 @@
 //! Why a file can't be read.
 
-use contest_text::{DecodeErrorKind, Quoted};
+use contest_text::{DecodeErrorKind, Escaped, Quoted};
 
 use super::score::MAX_GOALS;
 use crate::listing::{MAX_LABELS, MAX_NAME, MAX_ROWS, MAX_SKIPPED};
-use crate::wording::did_you_mean;
+use crate::wording::{did_you_mean, quoted};
 
 /// A fault in a season file, and where it is.
 pub type ParseError = contest_text::ParseError<ParseErrorKind>;
@@ -46,7 +46,8 @@ pub enum ParseErrorKind {
     /// No row that names the columns.
     #[error(
         "no row names {missing}; expected a header such as `Date,Home,Away,Score` above one \
-         match a row{}",
+         match a row, but found {}{}",
+        quoted(found),
         did_you_mean(suggestion)
     )]
     #[non_exhaustive]
@@ -55,6 +56,8 @@ pub enum ParseErrorKind {
         missing: &'static str,
         /// A known column name that a cell comes near.
         suggestion: Option<String>,
+        /// The cells of the row that comes nearest to a header.
+        found: Vec<String>,
     },
     /// A quoted cell that runs on over the rows below it.
     #[error("this quote runs on over the next rows; expected a closing `\"`")]
@@ -108,4 +111,78 @@ pub enum ParseErrorKind {
         Quoted(.0)
     )]
     Status(String),
+    /// A JSON list in whose records no field is known to hold what is needed.
+    #[error("no field is known to hold {missing}; found {}", quoted(found))]
+    #[non_exhaustive]
+    UnknownFields {
+        /// What was not found.
+        missing: &'static str,
+        /// The paths in the records.
+        found: Vec<String>,
+    },
+    /// A [`Column`](crate::Column) that the file lacks.
+    #[error(
+        "no column or field is called {}; found {}",
+        Quoted(name),
+        quoted(found)
+    )]
+    #[non_exhaustive]
+    UnknownColumn {
+        /// The name that was given.
+        name: String,
+        /// The names that there are.
+        found: Vec<String>,
+    },
+    /// A service's reply that holds only a part of the season. It holds the filter.
+    #[error("this reply is only a part of a season, by {}; expected all its matches", Quoted(.0))]
+    Filtered(String),
+    /// A service's reply that is an error. It holds the service's message.
+    #[error("this reply is the error \"{}\"; expected a season's matches", Escaped(.0))]
+    ErrorReply(String),
+    /// A walkover with a level score and no winner. It holds the words that say so.
+    #[error(
+        "{} beside a draw names no winner; expected the score that counts, such as `3-0`",
+        Quoted(.0)
+    )]
+    DrawnWalkover(String),
+    /// A line of text that seems to hold a match, and can't be read as one.
+    #[error("this line is not understood; expected one such as `Ash 2-1 Elm` or `Ash v Elm`")]
+    UnknownLine,
+    /// A workbook that can't be opened. It holds why.
+    #[error("this is no workbook that can be read ({}); expected .xlsx, .xls or .ods", Escaped(.0))]
+    BrokenWorkbook(String),
+    /// A workbook past a limit, which it holds.
+    #[error("this workbook is too large; expected at most {0}, so save the one sheet as CSV")]
+    WorkbookTooLarge(String),
+    /// A sheet was named, and the file lacks it.
+    #[error("no sheet is called {}; {}", Quoted(name), sheets(found))]
+    #[non_exhaustive]
+    UnknownSheet {
+        /// The name that was given.
+        name: String,
+        /// The workbook's sheets, or none if the file is no workbook.
+        found: Vec<String>,
+    },
+    /// Several sheets of a workbook hold what was looked for. It holds their names.
+    #[error("the sheets {} could each be meant; expected one", quoted(.0))]
+    SeveralSheets(Vec<String>),
+    /// No table of standings.
+    #[error(
+        "the file holds no table of standings; expected a header such as `Team,P,W,D,L,GD,Pts` \
+         above one team a row"
+    )]
+    NoStandings,
+    /// Text in a table of standings that is no whole number, or too large a one.
+    #[error("{} is not a figure of a table; expected a whole number", Quoted(.0))]
+    Figure(String),
+    /// A line of standings whose figures contradict each other. It holds what should hold.
+    #[error("this team's figures don't add up; expected {0}")]
+    FiguresDisagree(&'static str),
+}
+
+fn sheets(names: &[String]) -> String {
+    match names {
+        [] => "this file is no workbook".to_owned(),
+        _ => format!("found {}", quoted(names)),
+    }
 }

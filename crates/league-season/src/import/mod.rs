@@ -1,86 +1,177 @@
 //! Bytes to text, and text to a [`Listing`]. Readers only read: they judge no schedule.
+//!
+//! Each format (`sheet`, `grid`, `json`, `text`) yields flat `records`; a `workbook` is first
+//! turned into a sheet's text. `layout` gives the fields their roles, by the `names` that they have
+//! and by what they hold, and `mapping` makes a row of each record.
 
-mod columns;
+mod column;
 mod contest;
 pub(crate) mod date;
 mod dialect;
+mod encoding;
 mod error;
+mod grid;
+mod header;
 mod json;
-mod node;
+mod layout;
+mod mapping;
+mod names;
 mod note;
+mod records;
 mod result;
 pub(crate) mod score;
 mod sheet;
 pub(crate) mod stage;
+mod standings;
+mod status;
+mod text;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
 use std::borrow::Cow;
 
-use contest_text::{DecodeErrorKind, Position};
+use contest_text::Position;
 
+pub use column::{Column, ColumnError};
+pub use encoding::decode;
 pub use error::{ParseError, ParseErrorKind};
 pub use note::ReadingNote;
+pub use standings::StartingTable;
 
-use crate::{Listing, Note, name};
+use crate::{Listing, Note};
+use sheet::Sheet;
 
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252, which comes with a note.
+/// How to read a season file: which sheet, which columns, and the table that it goes on from.
 ///
-/// # Errors
-/// The bytes are not text. The position counts in the text up to the fault.
-pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<Note>), ParseError> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        let start = Position::end_of("");
-        return Err(ParseError::new(ParseErrorKind::Workbook, start));
+/// ```
+/// use league_season::{Choices, Source};
+///
+/// let source = Source::new().column("home=us".parse()?).column("away=them".parse()?);
+/// let (text, _note) = source.decode(b"us,them,Score\nAsh,Elm,2-0\n")?;
+/// let season = source.parse(&text)?.settle(&Choices::new())?;
+/// assert_eq!(season.league().team("Ash").unwrap().points(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    sheet: Option<String>,
+    columns: Vec<Column>,
+    standings: Option<StartingTable>,
+}
+
+impl Source {
+    /// Leaves everything to be recognised.
+    pub fn new() -> Self {
+        Self::default()
     }
-    let not_text = |error: contest_text::ParseError<DecodeErrorKind>| {
-        ParseError::new(ParseErrorKind::NotText(*error.kind()), error.position())
-    };
-    match contest_text::decode(bytes) {
-        Err(error) if *error.kind() == DecodeErrorKind::NotUtf8 => {
-            // Line by line, since files get pasted together from both encodings.
-            let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-            let text: String = lines.map(utf8_or_windows_1252).collect();
-            let text = contest_text::decode(text.as_bytes()).map_err(not_text)?;
-            let line = error.position().line();
-            Ok((text.into_owned().into(), Some(Note::Windows1252 { line })))
+
+    /// Reads this sheet of a workbook, whatever the case of its name, and not the one that has
+    /// matches.
+    #[must_use]
+    pub fn sheet(mut self, name: impl Into<String>) -> Self {
+        self.sheet = Some(name.into());
+        self
+    }
+
+    /// Gives a column its role. A later one for the same role overrules an earlier.
+    #[must_use]
+    pub fn column(mut self, column: Column) -> Self {
+        self.columns.push(column);
+        self
+    }
+
+    /// Starts from today's table. The file then holds the matches that it doesn't count yet.
+    #[must_use]
+    pub fn standings(mut self, table: StartingTable) -> Self {
+        self.standings = Some(table);
+        self
+    }
+
+    /// Decodes text as [`decode`] does. With the feature `workbooks`, it also gives a sheet of an
+    /// `.xlsx`, `.xls` or `.ods` file as tab-separated text, in which line N is row N.
+    ///
+    /// # Errors
+    /// The bytes are neither, a workbook is past the limits, or the sheet to read is in doubt.
+    pub fn decode<'b>(&self, bytes: &'b [u8]) -> Result<(Cow<'b, str>, Option<Note>), ParseError> {
+        use ParseErrorKind::{Empty, NoHeader, NoMatches, UnknownColumn, UnknownLine, WebPage};
+        let has_matches = |text: &str| match self.parse(text).as_ref().map_err(ParseError::kind) {
+            Ok(_) => true,
+            Err(
+                Empty | NoHeader { .. } | NoMatches | UnknownColumn { .. } | UnknownLine | WebPage,
+            ) => false,
+            Err(_) => true,
+        };
+        decode_sheet(bytes, self.sheet.as_deref(), &has_matches)
+    }
+
+    /// Reads the matches of a season file, which is recognised by its content.
+    ///
+    /// # Errors
+    /// The text is in no known format, holds no match, or has a row that can't be understood.
+    pub fn parse<'t>(&self, text: &'t str) -> Result<Listing<'t>, ParseError> {
+        let Some(first) = contest_text::lines(text).next() else {
+            return Err(ParseError::at(text, "", ParseErrorKind::Empty));
+        };
+        let is_contest = contest::is_header(first) && self.columns.is_empty();
+        let mut listing = if is_contest {
+            contest::read(text)?
+        } else if json::is_json(text) {
+            json::read(text, &self.columns, self.standings.is_some())?
+        } else {
+            self.parse_rows(text, first)?
+        };
+        if let Some(table) = &self.standings {
+            listing.standings.clone_from(&table.rows);
+            listing.notes.extend(table.note.clone());
         }
-        decoded => Ok((decoded.map_err(not_text)?, None)),
+        if listing.rows.is_empty() && !is_contest {
+            return Err(ParseError::at(text, first, ParseErrorKind::NoMatches));
+        }
+        Ok(listing)
+    }
+
+    /// Reads a sheet, or else a grid, or else lines. If it is none, the refusal is the sheet's.
+    fn parse_rows<'t>(&self, text: &'t str, first: &str) -> Result<Listing<'t>, ParseError> {
+        dialect::refuse_long_rows(text)?;
+        match Sheet::open(text, &self.columns) {
+            Ok(sheet) => sheet.read(),
+            Err(_) if first.starts_with('<') => {
+                Err(ParseError::at(text, first, ParseErrorKind::WebPage))
+            }
+            Err(error) if !self.columns.is_empty() => Err(error),
+            Err(error) => grid::read(text)
+                .or_else(|| text::read(text))
+                .unwrap_or(Err(error)),
+        }
     }
 }
 
-fn utf8_or_windows_1252(line: &[u8]) -> Cow<'_, str> {
-    let legacy = || encoding_rs::WINDOWS_1252.decode_without_bom_handling(line);
-    str::from_utf8(line).map_or_else(|_| legacy().0, Cow::Borrowed)
-}
-
-/// Reads the matches of a season file, which is recognised by its content.
+/// Reads the matches of a season file, as [`Source::parse`] does with nothing chosen.
 ///
 /// # Errors
 /// The text is in no known format, holds no match, or has a row that can't be understood.
 pub fn parse(text: &str) -> Result<Listing<'_>, ParseError> {
-    let Some(first) = contest_text::lines(text).next() else {
-        return Err(ParseError::at(text, "", ParseErrorKind::Empty));
-    };
-    let listing = if json::is_json(first) {
-        json::read(text)?
-    } else if contest::is_header(first) {
-        return contest::read(text);
-    } else {
-        sheet::read(text).map_err(|error| match error.kind() {
-            ParseErrorKind::NoHeader { .. } if first.starts_with('<') => {
-                ParseError::at(text, first, ParseErrorKind::WebPage)
-            }
-            _ => error,
-        })?
-    };
-    if listing.rows.is_empty() {
-        return Err(ParseError::at(text, first, ParseErrorKind::NoMatches));
-    }
-    Ok(listing)
+    Source::new().parse(text)
 }
 
-/// Whether `team` stands for a team that is not known yet, or for none.
-fn is_placeholder(team: &str) -> bool {
-    const PLACEHOLDERS: &str = "tbd tba tbc nn bye tobeannounced tobeconfirmed tobedecided \
-                                tobedetermined spielfrei";
-    team.len() < 20 && (team == "?" || name::is_listed(&name::squash(team), PLACEHOLDERS))
+/// The text of `bytes`. Of a workbook, that is the sheet with this `name`, or else the one wanted.
+#[cfg_attr(not(feature = "workbooks"), expect(unused_variables))]
+fn decode_sheet<'b>(
+    bytes: &'b [u8],
+    name: Option<&str>,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Result<(Cow<'b, str>, Option<Note>), ParseError> {
+    let refuse = |kind| ParseError::new(kind, Position::end_of(""));
+    match name {
+        #[cfg(feature = "workbooks")]
+        _ if encoding::is_workbook(bytes) => {
+            let (text, note) = workbook::sheet(bytes, name, is_wanted).map_err(refuse)?;
+            Ok((text.into(), note.map(Note::Reading)))
+        }
+        Some(name) if !encoding::is_workbook(bytes) => Err(refuse(ParseErrorKind::UnknownSheet {
+            name: name.to_owned(),
+            found: Vec::new(),
+        })),
+        _ => decode(bytes),
+    }
 }

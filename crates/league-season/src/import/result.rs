@@ -1,189 +1,269 @@
-//! Whether a match's score counts, from all that its row says.
+//! Whether a match's score counts, from all that its record says.
 
-use itertools::Itertools;
 use league_bounds::{Outcome, Score};
 
-use crate::{Note, ParseErrorKind, Status, name};
+use super::header::Sides;
+use super::layout::{Layout, present, read_score};
+use super::records::{Fault, Record, Records};
+use super::status::{self, Said};
+use super::{names, score};
+use crate::{Note, ParseErrorKind, ReadingNote, Status};
 
 /// The goals of a win that was awarded without a score.
 const AWARDED_GOALS: u32 = 3;
 
-/// How many characters of a status or a remark are read.
-const LONGEST_REMARK: usize = 300;
-
-/// Words that give a status wherever they stand. An earlier entry outranks a later one.
-const TELLING_WORDS: [(Status, &str); 4] = [
-    (
-        Status::Awarded,
-        "awarded awd award walkover wo forfeit forfeited",
-    ),
-    (
-        Status::Abandoned,
-        "abandoned abd aban aband suspended susp interrupted",
-    ),
-    (
-        Status::Cancelled,
-        "cancelled canceled canc void voided annulled",
-    ),
-    (Status::Postponed, "postponed ppd pst postp"),
-];
-
-/// Statuses that fill a cell, without their spaces and punctuation.
-const WHOLE_STATUSES: [(Status, &str); 4] = [
-    (
-        Status::Played,
-        "finished matchfinished played complete completed final ft fulltime aet pen ended done \
-         result yes y true 1",
-    ),
-    (
-        Status::Scheduled,
-        "scheduled timed upcoming unplayed notplayed notstarted ns fixture toplay tobeplayed \
-         incomplete pending tbd tba tbc no n false 0",
-    ),
-    (
-        Status::Live,
-        "live inplay inprogress paused ht halftime 1h 2h extratime penaltyshootout",
-    ),
-    (Status::Awarded, "wo"),
-];
-
-/// What a remark may call awarded, cancelled or suspended, other than the match.
-const OTHER_SUBJECTS: &str = "goal equaliser card kick corner trophy shield medal medals prize \
-                              motm potm bus train";
-
-/// The status that `text` names.
-pub(super) fn status(text: &str) -> Option<Status> {
-    let letters = name::squash(text);
-    let mut known = WHOLE_STATUSES.iter();
-    let whole = known.find(|(_, list)| name::is_listed(&letters, list));
-    whole.map(|it| it.0).or_else(|| status_in(text))
-}
-
-/// The status that free text such as `Match Postponed` mentions.
-pub(super) fn status_in(text: &str) -> Option<Status> {
-    let words = name::words(text);
-    let mentions = |list| words.iter().any(|word| name::is_listed(word, list));
-    let found = TELLING_WORDS.iter().find(|(_, list)| mentions(list));
-    found.map(|it| it.0)
-}
-
-/// The status that a remark gives the match itself, as `Goal cancelled` doesn't.
-fn status_of_match(remark: &str) -> Option<Status> {
-    let is_about_the_match = |clause: &&str| {
-        let words = name::words(clause);
-        let before = words.iter().take_while(|word| status_in(word).is_none());
-        let before = before.map(String::as_str).collect_vec();
-        let is_match = |word: &&str| name::is_listed(word, "match game fixture tie points");
-        let subject = &before[before.len().saturating_sub(2)..];
-        let subject = subject.rsplit(is_match).next().unwrap_or_default();
-        let is_a_prize = before
-            .windows(3)
-            .any(|it| matches!(it, ["man" | "player", "of", "the"]));
-        let is_denied = before.last() == Some(&"not");
-        !is_a_prize && !is_denied && !subject.iter().any(|it| name::is_listed(it, OTHER_SUBJECTS))
-    };
-    let clauses = remark.split([',', ';', '.', ':', '(', '-', '–']);
-    status_in(&clauses.filter(is_about_the_match).join(" "))
-}
-
-fn start_of(text: &str) -> &str {
-    text.char_indices()
-        .nth(LONGEST_REMARK)
-        .map_or(text, |(end, _)| &text[..end])
-}
-
-/// All that a row says about its result.
-#[derive(Default)]
-pub(super) struct Evidence {
+/// How a match stands.
+pub(super) struct Weighed {
+    pub status: Status,
+    /// The score that counts.
     pub score: Option<Score>,
-    pub status: Option<Status>,
-    /// Who won, if the row says so apart from the score.
-    pub winner: Option<Outcome>,
+    /// Whether only custom says that the home team's goals come first.
+    pub is_order_by_custom: bool,
+    pub doubts: Vec<Note>,
 }
 
-impl Evidence {
-    /// Takes in a status cell. One that isn't understood may hide that a score doesn't count.
-    pub fn add_status(&mut self, text: &str) -> Result<(), ParseErrorKind> {
-        let text = start_of(text);
-        match status(text) {
-            Some(Status::Played | Status::Scheduled) if self.status.is_some() => {}
-            Some(status) => self.status = Some(status),
-            None if self.score.is_none() || name::squash(text).is_empty() => {}
-            // A column called `Played` may say when.
-            None if text.contains(|c: char| c.is_ascii_digit()) && text.len() >= 6 => {}
-            None => return Err(ParseErrorKind::Status(text.to_owned())),
-        }
-        Ok(())
-    }
+/// All that a record says about its result.
+#[derive(Default)]
+pub(super) struct Evidence<'r> {
+    pub score: Option<Score>,
+    status: Option<Status>,
+    /// Who won, if the record says so apart from the score.
+    winner: Option<Outcome>,
+    /// The field that calls the match a walkover, and its text.
+    walkover: Option<(usize, &'r str)>,
+    score_field: Option<usize>,
+    is_order_by_custom: bool,
+    is_overtime: bool,
+}
 
-    /// Takes in a cell of free text.
-    pub fn add_remark(&mut self, text: &str, teams: [&str; 2]) {
-        let text = start_of(text);
-        let folded = name::fold(text);
-        let was_finished = || {
-            let signs = "stands stood resumed completed replayed replay rearranged rescheduled";
-            let words = name::words(text);
-            words.iter().any(|word| name::is_listed(word, signs))
-        };
-        let tells_of_the_past = |status| status == Status::Postponed || was_finished();
-        // A suspended player is no suspended match.
-        let is_about_a_player = folded.contains("susp") && !folded.contains("match susp");
-        match status_of_match(text) {
-            Some(Status::Awarded) => {
-                let to = folded.split_once("awarded to ").map(|it| it.1);
-                let named = |team: &str| {
-                    let (team, to) = (name::club_key(team), to.map(name::club_key));
-                    to.is_some_and(|to| to.starts_with(&team) || team.starts_with(&to))
-                };
-                let winner = match teams.map(named) {
-                    [true, false] => Some(Outcome::Home),
-                    [false, true] => Some(Outcome::Away),
-                    _ => None,
-                };
-                if !folded.contains("penalt") {
-                    self.status = Some(Status::Awarded);
-                    self.winner = winner.or(self.winner);
+/// Weighs the record on `line`.
+pub(super) fn weigh(
+    records: &Records,
+    record: Record<'_>,
+    layout: &Layout,
+    teams: [&str; 2],
+    line: usize,
+) -> Result<Weighed, Fault> {
+    let mut evidence = Evidence::of_scores(records, record, layout)?;
+    evidence.add_statuses(records, record, layout, teams)?;
+    let without_remarks = (evidence.score, evidence.status);
+    for &field in layout.winners.iter().chain(&layout.remarks) {
+        let text = record.text(field);
+        evidence.is_overtime |= status::is_overtime(text);
+        let said = Some(text)
+            .filter(|it| it.len() > 1)
+            .and_then(status::of_remark);
+        // A status that calls the match off outranks a remark, unless that awards it.
+        let is_open = matches!(
+            evidence.status,
+            None | Some(Status::Played | Status::Scheduled)
+        );
+        if let Some(said) = said.filter(|it| is_open || it.status == Status::Awarded) {
+            evidence.add(said, field, text, teams);
+        }
+    }
+    let is_by_remark = without_remarks.1 != evidence.status;
+    let mut verdict = evidence.verdict(line)?;
+    let ends_it = matches!(verdict.status, Status::Void | Status::DoubleForfeit);
+    if is_by_remark && (ends_it || verdict.score != without_remarks.0) {
+        let lines = vec![line];
+        verdict
+            .doubts
+            .push(Note::Reading(ReadingNote::RemarkApplied { lines }));
+    }
+    Ok(verdict)
+}
+
+impl<'r> Evidence<'r> {
+    /// The score with extra time and without a shoot-out, and the winner beside it.
+    pub fn of_scores(
+        records: &Records,
+        record: Record<'r>,
+        layout: &Layout,
+    ) -> Result<Self, Fault> {
+        let mut evidence = Self::default();
+        if let Some(sides) = present(record, &layout.scores) {
+            let (field, reading) = (sides.fields()[0], read_score(record, sides)?);
+            (evidence.score, evidence.is_overtime) = (reading.score, reading.is_overtime);
+            evidence.score_field = Some(field);
+            if let Sides::Together(_) = sides {
+                let is_away_first = names::puts_away_first(&records.fields[field].name);
+                evidence.is_order_by_custom = !is_away_first;
+                if is_away_first {
+                    evidence.score = reading.score.map(score::turned);
                 }
             }
-            Some(status) if self.score.is_some() && tells_of_the_past(status) => {}
-            Some(Status::Abandoned) if is_about_a_player && folded.contains(' ') => {}
-            said => self.status = self.status.or(said),
+            if let Some(said) = reading.said {
+                evidence.add(said, field, record.text(field), ["", ""]);
+            }
+        }
+        let part =
+            |candidates: &[Sides]| read_score(record, present(record, candidates)?).ok()?.score;
+        let (after_extra_time, kicks) = (part(&layout.after_extra_time), part(&layout.kicks));
+        let has_kicks_in_it = record
+            .text(record.first(&layout.duration))
+            .starts_with("PEN");
+        if has_kicks_in_it || kicks.is_some() {
+            let extra = part(&layout.in_extra_time).unwrap_or(Score::new(0, 0));
+            let in_play = part(&layout.in_normal_time).and_then(|it| combined(it, extra, 1));
+            let less_kicks = evidence
+                .score
+                .zip(kicks)
+                .and_then(|(all, it)| combined(all, it, -1));
+            let less_kicks = less_kicks.filter(|_| has_kicks_in_it);
+            evidence.score = after_extra_time
+                .or(in_play)
+                .or(less_kicks)
+                .or(evidence.score);
+            // A shoot-out's winner is not the winner on goals.
+            return Ok(evidence);
+        }
+        evidence.score = match (evidence.score, after_extra_time) {
+            (Some(before), Some(after)) => Some(with_extra_time(before, after)),
+            (before, after) => before.or(after),
+        };
+        if evidence.score.is_none() && part(&layout.half_time).is_some() {
+            evidence.status.get_or_insert(Status::Played);
+        }
+        let has_won = present(record, &layout.has_won).and_then(|sides| {
+            let side = sides
+                .fields()
+                .iter()
+                .position(|&at| record.text(at) == "true")?;
+            Some([Outcome::Home, Outcome::Away][side])
+        });
+        let named = layout
+            .winners
+            .iter()
+            .find_map(|&at| status::outcome(record.text(at)));
+        evidence.winner = evidence.winner.or(named).or(has_won);
+        Ok(evidence)
+    }
+
+    fn add_statuses(
+        &mut self,
+        records: &Records,
+        record: Record<'r>,
+        layout: &Layout,
+        teams: [&str; 2],
+    ) -> Result<(), Fault> {
+        let (mut is_understood, mut unknown) = (false, None);
+        // Half-time alone gives way to any status.
+        let has_begun = self.status.take_if(|it| *it == Status::Played);
+        for &field in &layout.statuses {
+            let text = status::start_of(record.text(field));
+            // A column called `Played` may say when.
+            let is_date = text.len() >= 6 && text.contains(|c: char| c.is_ascii_digit());
+            match status::of_cell(text) {
+                Some(said) => {
+                    self.add(said, field, text, teams);
+                    self.is_overtime |= status::is_overtime(text);
+                    is_understood = true;
+                }
+                None if is_date || !text.contains(char::is_alphanumeric) => {}
+                None => unknown = Some((Some(field), ParseErrorKind::Status(text.to_owned()))),
+            }
+        }
+        self.status = self.status.or(has_begun);
+        for &field in &layout.flags {
+            let is_set = status::yes_or_no(record.text(field)) == Some(true);
+            let word = names::flag(&records.fields[field].key).filter(|_| is_set);
+            if let Some(said) = word.and_then(status::of_cell) {
+                self.add(said, field, "walkover", teams);
+            }
+        }
+        // A status that isn't understood may hide that the score doesn't count.
+        unknown
+            .filter(|_| !is_understood && self.score.is_some())
+            .map_or(Ok(()), Err)
+    }
+
+    fn add(&mut self, said: Said, field: usize, text: &'r str, teams: [&str; 2]) {
+        if matches!(said.status, Status::Played | Status::Scheduled) && self.status.is_some() {
+            return;
+        }
+        self.status = Some(said.status);
+        if said.status == Status::Awarded {
+            self.winner = status::winner_named(text, teams)
+                .or(said.winner)
+                .or(self.winner);
+            self.walkover = self.walkover.or(said.is_walkover.then_some((field, text)));
         }
     }
 
-    /// The match's status, the score that counts, and any doubt about them.
-    pub fn weigh(
-        self,
-        line: usize,
-    ) -> Result<(Status, Option<Score>, Option<Note>), ParseErrorKind> {
-        let lines = vec![line];
-        let is_disputed = |score: Score| self.winner.is_some_and(|it| it != score.outcome());
-        Ok(match (self.status, self.score) {
+    fn verdict(self, line: usize) -> Result<Weighed, Fault> {
+        let lines = || vec![line];
+        let no_score = (self.score_field, ParseErrorKind::NoScore);
+        let winner = self
+            .winner
+            .filter(|&it| it != Outcome::Draw || self.walkover.is_none());
+        let is_disputed = |score: Score| winner.is_some_and(|it| it != score.outcome());
+        let (status, score, doubt) = match (self.status, self.score) {
             (Some(Status::Awarded), Some(score)) if !is_disputed(score) => {
-                (Status::Awarded, Some(score), None)
+                let is_draw = score.outcome() == Outcome::Draw;
+                if let Some((field, text)) = self.walkover.filter(|_| is_draw) {
+                    return Err((Some(field), ParseErrorKind::DrawnWalkover(text.to_owned())));
+                }
+                let doubt = || Note::Reading(ReadingNote::AwardedDraw { lines: lines() });
+                (Status::Awarded, Some(score), is_draw.then(doubt))
             }
             (Some(Status::Awarded), _) => {
-                let score = match self.winner.ok_or(ParseErrorKind::NoScore)? {
+                let score = match winner.ok_or(no_score)? {
                     Outcome::Home => Score::new(AWARDED_GOALS, 0),
                     Outcome::Draw => Score::new(0, 0),
                     Outcome::Away => Score::new(0, AWARDED_GOALS),
                 };
-                let doubt = Note::AwardedWithoutScore { lines };
-                (Status::Awarded, Some(score), Some(doubt))
+                (
+                    Status::Awarded,
+                    Some(score),
+                    Some(Note::AwardedWithoutScore { lines: lines() }),
+                )
             }
             (None | Some(Status::Played), Some(score)) => {
-                let doubt = is_disputed(score).then_some(Note::WinnerDiffers { lines });
+                let doubt = is_disputed(score).then(|| Note::WinnerDiffers { lines: lines() });
                 (Status::Played, Some(score), doubt)
             }
-            (None | Some(Status::Played), None) if self.winner.is_some() => {
-                return Err(ParseErrorKind::NoScore);
+            (None | Some(Status::Played), None) if winner.is_some() => return Err(no_score),
+            (Some(Status::Played), None) => (
+                Status::Scheduled,
+                None,
+                Some(Note::FinishedWithoutScore { lines: lines() }),
+            ),
+            (Some(status @ (Status::Void | Status::DoubleForfeit)), _) => (status, None, None),
+            (Some(status), Some(_)) => {
+                (status, None, Some(Note::UnfinishedScore { lines: lines() }))
             }
-            (Some(Status::Played), None) => {
-                let doubt = Note::FinishedWithoutScore { lines };
-                (Status::Scheduled, None, Some(doubt))
-            }
-            (Some(status), Some(_)) => (status, None, Some(Note::UnfinishedScore { lines })),
             (status, None) => (status.unwrap_or(Status::Scheduled), None, None),
+        };
+        let overtime = || Note::Reading(ReadingNote::Overtime { lines: lines() });
+        let is_given = status == Status::Awarded && winner.is_some();
+        Ok(Weighed {
+            status,
+            score,
+            is_order_by_custom: self.is_order_by_custom && !is_given,
+            doubts: doubt
+                .into_iter()
+                .chain(self.is_overtime.then(overtime))
+                .collect(),
         })
+    }
+}
+
+/// `score` with `other` added or, with a `sign` of -1, taken away, if goals are left.
+fn combined(score: Score, other: Score, sign: i64) -> Option<Score> {
+    let home = score.home() as i64 + sign * other.home() as i64;
+    let away = score.away() as i64 + sign * other.away() as i64;
+    Some(Score::new(home.try_into().ok()?, away.try_into().ok()?))
+}
+
+/// The score after extra time, whose field may hold the whole score or only the goals of it.
+fn with_extra_time(before: Score, extra: Score) -> Score {
+    let is_level = |score: Score| score.outcome() == Outcome::Draw;
+    match combined(extra, before, -1) {
+        Some(_) => extra,
+        None if is_level(before) && !is_level(extra) => {
+            combined(before, extra, 1).unwrap_or(before)
+        }
+        None => before,
     }
 }

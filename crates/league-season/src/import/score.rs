@@ -1,9 +1,9 @@
 //! Scores as people write them.
 
-use league_bounds::Score;
+use league_bounds::{Outcome, Score};
 
 use super::date::WrittenDate;
-use super::result;
+use super::status::{self, Said};
 use crate::{ParseErrorKind, Status, name};
 
 /// The most goals that one team scores in a match.
@@ -12,10 +12,17 @@ pub(crate) const MAX_GOALS: u32 = 999;
 /// What stands for a score that isn't there yet, without its punctuation.
 const BLANKS: &str = "na nan null none nil v vs x xx tbd tba tbc";
 /// What may follow a score without changing it.
-const REMARKS: &str = "aet et ft ht nv ap pen pens pso p a e t n v on so ot";
+const REMARKS: &str = "aet et ft ht nv ap a e t n v on agg after extra time i";
+/// Words for a shoot-out.
+const KICKS: &str = "pen pens penalties pso p ie";
 
 /// A score, and what the same cell says of the match.
-pub(super) type Reading = (Option<Score>, Option<Status>);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Reading {
+    pub score: Option<Score>,
+    pub said: Option<Said>,
+    pub is_overtime: bool,
+}
 
 /// Reads a cell that holds both teams' goals.
 pub(super) fn both(cell: &str) -> Result<Reading, ParseErrorKind> {
@@ -24,7 +31,11 @@ pub(super) fn both(cell: &str) -> Result<Reading, ParseErrorKind> {
         return Err(no_score());
     }
     if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
-        return wordless(cell).ok_or_else(no_score);
+        let said = wordless(cell).ok_or_else(no_score)?;
+        return Ok(Reading {
+            said,
+            ..Reading::default()
+        });
     }
     // Spreadsheets keep a score from becoming a date as `'2-1` or `="2-1"`.
     let text = match cell.starts_with(['\'', '=', '"']) {
@@ -37,22 +48,10 @@ pub(super) fn both(cell: &str) -> Result<Reading, ParseErrorKind> {
         Some((score, _)) => score,
         None => text,
     };
-    let (home, rest) = split_digits(text);
-    let gap = rest.len() - rest.trim_start_matches(is_separator).len();
-    let (separator, (away, remark)) = (rest[..gap].trim(), split_digits(&rest[gap..]));
-    let is_pair = !home.is_empty() && !away.is_empty() && separator.chars().count() <= 1;
-    if is_pair && !is_clock(home, separator, away) {
-        let words = name::words(remark);
-        let is_remark = |word: &String| name::is_listed(word, REMARKS);
-        let says_more = words
-            .iter()
-            .any(|it| !is_remark(it) && it.parse::<u8>().is_err());
-        let status = result::status_in(remark).or(is_so_far(remark).then_some(Status::Live));
-        let third = remark.trim_start_matches(is_separator);
-        let has_third = !third.is_empty() && third.bytes().all(|byte| byte.is_ascii_digit());
-        let runs_on = remark.starts_with(['-', '/', '.', ':']) || has_third;
-        if !runs_on && (status.is_some() || !says_more) {
-            return Ok((Some(Score::new(number(home)?, number(away)?)), status));
+    if let Some(([home, away], remark)) = leading_pair(without_footnote(text)) {
+        let score = Score::new(number(home)?, number(away)?);
+        if let Some(reading) = with_remark(score, remark) {
+            return Ok(reading);
         }
     }
     Err(if looks_like_date(text) {
@@ -62,21 +61,92 @@ pub(super) fn both(cell: &str) -> Result<Reading, ParseErrorKind> {
     })
 }
 
+/// Whether `word` belongs to the score before it, as `a.e.t.` does, and starts no team's name.
+pub(super) fn is_mark(word: &str) -> bool {
+    let marks = "aet et pen pens pso nv ie ot so ft ht";
+    word.len() < 8
+        && name::is_listed(&name::squash(word), marks)
+        && !matches!(word, "SO" | "Pen" | "ET")
+}
+
+/// `text` without a mark such as Wikipedia's `[b]` at its end.
+pub(super) fn without_footnote(text: &str) -> &str {
+    let marked = text.strip_suffix(']').and_then(|it| it.rsplit_once('['));
+    marked
+        .filter(|it| it.1.len() == 1)
+        .map_or(text, |it| it.0.trim_end())
+}
+
+/// The two numbers that `text` starts with, and the rest of it.
+fn leading_pair(text: &str) -> Option<([&str; 2], &str)> {
+    let (home, rest) = split_digits(text);
+    let gap = rest.len() - rest.trim_start_matches(is_separator).len();
+    let (separator, (away, remark)) = (rest[..gap].trim(), split_digits(&rest[gap..]));
+    let is_pair = !home.is_empty() && !away.is_empty() && separator.chars().count() <= 1;
+    let third = remark.trim_start_matches(is_separator);
+    let has_third = !third.is_empty() && third.bytes().all(|byte| byte.is_ascii_digit());
+    let runs_on = remark.starts_with(['-', '/', '.', ':']) || has_third;
+    (is_pair && !runs_on && !is_clock(home, separator, away)).then_some(([home, away], remark))
+}
+
+/// What a score means with `remark` after it, if that is understood.
+fn with_remark(score: Score, remark: &str) -> Option<Reading> {
+    if remark.is_empty() {
+        return Some(Reading {
+            score: Some(score),
+            ..Reading::default()
+        });
+    }
+    let words = name::words(&remark.replace("i.E", "ie"));
+    let is_kicks = |word: &String| name::is_listed(word, KICKS);
+    let is_overtime = words.iter().any(|word| status::is_overtime(word));
+    let is_known = |word: &String| {
+        name::is_listed(word, REMARKS)
+            || is_kicks(word)
+            || status::is_overtime(word)
+            || word.parse::<u8>().is_ok()
+    };
+    let said = status::mentioned(remark).or(is_so_far(remark).then(|| Status::Live.into()));
+    if said.is_none() && !words.iter().all(is_known) {
+        return None;
+    }
+    let mut reading = Reading {
+        score: Some(score),
+        said,
+        is_overtime,
+    };
+    let first_word = words.iter().find(|word| *word != "on" && *word != "after");
+    if first_word.is_some_and(is_kicks) && score.outcome() != Outcome::Draw {
+        // `4-2 pen. 1-1 a.e.t.` puts the kicks first. A second leg's `1-0 pens 4-2` doesn't.
+        let later = leading_pair(remark.trim_start_matches(|c: char| !c.is_ascii_digit()));
+        match later {
+            Some(([home, away], rest)) if home == away || rest.contains(['(', ',', 'e']) => {
+                reading.score = Some(Score::new(number(home).ok()?, number(away).ok()?));
+            }
+            Some(_) => {}
+            None => (reading.score, reading.said) = (None, said.or(Some(Status::Played.into()))),
+        }
+    }
+    Some(reading)
+}
+
 /// Reads a cell that holds one team's goals.
-pub(super) fn one(cell: &str) -> Result<(Option<u32>, Option<Status>), ParseErrorKind> {
+pub(super) fn one(cell: &str) -> Result<(Option<u32>, Option<Said>), ParseErrorKind> {
     let (digits, rest) = split_digits(cell);
     let fraction = rest.strip_prefix(['.', ',']);
     // Three zeros may be a thousands separator's.
     if !digits.is_empty() && (rest.is_empty() || matches!(fraction, Some("0" | "00"))) {
         return Ok((Some(number(digits)?), None));
     }
-    let status = match cell {
-        "-1" => Some((None, None)),
+    let said = match cell {
+        "" | "-1" => Some(None),
         _ if cell.len() > 80 || cell.contains(|c: char| c.is_ascii_digit()) => None,
         _ => wordless(cell),
     };
-    let (_, status) = status.ok_or_else(|| ParseErrorKind::Goals(cell.to_owned()))?;
-    Ok((None, status))
+    Ok((
+        None,
+        said.ok_or_else(|| ParseErrorKind::Goals(cell.to_owned()))?,
+    ))
 }
 
 /// Joins the cells of the two teams.
@@ -95,10 +165,7 @@ pub(crate) fn turned(score: Score) -> Score {
 
 /// A score given on its own, such as `2 1` or `2-1`.
 pub(crate) fn plain(text: &str) -> Option<Score> {
-    match both(text.trim()) {
-        Ok((score, None)) => score,
-        _ => None,
-    }
+    both(text.trim()).ok().filter(|it| it.said.is_none())?.score
 }
 
 /// Whether what follows a score shows the match to be under way: `HT`, `live` or `67'`. In
@@ -108,23 +175,32 @@ fn is_so_far(remark: &str) -> bool {
     let is_minute =
         |text: &str| !text.is_empty() && text.split('+').all(|it| it.parse::<u8>().is_ok());
     let minute = remark.strip_suffix(['\'', '’', '′']);
-    minute.is_some_and(is_minute) || result::status(remark) == Some(Status::Live)
+    minute.is_some_and(is_minute)
+        || name::is_listed(
+            &name::squash(remark),
+            "ht halftime live inplay inprogress paused 1h 2h",
+        )
 }
 
 /// Reads a cell without digits: a blank, or a word such as `postponed`.
-fn wordless(cell: &str) -> Option<Reading> {
+fn wordless(cell: &str) -> Option<Option<Said>> {
     let letters = name::squash(cell);
     let status = match letters.as_str() {
         // A spreadsheet shows a value too wide for its column as `###`.
         "" if cell.starts_with('#') => return None,
-        "" => None,
-        _ if name::is_listed(&letters, BLANKS) => None,
-        "p" | "pp" => Some(Status::Postponed),
-        "aa" => Some(Status::Abandoned),
-        "cc" => Some(Status::Cancelled),
-        _ => Some(result::status(cell).filter(|it| *it != Status::Played)?),
+        "" => return Some(None),
+        _ if name::is_listed(&letters, BLANKS) => return Some(None),
+        "p" | "pp" => "postponed",
+        "aa" => "abandoned",
+        "cc" => "cancelled",
+        "vv" => "void",
+        "hw" => "home walkover",
+        "aw" => "away walkover",
+        _ => cell,
     };
-    Some((None, status))
+    status::of_cell(status)
+        .filter(|it| it.status != Status::Played)
+        .map(Some)
 }
 
 fn split_digits(text: &str) -> (&str, &str) {
@@ -182,23 +258,30 @@ mod tests {
             "2-1 (HT 0-1)",
             "2-1*",
         ] {
-            assert_eq!(both(cell), Ok((Some(Score::new(2, 1)), None)), "{cell}");
+            assert_eq!(plain(cell), Some(Score::new(2, 1)), "{cell}");
         }
     }
 
     #[test]
     fn blanks_and_words_are_unplayed() {
         for cell in ["", "-", "NA", "#N/A", "?-?", "v", "-:-"] {
-            assert_eq!(both(cell), Ok((None, None)), "{cell}");
+            assert_eq!(both(cell), Ok(Reading::default()), "{cell}");
         }
-        assert_eq!(both("P - P"), Ok((None, Some(Status::Postponed))));
-        assert_eq!(both("1-0 (abd)").unwrap().1, Some(Status::Abandoned));
+        assert_eq!(both("P - P").unwrap().said, Some(Status::Postponed.into()));
+        assert_eq!(
+            both("1-0 (abd)").unwrap().said,
+            Some(Status::Abandoned.into())
+        );
     }
 
     #[test]
     fn a_score_so_far_is_live() {
         for cell in ["1-0 HT", "1-0 (HT)", "1-0 67'", "1-0 (45+2’)", "1-0 live"] {
-            assert_eq!(both(cell).unwrap().1, Some(Status::Live), "{cell}");
+            assert_eq!(
+                both(cell).unwrap().said,
+                Some(Status::Live.into()),
+                "{cell}"
+            );
         }
     }
 

@@ -28,7 +28,26 @@ pub(super) fn round_number(round: &str) -> Option<u16> {
     let last = round.rsplit(',').next()?;
     let digits = last.split(|c: char| !c.is_ascii_digit());
     let number = digits.filter(|it| !it.is_empty()).exactly_one().ok()?;
-    number.parse().ok().filter(|_| !is_knockout(last))
+    number
+        .parse()
+        .ok()
+        .filter(|_| !is_knockout(last) && !names_a_group(last))
+}
+
+/// Whether `label` is such as `Group A`, which `Group stage` is not.
+pub(super) fn names_a_group(label: &str) -> bool {
+    let is_group = |word: &str| name::is_listed(word, "group gruppe grupo groupe girone pool");
+    matches!(&name::words(label)[..], [word, tag] if is_group(word) && tag.chars().count() <= 2)
+}
+
+/// Whether `label` is such as `Matchday 3`.
+pub(super) fn names_a_round(label: &str) -> bool {
+    const ROUNDS: &str = "matchday round week gameweek matchweek spieltag runde jornada giornata \
+                          journee rodada";
+    label.contains(|c: char| c.is_ascii_digit())
+        && name::words(label)
+            .iter()
+            .any(|word| name::is_listed(word, ROUNDS))
 }
 
 fn without_count(part: &str) -> &str {
@@ -36,7 +55,7 @@ fn without_count(part: &str) -> &str {
     if let Some((stage, _)) = part.rsplit_once(" - ").filter(|it| is_number(it.1)) {
         return stage;
     }
-    if !part.contains(|c: char| c.is_ascii_digit()) || is_knockout(part) {
+    if !part.contains(|c: char| c.is_ascii_digit()) || is_knockout(part) || names_a_group(part) {
         return part;
     }
     if !is_group(part) && tournament(part).is_none() {

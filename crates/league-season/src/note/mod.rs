@@ -254,6 +254,7 @@ impl Note {
                 | Self::YearMended { .. }
                 | Self::HomeGoalsFirst
         ) || matches!(self, Self::Setup(note) if note.is_assumption())
+            || matches!(self, Self::Reading(note) if note.is_assumption())
     }
 
     /// Takes in `other`, if it says the same, or the same of other rows.

@@ -12,20 +12,29 @@ use crate::ParseErrorKind;
 use crate::listing::MAX_ROWS;
 
 /// A fault, and the value at fault.
-pub(super) type Fault<'a> = (Node<'a>, ParseErrorKind);
+pub(in crate::import) type Fault<'a> = (Node<'a>, ParseErrorKind);
 
 /// The text of one JSON value.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a>(&'a str);
+pub(in crate::import) struct Node<'a>(&'a str);
 
 /// The members of an object, or the items of an array under empty keys.
 #[derive(Default)]
-pub(super) struct Members<'a>(Vec<(Cow<'a, str>, Node<'a>)>);
+pub(in crate::import) struct Members<'a>(Vec<(Cow<'a, str>, Node<'a>)>);
 
 impl<'a> Node<'a> {
-    /// A whole text. Asking for its members checks its syntax, and nesting costs no stack.
-    pub fn root(text: &'a str) -> Self {
-        Self(text.trim())
+    /// The values that `text` is made of: one, or one a line. Nesting costs no stack.
+    pub fn roots(text: &'a str) -> Result<Vec<Self>, serde_json::Error> {
+        let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+        values
+            .take(MAX_ROWS + 1)
+            .map(|value| Ok(Self(value?.get())))
+            .collect()
+    }
+
+    /// The value as written.
+    pub fn source(self) -> &'a str {
+        self.0
     }
 
     /// Where this stands in `text`, the text that holds its root.
@@ -42,30 +51,28 @@ impl<'a> Node<'a> {
         self.0.starts_with('[')
     }
 
-    pub fn is_null(self) -> bool {
-        self.0 == "null"
+    pub fn is_nested(self) -> bool {
+        self.is_object() || self.is_array()
     }
 
     /// The members of an object or array. Any other value has none.
     pub fn members(self) -> Result<Members<'a>, Fault<'a>> {
-        if !self.is_object() && !self.is_array() {
+        if !self.is_nested() {
             return Ok(Members::default());
         }
         let mut parser = serde_json::Deserializer::from_str(self.0);
         let members = parser.deserialize_any(Members::default());
-        let members = members.and_then(|members| parser.end().map(|()| members));
         members.map_err(|_| self.unexpected("at most half a million members, with keys in Unicode"))
     }
 
-    /// A string's content, or a number as written. Null is empty.
+    /// A string's content, or any other value as written. Null is empty.
     pub fn text(self) -> Result<Cow<'a, str>, Fault<'a>> {
         match self.0.bytes().next() {
             Some(b'"') => serde_json::from_str(self.0)
                 .map(|text: Text| text.0)
                 .map_err(|_| self.unexpected("text in Unicode")),
-            Some(b'-' | b'0'..=b'9') => Ok(self.0.into()),
             Some(b'n') => Ok("".into()),
-            _ => Err(self.unexpected("text or a number")),
+            _ => Ok(self.0.into()),
         }
     }
 
@@ -79,34 +86,28 @@ impl<'a> Members<'a> {
         self.0.iter().map(|member| member.1)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Node<'a>)> {
+        self.0.iter().map(|(key, value)| (&**key, *value))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// The value of `key`, which may be in any letter case.
-    pub fn get(&self, key: &str) -> Result<Option<Node<'a>>, Fault<'a>> {
-        let mut found = self.0.iter().filter(|it| it.0.eq_ignore_ascii_case(key));
-        match (found.next(), found.next()) {
-            (_, Some(&(_, again))) => Err((again, ParseErrorKind::Repeated(key.to_owned()))),
-            (first, None) => Ok(first.map(|member| member.1)),
-        }
+    pub fn get(&self, key: &str) -> Option<Node<'a>> {
+        let found = self.iter().find(|it| it.0.eq_ignore_ascii_case(key));
+        found.map(|member| member.1)
     }
 
-    /// The value of the first of `keys` that is there and not null.
-    pub fn first(&self, keys: &[&str]) -> Result<Option<Node<'a>>, Fault<'a>> {
-        for key in keys {
-            if let Some(node) = self.get(key)?.filter(|node| !node.is_null()) {
-                return Ok(Some(node));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The text under `key`, or the `name` of the object there. What is missing is empty.
-    pub fn name(&self, key: &str) -> Result<Cow<'a, str>, Fault<'a>> {
-        let node = match self.get(key)? {
-            Some(node) if node.is_object() => {
-                node.members()?.first(&["name", "shortName", "key"])?
-            }
+    /// The text under `key`, or the `name` of the object there. Anything else is empty.
+    pub fn name(&self, key: &str) -> Cow<'a, str> {
+        let node = match self.get(key) {
+            Some(node) if node.is_object() => node.members().ok().and_then(|it| it.get("name")),
             node => node,
         };
-        node.map_or(Ok("".into()), Node::text)
+        let node = node.filter(|node| !node.is_nested());
+        node.and_then(|node| node.text().ok()).unwrap_or_default()
     }
 
     fn push<E: Error>(&mut self, key: Cow<'a, str>, value: &'a RawValue) -> Result<(), E> {

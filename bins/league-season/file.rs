@@ -1,0 +1,112 @@
+//! The files that a season is read from, and refusals that show the line at fault.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use league_season::{Listing, ParseError, ParseErrorKind, SeasonError, Source, StartingTable};
+use support::failure::Failure;
+use support::input::{Input, MIB};
+use support::terminal;
+
+use crate::hints;
+
+/// Room for a sheet with the most rows that the library takes.
+const MAX_INPUT: u64 = 64 * MIB;
+
+/// A season's file, kept to show the line that a refusal is about.
+pub struct SeasonFile {
+    path: PathBuf,
+    input: Input,
+    source: Source,
+}
+
+impl SeasonFile {
+    /// Reads `path`, where `-` is standard input.
+    pub fn read(path: &Path, source: Source) -> Result<Self, Failure> {
+        let input = Input::read(path, MAX_INPUT, |start| vet(start, &source))?;
+        let path = path.to_owned();
+        Ok(Self {
+            path,
+            input,
+            source,
+        })
+    }
+
+    /// What `settle` makes of the file's matches.
+    pub fn settle<T>(
+        &self,
+        settle: impl FnOnce(&Listing<'_>) -> Result<T, SeasonError>,
+    ) -> Result<T, Failure> {
+        let decoded = self.source.decode(self.input.bytes());
+        let (text, note) = decoded.map_err(|error| match error.kind() {
+            ParseErrorKind::NotText(_) => self.input.undecodable(&error),
+            kind => whole_file(&self.path, hints::parse_error(kind)),
+        })?;
+        // Told even before a refusal, which a wrong encoding may explain.
+        note.iter().map(hints::note).for_each(terminal::note);
+        let listing = self.source.parse(&text);
+        let listing = listing.map_err(|error| refuse_text(&self.input, &text, &error))?;
+        settle(&listing).map_err(|error| self.refuse(&error))
+    }
+
+    /// The failure for an error about this file's season.
+    pub fn refuse(&self, error: &SeasonError) -> Failure {
+        let message = hints::error(error.kind());
+        match (error.position(), self.source.decode(self.input.bytes())) {
+            (Some(position), Ok((text, _))) => self.input.refuse_at(&text, position, message),
+            _ => whole_file(&self.path, message),
+        }
+    }
+}
+
+/// Reads the standings at `path`.
+pub fn standings(path: &Path) -> Result<StartingTable, Failure> {
+    let input = Input::read(path, MAX_INPUT, |_| Ok(()))?;
+    let (text, note) =
+        StartingTable::decode(input.bytes()).map_err(|error| match error.kind() {
+            ParseErrorKind::NotText(_) => input.undecodable(&error),
+            kind => whole_file(path, kind),
+        })?;
+    note.into_iter().for_each(terminal::note);
+    StartingTable::parse(&text).map_err(|error| input.refuse(&text, &error))
+}
+
+fn whole_file(path: &Path, message: impl Display) -> Failure {
+    match path == Path::new("-") {
+        true => Failure::refused(message),
+        false => Failure::refused(format!("{}: {message}", path.display())),
+    }
+}
+
+fn refuse_text(input: &Input, text: &str, error: &ParseError) -> Failure {
+    // The commonest wrong file is today's table, given in place of the matches.
+    use ParseErrorKind::{NoHeader, NoMatches};
+    let is_a_table = matches!(error.kind(), NoHeader { .. } | NoMatches)
+        && StartingTable::parse(text).is_ok_and(|it| it.note().is_none());
+    let message = match is_a_table {
+        true => "this is a table, with no match in it; give it to --standings, beside a file of \
+                 the matches left"
+            .to_owned(),
+        false => hints::parse_error(error.kind()),
+    };
+    input.refuse_at(text, error.position(), message)
+}
+
+/// Refuses the start of a long stream if nothing after it could make it a season.
+fn vet(start: &Input, source: &Source) -> Result<(), Failure> {
+    use ParseErrorKind::{NoHeader, NotText, RowTooLong, Workbook};
+    let text = contest_text::decode_lossy(start.bytes());
+    match league_season::decode(start.bytes()) {
+        Err(error) if *error.kind() == Workbook => return Ok(()),
+        Err(error) if matches!(error.kind(), NotText(_)) && text.contains('\0') => {
+            return Err(start.undecodable(&error));
+        }
+        _ => {}
+    }
+    match source.parse(&text) {
+        Err(error) if matches!(error.kind(), NoHeader { .. } | RowTooLong) => {
+            Err(refuse_text(start, &text, &error))
+        }
+        _ => Ok(()),
+    }
+}
