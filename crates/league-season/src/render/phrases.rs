@@ -191,7 +191,10 @@ pub(super) fn standing(basis: &Basis, zone: &Zone, verdict: Verdict) -> &'static
         Verdict::Below if kind.is_bad() => "sure to finish lower",
         Verdict::Below => "out",
         Verdict::Open if basis.remaining() == 0 && basis.league.split().is_none() => {
-            "down to the tie-breaker"
+            match basis.tie_rule.criteria() {
+                [] => "down to the tie-breaker",
+                _ => "still to be parted",
+            }
         }
         Verdict::Open if kind.is_bad() => "at risk",
         Verdict::Open => "in the race",

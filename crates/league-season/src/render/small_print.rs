@@ -97,7 +97,7 @@ fn play_offs(basis: &Basis) -> Option<String> {
     let pairs = places.map(|&it| format!("{} and {}", Ordinal(it), Ordinal(it + 1)));
     let pairs = Some(pairs.collect_vec()).filter(|it| !it.is_empty())?;
     Some(format!(
-        "Teams level on points across {} play off.",
+        "A play-off decides a tie on points across {}.",
         pairs.join(", or ")
     ))
 }

@@ -1,10 +1,11 @@
 //! The season replayed by date.
 
 use std::iter;
+use std::time::Duration;
 
 use itertools::Itertools;
 use jiff::civil::Date;
-use league_bounds::{Bounds, Doubt, Solver};
+use league_bounds::{Answer, Bounds, Doubt};
 
 use super::prospect::{Verdicts, share};
 use super::time::Attempt;
@@ -15,6 +16,8 @@ use crate::{SeasonError, SeasonErrorKind, Verdict};
 const MAX_DATES: usize = 1000;
 /// The most matches, over all their dates, in the leagues that are held in memory at once.
 const BATCH_MATCHES: usize = 500_000;
+/// The time kept back from the search to print each step, in the longest format.
+const PRINTING_A_STEP: Duration = Duration::from_micros(3);
 
 /// The answer of [`Analysis::history`].
 #[derive(Clone, Debug)]
@@ -89,21 +92,20 @@ impl History {
     }
 }
 
-/// Every team at the end of one day, by index.
+/// What is proved at the end of one day.
 struct Day<'a> {
-    steps: Vec<Step>,
+    /// Each team's, by index.
+    bounds: Vec<Bounds>,
     verdicts: Verdicts<'a>,
 }
 
 impl Attempt for Day<'_> {
     fn is_cut_short(&self) -> bool {
-        self.steps.iter().any(|step| step.bounds.is_cut_short())
+        self.bounds.is_cut_short()
     }
 
     fn merge(&mut self, other: Self) {
-        for (own, other) in self.steps.iter_mut().zip(other.steps) {
-            own.bounds.merge(other.bounds);
-        }
+        self.bounds.merge(other.bounds);
     }
 }
 
@@ -122,13 +124,16 @@ impl<'a> Analysis<'a> {
         let dates = iter::once(None)
             .chain(dates.into_iter().map(Some))
             .collect_vec();
-        let batch = (BATCH_MATCHES / self.season.matches().len().max(1)).max(1);
-        let batches = dates.chunks(batch).collect_vec();
-        let days = self.easy_first(&batches, |solver, dates| self.days(solver, dates));
-        let days = days.into_iter().flatten().collect_vec();
+        let basis = self.basis();
+        let blank = self.unsearched(&basis);
+        let mut all_steps = self.steps(&dates, &blank);
+        let days = self
+            .leaving(PRINTING_A_STEP * (dates.len() * basis.teams()) as u32)
+            .days(&dates, &blank);
         let runs = self.league.standings(&self.rule).into_iter().map(|row| {
             let team = row.team().index();
-            let mut steps = days.iter().map(|day| day.steps[team]).collect_vec();
+            let mut steps = std::mem::take(&mut all_steps[team]);
+            iter::zip(&mut steps, &days).for_each(|(step, day)| step.bounds = day.bounds[team]);
             self.narrow(&mut steps);
             let verdicts =
                 iter::zip(&days, &steps).map(|(day, step)| day.verdicts.of(team, step.bounds));
@@ -157,43 +162,75 @@ impl<'a> Analysis<'a> {
             }
         });
         Ok(History {
-            basis: self.basis(),
             runs: runs.collect(),
             zone_doubts: days
                 .iter()
                 .flat_map(|day| day.verdicts.doubts())
                 .unique()
                 .collect(),
+            basis,
         })
     }
 
-    fn days(&self, solver: &Solver, dates: &[Option<Date>]) -> Vec<Day<'a>> {
-        let leagues = dates
-            .iter()
-            .map(|&date| self.season.league_on(date))
-            .collect_vec();
-        let all_bounds = solver.all_bounds_of(&leagues);
-        let days = itertools::izip!(dates, &leagues, all_bounds).map(|(&date, league, bounds)| {
-            let standings = league
-                .standings(&self.rule)
-                .into_iter()
-                .sorted_by_key(|row| row.team().index());
-            let steps =
-                itertools::izip!(league.teams(), standings, bounds).map(|(team, row, bounds)| {
-                    Step {
-                        date,
-                        place: *row.places().start(),
-                        played: team.played(),
-                        points: team.points(),
-                        bounds,
-                    }
+    /// For each team, the bounds that hold with no search at all.
+    fn unsearched(&self, basis: &Basis) -> Vec<Bounds> {
+        let bounds = (0..basis.teams()).map(|team| {
+            let any_place = match basis.places_in(basis.group(team)) {
+                1 => Answer::Exact(1),
+                high => Answer::Between {
+                    low: 1,
+                    high,
+                    doubt: Doubt::Stopped,
+                },
+            };
+            Bounds::new(any_place, any_place)
+        });
+        bounds.collect()
+    }
+
+    /// Each team's figures on all the `dates`, with these `bounds`.
+    fn steps(&self, dates: &[Option<Date>], bounds: &[Bounds]) -> Vec<Vec<Step>> {
+        let mut steps = vec![Vec::with_capacity(dates.len()); bounds.len()];
+        self.season.replay(dates, |date, league| {
+            for row in league.standings(&self.rule) {
+                let team = row.team();
+                steps[team.index()].push(Step {
+                    date,
+                    place: *row.places().start(),
+                    played: team.played(),
+                    points: team.points(),
+                    bounds: bounds[team.index()],
                 });
-            Day {
-                steps: steps.collect(),
-                verdicts: self.verdicts(league),
             }
         });
-        days.collect()
+        steps
+    }
+
+    /// Searches the `dates`, from today back. Those that time doesn't reach keep `unsearched`.
+    fn days(&self, dates: &[Option<Date>], unsearched: &[Bounds]) -> Vec<Day<'a>> {
+        let batch = (BATCH_MATCHES / self.season.matches().len().max(1)).max(1);
+        let batches = dates.rchunks(batch).collect_vec();
+        let answers = self.easy_first(&batches, |solver, batch| {
+            if self.is_stopped() && batch.last() != dates.last() {
+                let day = |_| Day {
+                    bounds: unsearched.to_vec(),
+                    verdicts: Verdicts::by_bounds(self.season.zones()),
+                };
+                return batch.iter().map(day).collect_vec();
+            }
+            let leagues = batch
+                .iter()
+                .map(|&date| self.season.league_on(date))
+                .collect_vec();
+            let verdicts = leagues
+                .iter()
+                .map(|league| self.verdicts(league))
+                .collect_vec();
+            let days = iter::zip(solver.all_bounds_of(&leagues), verdicts);
+            days.map(|(bounds, verdicts)| Day { bounds, verdicts })
+                .collect()
+        });
+        answers.into_iter().rev().flatten().collect()
     }
 
     /// Narrows each interval by what the other days prove, except across a deduction.

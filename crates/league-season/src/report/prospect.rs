@@ -27,7 +27,13 @@ impl<'a> Analysis<'a> {
     }
 }
 
-impl Verdicts<'_> {
+impl<'a> Verdicts<'a> {
+    /// Those that follow from each team's own bounds.
+    pub fn by_bounds(zones: &'a [Zone]) -> Self {
+        let zones = zones.iter().map(|zone| (zone, None)).collect();
+        Self { zones }
+    }
+
     /// Those of `team`, which has these `bounds`.
     pub fn of(&self, team: usize, bounds: Bounds) -> Vec<Verdict> {
         let verdicts = self.zones.iter().map(|(zone, statuses)| {

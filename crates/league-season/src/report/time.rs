@@ -57,6 +57,14 @@ impl Analysis<'_> {
         }
     }
 
+    /// The same analysis, which stops this long before the deadline.
+    pub(super) fn leaving(&self, reserve: Duration) -> Self {
+        match self.time_left() {
+            Some(left) => self.clone().time_limit(left.saturating_sub(reserve)),
+            None => self.clone(),
+        }
+    }
+
     fn time_left(&self) -> Option<Duration> {
         Some(self.deadline?.saturating_duration_since(Instant::now()))
     }

@@ -1,5 +1,6 @@
 //! The season at the end of one day, as the solver takes it.
 
+use itertools::Itertools;
 use jiff::civil::Date;
 use league_bounds::League;
 
@@ -52,6 +53,29 @@ impl Day {
 }
 
 impl Season {
+    /// Shows `look` the table at the end of each of `days`, which are `None` and then all
+    /// [`days`](Self::days). Unplayed matches
+    /// may be missing from it, so that a day takes time only for its own results.
+    pub(crate) fn replay(
+        &self,
+        days: &[Option<Date>],
+        mut look: impl FnMut(Option<Date>, &League),
+    ) {
+        if self.split.is_some() {
+            return days
+                .iter()
+                .for_each(|&day| look(day, &self.day(day).league));
+        }
+        let results = self.schedule.iter().filter(|game| !game.is_unplayed());
+        let mut results = results.into_group_map_by(|game| game.played_on());
+        let mut table = Day::new(self.start.clone());
+        for &day in days {
+            table = table.deduct(self.deductions().filter(|it| it.1.date == day));
+            table = table.play(results.remove(&day).unwrap_or_default());
+            look(day, &table.league);
+        }
+    }
+
     /// The season at the end of `day`, or with `None` before its first match.
     pub(super) fn day(&self, day: Option<Date>) -> Day {
         let matches: Vec<Match> = self.schedule.iter().map(|it| it.at_end_of(day)).collect();

@@ -75,7 +75,7 @@ fn a_zone_s_name_is_never_part_of_a_sentence() {
         (
             "Up=1-2",
             "Elm",
-            "With a draw, Elm are promoted and are out of the title race.",
+            "With a draw, Elm are promoted, but are out of the title race.",
         ),
         (
             "Down=4",

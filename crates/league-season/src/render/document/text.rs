@@ -98,7 +98,7 @@ impl Page {
                     let label = format!("{INDENT}{}: ", printable(&entry.label));
                     let names = entry.names.iter().map(|name| isolated(printable(name)));
                     let names = names.map(|name| unbroken(&name)).join(", ");
-                    if label.width() <= WIDTH / 3 {
+                    if label.width() <= WIDTH / 4 {
                         self.wrap(PLAIN, [&label, &" ".repeat(label.width())], &names);
                     } else {
                         self.wrap(PLAIN, [INDENT, "    "], (label + &names).trim_start());

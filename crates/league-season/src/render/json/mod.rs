@@ -23,6 +23,9 @@ pub(super) fn print(report: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(report);
     debug_assert!(json.is_ok(), "every key is a string");
     let json = json.unwrap_or_default() + "\n";
+    if json.is_ascii() && !json.contains('\x7F') {
+        return json;
+    }
     // JSON lets some control characters stand unescaped, but a terminal would obey them.
     let steers = |character| character > '~' && contest_text::steers_terminal(character);
     let (mut printed, mut done) = (String::with_capacity(json.len()), 0);

@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 use jiff::civil::Date;
+use league_bounds::Doubt;
 
 use crate::render::document::{Column, Document, Entry, Grid, Row};
 use crate::render::phrases::{self, UNPROVED};
 use crate::render::{Doubts, Page, Svg, small_print};
+use crate::report::doubts;
 use crate::{History, Run, Settlement, Verdict};
 
 /// The width of `28 Apr 2024`.
@@ -93,11 +95,7 @@ impl History {
     fn changes(&self, at: usize) -> Option<Vec<String>> {
         let shown = |run: &Run, at: usize| {
             let bounds = run.steps[at].bounds;
-            (
-                bounds.within(),
-                bounds.best().doubt(),
-                bounds.worst().doubt(),
-            )
+            (bounds.within(), doubts(bounds).contains(&Doubt::Stopped))
         };
         let runs = self.runs().iter();
         let changed = runs.filter(|run| at == 0 || shown(run, at) != shown(run, at - 1));

@@ -6,7 +6,6 @@ use crate::render::document::{Bar, Column, Document, Grid, Row};
 use crate::render::fate::Fates;
 use crate::render::{Doubts, Page, phrases};
 use crate::report::{Pool, Side};
-use crate::wording::and;
 use crate::{NextMatch, TeamResult, Verdict};
 
 const COLUMNS: [Column; 4] = [
@@ -103,10 +102,7 @@ impl NextMatch {
             settled.map(move |(_, is)| is.0.on(side).to_owned())
         };
         // Clearing an edge clears all those under it, and so for falling short of one.
-        let news = and(chain!(
-            newly(Side::Above).next(),
-            newly(Side::Below).next_back()
-        ));
+        let news = chain!(newly(Side::Above).next(), newly(Side::Below).next_back()).join(", but ");
         let mut zones = after.verdicts.iter().zip(&after.is_open);
         if !news.is_empty() {
             Effect::Settles(news)

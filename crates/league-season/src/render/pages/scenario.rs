@@ -75,6 +75,17 @@ impl Page for ScenarioReport {
         page.grid(self.final_table());
         let choice = "Where either of two results will do, the table uses the one in brackets.";
         page.small_print(has_choice.then(|| choice.to_owned()));
+        let has_gaps = self
+            .finish()
+            .iter()
+            .map(|row| row.goal_difference.is_some())
+            .unique()
+            .count()
+            > 1;
+        let gaps = "Goal difference is shown only where these results fix it.";
+        page.small_print(
+            (has_gaps && !basis.tie_rule.criteria().is_empty()).then(|| gaps.to_owned()),
+        );
         super::finish(page, basis, &self.doubts())
     }
 }

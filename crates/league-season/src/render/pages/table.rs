@@ -11,7 +11,8 @@ use crate::report::Edge;
 use crate::wording::and;
 use crate::{Standing, Table, Verdict};
 
-/// The longest list under a zone is counted, not named, if it has more teams than this.
+/// The longest list under a zone is counted, not named, if it has most of the teams and more
+/// than this.
 const MOST_NAMED: usize = 10;
 
 const COLUMNS: [Column; 9] = [
@@ -91,6 +92,8 @@ impl Table {
         }
         let pairs = self.standings().iter().tuple_windows();
         let pairs = pairs.filter(|(above, below)| above.played + below.played > 0);
+        let pairs =
+            pairs.sorted_by_key(|(_, below)| !matches!(below.parting, Some(Parting::By(_))));
         let mut entries: Vec<Entry> = Vec::new();
         for (above, below) in pairs {
             let is_last_word = above.remaining + below.remaining == 0;
@@ -159,12 +162,13 @@ impl Table {
         let longest = lists.iter().position_max_by_key(|((verdict, _), names)| {
             (*verdict != Verdict::Inside, names.len())
         });
+        let most_named = MOST_NAMED.max(self.standings().len() * 3 / 5);
         if let [(_, names)] = &mut lists[..] {
             *names = vec![match names.len() {
                 2 => "both teams".to_owned(),
                 all => format!("all {all} teams"),
             }];
-        } else if let Some(at) = longest.filter(|&at| lists[at].1.len() > MOST_NAMED) {
+        } else if let Some(at) = longest.filter(|&at| lists[at].1.len() > most_named) {
             let (label, names) = lists.remove(at);
             lists.push((label, vec![format!("the other {} teams", names.len())]));
         }
