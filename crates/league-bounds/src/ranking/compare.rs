@@ -34,10 +34,12 @@ pub(super) struct Comparison {
     pub parting: Parting,
 }
 
-/// Compares `team` with each rival that has as many points.
-pub(super) fn compare_level(team: Team, rule: &TieRule) -> Vec<Comparison> {
-    let rivals = team.rivals().filter(|it| it.points() == team.points());
-    let mut level = rivals.collect_vec();
+/// Compares `team` with each of the rivals that are `level` with it on points.
+pub(super) fn compare_level<'a>(
+    team: Team<'a>,
+    mut level: Vec<Team<'a>>,
+    rule: &TieRule,
+) -> Vec<Comparison> {
     let mut found: Vec<Comparison> = Vec::new();
     let mut runs = rule.runs().peekable();
     while let Some(&run) = runs.peek().filter(|_| !level.is_empty()) {

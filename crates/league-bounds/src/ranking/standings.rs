@@ -42,7 +42,9 @@ impl Team<'_> {
 
     /// Its [place](Self::place) today, under a competition's own rule.
     pub fn place_under(self, rule: &TieRule) -> RangeInclusive<usize> {
-        Position::of(self, rule).places(rule)
+        let ahead = self.rivals().filter(|it| it.points() > self.points());
+        let level = self.rivals().filter(|it| it.points() == self.points());
+        Position::of(self, ahead.count(), level.collect(), rule).places(rule)
     }
 }
 
@@ -51,7 +53,22 @@ impl League {
     ///
     /// Teams that `rule` doesn't part are listed by goal difference, goals and then name.
     pub fn standings(&self, rule: &TieRule) -> Vec<Standing<'_>> {
-        let mut rows = (self.teams().map(|team| (team, Position::of(team, rule)))).collect_vec();
+        let key = |team: &Team| (team.entry().group, Reverse(team.points()));
+        let teams = self.teams().sorted_by_cached_key(key).collect_vec();
+        let mut rows = Vec::with_capacity(teams.len());
+        for table in teams.chunk_by(|one, next| one.entry().group == next.entry().group) {
+            let mut ahead = 0;
+            for level in table.chunk_by(|one, next| one.points() == next.points()) {
+                rows.extend(level.iter().map(|&team| {
+                    let rivals = level.iter().filter(|it| it.index() != team.index());
+                    (
+                        team,
+                        Position::of(team, ahead, rivals.copied().collect(), rule),
+                    )
+                }));
+                ahead += level.len();
+            }
+        }
         rows.sort_by_key(|(team, position)| {
             let goals = (team.goal_difference(), team.goals().map(|it| it.scored()));
             let group = team.entry().group.unwrap_or(usize::MAX);
@@ -77,10 +94,11 @@ struct Position {
 }
 
 impl Position {
-    fn of(team: Team, rule: &TieRule) -> Self {
-        let (level, points) = (compare_level(team, rule), team.points());
+    /// Of its rivals, `ahead` have more points and those in `level` as many.
+    fn of<'a>(team: Team<'a>, ahead: usize, level: Vec<Team<'a>>, rule: &TieRule) -> Self {
+        let level = compare_level(team, level, rule);
         let count = |order| level.iter().filter(|it| it.order == order).count();
-        let first = team.first_place() + team.rivals().filter(|it| it.points() > points).count();
+        let first = team.first_place() + ahead;
         let highest = first + count(Some(Ordering::Greater));
         Self {
             on_points: (first, first + level.len()),
