@@ -24,7 +24,7 @@ pub struct Class {
     /// The last levels, the weightiest in the top bits. Where these differ, they order two classes.
     pub(crate) last: u64,
     /// Any before those, as written. They never start with `middle`, so a class has one form.
-    pub(crate) earlier: Option<Arc<Vec<Level>>>,
+    earlier: Option<Arc<Vec<Level>>>,
 }
 
 impl Class {
@@ -96,13 +96,14 @@ impl Class {
             (last, depth) = (last >> 2 | (level as u64) << 62, depth + 1);
         }
         let rest = rest.strip_prefix(b" class")?;
-        matches!(depth, 1..=PACKED_LEVELS).then_some((
-            Self {
-                last,
-                earlier: None,
-            },
-            rest,
-        ))
+        matches!(depth, 1..=PACKED_LEVELS).then(|| (Self::packed(last), rest))
+    }
+
+    /// The class with these last levels and no earlier ones.
+    #[inline]
+    pub(crate) fn packed(last: u64) -> Self {
+        let earlier = None;
+        Self { last, earlier }
     }
 
     #[inline]

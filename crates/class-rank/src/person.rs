@@ -78,10 +78,7 @@ impl<'a> Person<'a> {
     #[inline]
     pub fn class(&self) -> Class {
         match &self.rest {
-            Rest::Name(_) => Class {
-                last: self.levels,
-                earlier: None,
-            },
+            Rest::Name(_) => Class::packed(self.levels),
             Rest::Boxed(boxed) => boxed.1.clone(),
         }
     }
@@ -111,7 +108,11 @@ impl<'a> Person<'a> {
         };
         let name = name::tidy(name.trim_end().into())
             .map_err(|error| ParseError::at(text, name, error.into()))?;
-        Ok(Self::with_tidy_name(name, Class::read(text, class, true)?))
+        let class = match Class::read_plain(class.as_bytes()) {
+            Some((class, [])) => class,
+            _ => Class::read(text, class, true)?,
+        };
+        Ok(Self::with_tidy_name(name, class))
     }
 }
 

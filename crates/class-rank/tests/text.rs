@@ -8,6 +8,7 @@ fn loose_forms_are_read_but_not_strictly() {
     for (text, answer) in [
         ("b: upper class\na: lower class\n", "b\na\n"),
         ("1\nMary \t Ann: upper class\n", "Mary Ann\n"),
+        ("a b: upper class\nab: upper class\n", "a b\nab\n"),
         ("1\nAnn: upper class\n", "Ann\n"),
         ("1\na:upper class\n", "a\n"),
         ("1\na: UPPER-lower Class\n", "a\n"),
@@ -56,6 +57,14 @@ fn errors_say_where_and_what_was_expected() {
         (
             "a b: upper class\n\na  b: lower class",
             "line 3, column 1: `a b` is already on line 1; expected each name once in a list",
+        ),
+        (
+            "a: upper class\na: lower class\nb: rich class",
+            "line 2, column 1: `a` is already on line 1; expected each name once in a list",
+        ),
+        (
+            "a: rich poor class\nb: lower class\nb: lower class",
+            "line 1, column 4: unknown level `rich`; expected `upper`, `middle` or `lower`",
         ),
         (
             "2\na: upper class",

@@ -51,6 +51,19 @@ fn names_may_hold_spaces_colons_and_the_word_vs() {
 }
 
 #[test]
+fn names_that_start_alike_are_told_apart() {
+    let names = ["A", "Ash", "Ashford Town", "Ashford Town B", "Ash: 1 0"];
+    let pairs = (0..5).flat_map(|home| (1..5).map(move |step| (home, (home + step) % 5)));
+    let mut text = format!("5 20\n{}\n", names.join("\n"));
+    for (home, away) in pairs.clone() {
+        text += &format!("{} vs {}: 1 0\n", names[home], names[away]);
+    }
+    let league = &read(&text).unwrap()[0];
+    let found = league.matches().iter();
+    assert!(found.map(|game| (game.home(), game.away())).eq(pairs));
+}
+
+#[test]
 fn refusals_say_where_and_what_was_expected() {
     let edit = |from, to| CLEAN.replacen(from, to, 1);
     let counts = "expected the number of teams and of matches, as in `20 380`";

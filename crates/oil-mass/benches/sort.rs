@@ -7,7 +7,7 @@ fn main() {
     divan::main();
 }
 
-#[divan::bench(args = ["whole", "decimal", "equal"], sample_count = 10)]
+#[divan::bench(args = ["whole", "decimal", "nearly equal", "equal"], sample_count = 10)]
 fn million_lines(bencher: Bencher, kind: &str) {
     let mut random = fastrand::Rng::with_seed(1);
     let units: Vec<Unit> = Unit::all().collect();
@@ -16,6 +16,7 @@ fn million_lines(bencher: Bencher, kind: &str) {
         match kind {
             "whole" => format!("{value} {unit}\n"),
             "decimal" => format!("{value}.{} {unit}\n", random.u32(..100)),
+            "nearly equal" => format!("1.{:019} kg\n", random.u32(..)),
             _ => ["1 t\n", "1000 kg\n"][random.usize(..2)].to_owned(),
         }
     };

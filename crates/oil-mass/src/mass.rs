@@ -39,12 +39,10 @@ impl Mass {
         }
         let size = u128::from(unit.milligrams());
         let milligrams = match numerator.checked_mul(size) {
-            // Only the remainder is searched for common factors, which is quicker.
-            Some(product) => {
-                let (rest, reduced) = Ratio::new(product % denominator, denominator).into_raw();
-                Ratio::new_raw(product / denominator * reduced + rest, reduced)
+            Some(product) if 10_u128.pow(38).is_multiple_of(denominator) => {
+                number::reduce_decimal(product, denominator)
             }
-            None => Ratio::new(numerator, denominator)
+            _ => Ratio::new(numerator, denominator)
                 .checked_mul(&size.into())
                 .ok_or(RangeError::TooLarge)?,
         };
@@ -80,28 +78,20 @@ impl Mass {
         masses.into_iter().try_fold(Self::ZERO, Self::checked_add)
     }
 
-    /// 24 bits that never decrease as the mass grows: as in a float, the place of the leading
-    /// one in its milligrams, then the 17 bits after that.
-    #[inline]
-    pub(crate) fn rounded(self) -> u32 {
-        let milligrams = self.fixed_point()[0].max(1);
-        let exponent = milligrams.ilog2();
-        exponent << 17 | (milligrams << (127 - exponent) << 1 >> (128 - 17)) as u32
-    }
-
     /// Its milligrams to 128 binary places, which compare faster than fractions. That is exact:
     /// two fractions with 64-bit denominators are equal or more than 2^-128 apart.
     #[inline]
-    pub(crate) fn fixed_point(self) -> [u128; 3] {
-        let (mut dividend, denominator) = self.milligrams.into_raw();
+    pub(crate) fn fixed_point(self) -> (u128, u128) {
+        let (numerator, denominator) = self.milligrams.into_raw();
         if denominator == 1 {
-            return [dividend, 0, 0];
+            return (numerator, 0);
         }
-        [(); 3].map(|()| {
-            let digit = dividend / denominator;
-            dividend = (dividend - digit * denominator) << 64;
-            digit
-        })
+        let rest = (numerator % denominator) << 64;
+        let (high, low) = (
+            rest / denominator,
+            ((rest % denominator) << 64) / denominator,
+        );
+        (numerator / denominator, high << 64 | low)
     }
 }
 

@@ -56,6 +56,17 @@ fn decimal(whole: &str, decimals: &str) -> Result<Ratio<u128>, RangeError> {
     sum.ok_or(RangeError::TooLarge)
 }
 
+/// The lowest terms of a fraction whose denominator has no prime factor but 2 and 5, found without
+/// the general search for a common divisor.
+pub(crate) fn reduce_decimal(numerator: u128, denominator: u128) -> Ratio<u128> {
+    let twos = (numerator | denominator).trailing_zeros();
+    let mut terms = [numerator >> twos, denominator >> twos];
+    while terms.iter().all(|term| term.is_multiple_of(5)) {
+        terms = terms.map(|term| term / 5);
+    }
+    Ratio::new_raw(terms[0], terms[1])
+}
+
 /// Writes a decimal if one ends, else a fraction. `number` is in lowest terms, and ten times its
 /// denominator fits in 128 bits.
 pub(crate) fn write(number: Ratio<u128>, out: &mut impl fmt::Write) -> fmt::Result {

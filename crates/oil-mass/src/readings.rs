@@ -6,8 +6,8 @@ use std::fmt;
 
 use crate::{Mass, Reading, Unit};
 
-/// Lines are gathered into pieces of this size, since each call to a formatter has a cost.
-const PIECE_BYTES: usize = 8 * 1024;
+/// How many lines are gathered for each call to the formatter.
+const BATCH: usize = 256;
 
 /// A list of [`Reading`]s that sorts quickly. It displays as one `VALUE UNIT` a line.
 #[derive(Clone, Default)]
@@ -20,7 +20,7 @@ pub struct Readings<'a> {
 /// A reading in an eighth of its size, so that sorting moves little memory.
 #[derive(Clone, Copy)]
 struct Entry {
-    /// The rounded mass, then a byte that indexes [`Unit::ALL`] or is past its end.
+    /// The [`leading_bits`] of its milligrams, then a byte that indexes [`Unit::ALL`] or is past its end.
     key: u32,
     /// The value or, with no unit, the index of a large reading.
     number: u32,
@@ -41,6 +41,13 @@ impl Entry {
     }
 }
 
+/// 24 bits that never decrease as `number` grows: 7 of its exponent, and 17 of its fraction.
+#[inline]
+fn leading_bits(number: f64) -> u32 {
+    let above_one = number.to_bits().saturating_sub(1_f64.to_bits());
+    (above_one >> (52 - 17)).min(0xFF_FFFF) as u32
+}
+
 impl<'a> Readings<'a> {
     /// An empty list.
     pub fn new() -> Self {
@@ -53,15 +60,27 @@ impl<'a> Readings<'a> {
     /// Like a `Vec`, at its greatest size: here 2^32 readings, which take over 200 GB.
     #[inline(always)]
     pub fn push(&mut self, reading: Reading<'a>) {
-        let (unit, number) = match reading.whole_value().map(u32::try_from) {
-            Some(Ok(value)) => (reading.unit().index(), value),
+        // Both arms round the same way, since a float holds every unit and small value exactly.
+        let (milligrams, unit, number) = match reading.whole_value().map(u32::try_from) {
+            Some(Ok(value)) => {
+                let unit = reading.unit();
+                (
+                    f64::from(value) * unit.milligrams() as f64,
+                    unit.index(),
+                    value,
+                )
+            }
             _ => {
                 let index = self.large.len().try_into().expect("capacity overflow");
                 self.large.push(reading);
-                (Unit::ALL.len(), index)
+                (
+                    reading.mass().fixed_point().0 as f64,
+                    Unit::ALL.len(),
+                    index,
+                )
             }
         };
-        let key = reading.mass().rounded() << 8 | unit as u32;
+        let key = leading_bits(milligrams) << 8 | unit as u32;
         self.entries.push(Entry { key, number });
     }
 
@@ -138,16 +157,16 @@ impl fmt::Debug for Readings<'_> {
 
 impl fmt::Display for Readings<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut piece = String::new();
-        for reading in self.iter() {
-            reading.write(&mut piece)?;
-            piece.push('\n');
-            if piece.len() >= PIECE_BYTES {
-                formatter.write_str(&piece)?;
-                piece.clear();
+        let mut lines = String::new();
+        for batch in self.entries.chunks(BATCH) {
+            lines.clear();
+            for entry in batch {
+                entry.reading(&self.large).write(&mut lines)?;
+                lines.push('\n');
             }
+            formatter.write_str(&lines)?;
         }
-        formatter.write_str(&piece)
+        Ok(())
     }
 }
 

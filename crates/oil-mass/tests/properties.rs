@@ -136,6 +136,30 @@ fn a_long_list_is_exact_and_stable() {
 }
 
 #[test]
+fn the_closest_and_the_largest_masses_are_told_apart() {
+    let (finest, largest) = (u64::MAX, u128::MAX);
+    let ascending = [
+        "0".to_owned(),
+        format!("1/{finest}"),
+        format!("1/{}", finest - 1),
+        format!("{}/{}", finest - 2, finest - 1),
+        format!("{}/{finest}", finest - 1),
+        "1".to_owned(),
+        "1.0000000000000000001".to_owned(),
+        (largest / 2).to_string(),
+        (largest - 1).to_string(),
+        largest.to_string(),
+    ];
+    let lines = ascending.map(|value| format!("{value} mg\n"));
+    let text: String = lines.iter().rev().cloned().collect();
+    let mut readings = parse(&text).unwrap();
+    readings.sort();
+    assert_eq!(readings.to_string(), lines.concat());
+    readings.sort_descending();
+    assert_eq!(readings.to_string(), text);
+}
+
+#[test]
 fn sums_are_exact_or_absent() {
     let third: Mass = "1/3 g".parse().unwrap();
     assert_eq!(
