@@ -26,17 +26,15 @@ impl Graph {
             meetings[home * teams + away] += 1;
             meetings[away * teams + home] += 1;
         }
-        let (mut layers, mut pairs, mut below) = (Vec::new(), fixtures.to_vec(), 0);
-        let count = |&(home, away): &(usize, usize)| meetings[home * teams + away];
-        while let Some(least) = pairs.iter().map(count).min() {
-            let mut opponents = vec![TeamSet::EMPTY; teams];
-            for &(home, away) in &pairs {
-                opponents[home].insert(away);
-                opponents[away].insert(home);
-            }
-            let weight = least - std::mem::replace(&mut below, least);
+        let (mut layers, mut below) = (Vec::new(), 0);
+        // Those no higher than `below` wrap around, to above all others.
+        while let Some(gap) = meetings.iter().map(|&it| (it - below - 1) as u32).min()
+            && let Ok(gap) = i32::try_from(gap)
+        {
+            let row = |row| TeamSet::positions(row, |&count| count > below);
+            let (weight, opponents) = (gap + 1, meetings.chunks(teams).map(row).collect());
             layers.push(Layer { weight, opponents });
-            pairs.retain(|pair| count(pair) > least);
+            below += weight;
         }
         Self {
             teams,

@@ -24,6 +24,17 @@ impl TeamSet {
         SINGLETONS[team]
     }
 
+    /// The indices of the `items` that pass a test.
+    pub fn positions<T>(items: &[T], passes: impl Fn(&T) -> bool) -> Self {
+        let mut set = Self::EMPTY;
+        for (word, items) in set.0.iter_mut().zip(items.chunks(64)) {
+            *word = items
+                .iter()
+                .rfold(0, |bits, item| 2 * bits + u64::from(passes(item)));
+        }
+        set
+    }
+
     pub fn with(self, team: usize) -> Self {
         self | Self::of(team)
     }

@@ -107,7 +107,7 @@ impl Range {
 #[derive(Clone, Copy)]
 struct Count {
     team: usize,
-    group: Option<usize>,
+    group: usize,
     load: i64,
     wins_ties: bool,
     low: usize,
@@ -116,8 +116,8 @@ struct Count {
 
 impl Count {
     /// Counts of one table don't fall as this rises.
-    fn key(&self) -> (i64, bool) {
-        (self.load, self.wins_ties)
+    fn key(&self) -> i64 {
+        2 * self.load + i64::from(self.wins_ties)
     }
 
     fn target(&self, context: &Context, behind: usize) -> Target {
@@ -194,7 +194,11 @@ impl<'a> Places<'a> {
         let span = |team: Team| {
             let [one, other] = [scoring.loss(), scoring.win()]
                 .map(|each| extreme.sign() * (team.points() + each * team.remaining() as i64));
-            (team.entry().group, one.min(other), one.max(other))
+            (
+                team.entry().group.unwrap_or(usize::MAX),
+                one.min(other),
+                one.max(other),
+            )
         };
         let spans = league.teams().map(span).collect_vec();
         let tie_cases: &[bool] = match settings.rule.wins_every_tie(extreme) {
@@ -203,18 +207,18 @@ impl<'a> Places<'a> {
             None => &[true, false],
         };
         let count = |(team, &wins_ties): (usize, &bool)| {
-            let (group, _, load) = spans[team];
+            let (group, least, load) = spans[team];
             let limit = load - i64::from(!wins_ties);
-            let rivals = spans
-                .iter()
-                .enumerate()
-                .filter(|&(at, it)| at != team && it.0 == group);
-            let (low, high) = rivals.fold((0, 0), |(low, high), (_, &(_, least, most))| {
-                (
-                    low + usize::from(most <= limit),
-                    high + usize::from(least <= limit),
-                )
-            });
+            let (mut low, mut high) = (0, 0);
+            for &(other_group, least, most) in &spans {
+                low += usize::from((other_group == group) & (most <= limit));
+                high += usize::from((other_group == group) & (least <= limit));
+            }
+            // That counted the team itself.
+            let (low, high) = (
+                low - usize::from(wins_ties),
+                high - usize::from(least <= limit),
+            );
             Count {
                 team,
                 group,

@@ -54,7 +54,7 @@ impl Assignment {
         group: TeamSet,
         limit: &mut WorkLimit,
     ) -> Result<Option<Solution>, Stopped> {
-        self.draw_all(problem, group);
+        self.reset(problem, group);
         for _ in 0..STEPS_PER_TEAM * group.len() {
             let Some(team) = self.any_overdrawn() else {
                 return Ok(Some(self.solution(problem)));
@@ -67,15 +67,30 @@ impl Assignment {
         Ok(None)
     }
 
-    /// Starts again with `group`, all of whose matches are drawn.
-    pub(super) fn draw_all(&mut self, problem: &Problem, group: TeamSet) {
-        let teams = problem.graph.teams();
+    /// Starts again with a guess for `group`: all draws if they are cheap, and otherwise none.
+    pub(super) fn reset(&mut self, problem: &Problem, group: TeamSet) {
+        let (graph, costs, teams) = (problem.graph, problem.costs, problem.graph.teams());
         (self.group, self.overdrawn) = (group, TeamSet::EMPTY);
         self.left.clone_from(&problem.budgets);
         (self.weights, self.paid) = (vec![1; teams], vec![0; teams * teams]);
+        if costs.draws_are_cheap() {
+            let draws = |team| Tally::new(0, graph.matches(team, group));
+            return group
+                .iter()
+                .for_each(|team| self.charge(team, team, draws(team), costs));
+        }
+        // Each match goes to the team with more to spare if it paid half of its other matches.
+        let mut spare = vec![0; teams];
         for team in group {
-            let draws = Tally::new(0, problem.graph.matches(team, group));
-            self.charge(team, team, draws, problem.costs);
+            spare[team] = problem.most_halves(team, group) - graph.matches(team, group);
+        }
+        for (first, second, meetings) in graph.pairs(group) {
+            let share = ((spare[first] - spare[second] + 2 * meetings + 2) / 4).clamp(0, meetings);
+            for (team, other, wholes) in [(first, second, share), (second, first, meetings - share)]
+            {
+                self.charge(team, other, Tally::new(wholes, 0), costs);
+                spare[team] += meetings - 2 * wholes;
+            }
         }
     }
 
@@ -114,8 +129,10 @@ impl Assignment {
             let Tally { wholes, draws } = self.tally(problem, team, other);
             for index in (0..MOVES.len()).filter(|&index| [wholes, wholes, draws][index] > 0) {
                 let total = own_effects[index] + effect(other, MOVES[index][1]);
-                let rank = (total, random.u32(..));
-                if rank < least {
+                if total <= least.0
+                    && let rank = (total, random.u32(..))
+                    && rank < least
+                {
                     (best, least) = (Some((other, MOVES[index])), rank);
                 }
             }

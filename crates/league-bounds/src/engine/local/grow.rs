@@ -12,7 +12,7 @@ pub fn grow(
     limit: &mut WorkLimit,
 ) -> Option<Solution> {
     let (mut state, mut best) = (Assignment::default(), None);
-    state.draw_all(problem, candidates.required);
+    state.reset(problem, candidates.required);
     let degree = |team| (problem.graph.opponents(team) & candidates.all()).len();
     let step_work = 8 + 2 * candidates.all().iter().map(degree).max()?;
     while limit.spend(step_work).is_ok() {
