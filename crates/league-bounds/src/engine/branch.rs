@@ -15,10 +15,10 @@ use super::{Candidates, Graph, Problem, Solution, Stopped, TeamSet, WorkLimit};
 
 /// The work that a node takes for each of its teams.
 const NODE_WORK: usize = 20;
-/// The convex bound takes twice as long as the rest of a node. So it waits for this much work, and
-/// is for nodes that take and drop this many teams. With fewer, counting is nearly exact.
-const CONVEX_AFTER: u64 = 20_000;
-const CONVEX_FROM: usize = 3;
+/// A node is hard after this much work, if it takes and drops this many teams; with fewer, counting
+/// is nearly exact. Only then is the convex bound worth twice the time of the rest of a node.
+const HARD_AFTER: u64 = 20_000;
+const HARD_FROM: usize = 3;
 
 /// Memory that is reused by all the problems on one graph.
 pub struct Workspace {
@@ -44,13 +44,14 @@ pub fn branch_and_bound(
     workspace: &mut Workspace,
     limit: &mut WorkLimit,
 ) -> Result<(), Stopped> {
-    let (problem, candidates) = (part.problem, part.candidates);
+    let (problem, candidates, is_dense) = (part.problem, part.candidates, part.is_dense());
     part.descend(|drops, nogoods| {
         let mut tree = Tree {
             problem,
             workspace,
             nogoods,
             limit,
+            is_dense,
         };
         tree.explore(candidates, drops, None)
     })
@@ -67,6 +68,7 @@ struct Tree<'a, 'b> {
     workspace: &'a mut Workspace,
     nogoods: &'a mut Nogoods,
     limit: &'a mut WorkLimit<'b>,
+    is_dense: bool,
 }
 
 impl Tree<'_, '_> {
@@ -107,7 +109,7 @@ impl Tree<'_, '_> {
                 }
             }
             if found.fixes_none() {
-                let team = self.workspace.counter.weakest();
+                let team = self.branching_team(node, drops);
                 if let Some(mut solution) =
                     self.explore(node.within(core.without(team)), drops - 1, shift)?
                 {
@@ -135,13 +137,31 @@ impl Tree<'_, '_> {
             .workspace
             .counter
             .bound(problem, node, drops, Focus::default());
-        let is_hard = self.limit.spent() > CONVEX_AFTER && taken.min(drops) >= CONVEX_FROM;
-        if !(is_hard && found.as_ref().is_some_and(Deductions::fixes_none)) {
+        if !(self.is_hard(node, drops) && found.as_ref().is_some_and(Deductions::fixes_none)) {
             return Ok(found);
         }
         let shift = shift.get_or_insert_with(|| Shift::new(problem.graph, node.optional));
         let mut bound = shift.bound(problem, node, taken, self.limit)?;
         Ok(bound.deduce(drops).map(|(_, found)| found))
+    }
+
+    fn is_hard(&self, node: Candidates, drops: usize) -> bool {
+        self.limit.spent() > HARD_AFTER
+            && drops >= HARD_FROM
+            && node.optional.len() >= drops + HARD_FROM
+    }
+
+    /// The team that counting would drop first. But a hard node of a dense graph takes the team that
+    /// most meets those already required: once one conference is decided, counting is exact for the
+    /// other.
+    fn branching_team(&self, node: Candidates, drops: usize) -> usize {
+        let Problem { graph, budgets, .. } = self.problem;
+        let rank = |&team: &usize| (graph.matches(team, node.required), -budgets[team].amount);
+        let closest = (self.is_dense && self.is_hard(node, drops))
+            .then(|| node.optional.iter().max_by_key(rank));
+        closest
+            .flatten()
+            .unwrap_or(self.workspace.counter.weakest())
     }
 
     /// `team`, and the optional teams that could take its place in any group.

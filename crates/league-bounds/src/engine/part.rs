@@ -7,6 +7,10 @@ use itertools::Itertools;
 use super::nogoods::Nogoods;
 use super::{Candidates, Problem, Solution, Stopped};
 
+/// With more opponents than this for the average team, the linear program drops a fraction of
+/// every team, and so bounds little.
+const DENSE: usize = 10;
+
 pub struct Part<'a> {
     pub problem: &'a Problem<'a>,
     pub candidates: Candidates,
@@ -29,6 +33,12 @@ impl<'a> Part<'a> {
             upper_bound: candidates.all().len(),
             nogoods: Nogoods::default(),
         }
+    }
+
+    pub fn is_dense(&self) -> bool {
+        let teams = self.candidates.all();
+        let degree = |team| (self.problem.graph.opponents(team) & teams).len();
+        teams.iter().map(degree).sum::<usize>() > DENSE * teams.len()
     }
 
     /// The sizes that are wanted, and neither found nor ruled out.

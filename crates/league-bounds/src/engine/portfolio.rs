@@ -27,9 +27,6 @@ const QUICK_WORK: u64 = 10_000;
 const SMALL_SHARE: u64 = 14;
 /// And by this for branching that keeps calling the linear program, which seldom ends well.
 const SHARE_BEFORE_LP: u64 = 4;
-/// With more opponents than this for the average team, the linear program drops a fraction of
-/// every team, and so bounds nothing.
-const SPARSE: usize = 10;
 
 /// The methods in use. Tests turn some off, so that the others have to do the work. The linear
 /// program can't be turned off, as it has the last word.
@@ -168,10 +165,8 @@ impl<'a> Portfolio<'a> {
             let enough = *part.open_sizes().end();
             part.offer(local::grow(problem, candidates, enough, &mut limit));
         }
-        let teams = candidates.all();
-        let is_sparse = 2 * problem.graph.pairs(teams).count() <= SPARSE * teams.len();
         let needs_lp = !methods.branching || 2 * part.nogoods.work > work / SMALL_SHARE;
-        if !needs_lp && !is_sparse {
+        if !needs_lp && part.is_dense() {
             branch(part, work);
         } else if !branch(part, work / if needs_lp { SHARE_BEFORE_LP } else { 2 }) {
             let (model, mut limit) = (Model::new(problem, candidates), WorkLimit::new(clock, work));
