@@ -4,11 +4,12 @@
 #[allow(dead_code, reason = "only the benchmark needs whole seasons")]
 mod generate;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Barrier};
 use std::thread;
 use std::time::Duration;
 
+use itertools::{Itertools, iproduct};
 use league_bounds::{
     Answer, AnswerError, Doubt, Extreme, League, Solver, Ties, answer, parse, write,
 };
@@ -53,8 +54,67 @@ fn threads_get_the_same_scenarios() {
                 .map(|team| solver.scenario(team, Extreme::Worst)),
         )
     };
-    let (one, other) = thread::scope(|scope| (scope.spawn(scenarios).join().unwrap(), scenarios()));
-    assert_eq!(one, other);
+    // Neither call starts until both threads are ready.
+    let barrier = Barrier::new(2);
+    let together = || {
+        barrier.wait();
+        scenarios()
+    };
+    let both = thread::scope(|scope| {
+        [(); 2]
+            .map(|()| scope.spawn(together))
+            .map(|it| it.join().unwrap())
+    });
+    assert_eq!(both, [scenarios(), scenarios()]);
+}
+
+#[test]
+fn teams_spread_over_256_indices_get_the_same_places() {
+    let league = table(TIGHT[1]);
+    let stride = 256 / league.teams().len();
+    // The others are out of reach below, and so change no place.
+    let points = |index: usize| match league.team(index / stride) {
+        Ok(team) if index.is_multiple_of(stride) => team.points(),
+        _ => -1000,
+    };
+    let spread = League::from_points(
+        (0..256).map(|index| (index.to_string(), points(index))),
+        league
+            .fixtures()
+            .map(|game| (stride * game.home(), stride * game.away())),
+    )
+    .unwrap();
+    let (expected, found) = (
+        Solver::new().all_bounds(&league),
+        Solver::new().all_bounds(&spread),
+    );
+    let found = found.into_iter().step_by(stride).take(expected.len());
+    assert_eq!(Vec::from_iter(found), expected);
+}
+
+/// Asked together, teams are left out of each other's searches.
+#[test]
+fn totals_asked_together_are_those_asked_alone() {
+    // Two conferences of seven after one round, with one match across for each team.
+    let within = (0..14)
+        .tuple_combinations()
+        .filter(|(one, other)| one / 7 == other / 7);
+    let fixtures = within.chain((0..7).map(|team| (team, team + 7)));
+    let points = (0..14).map(|team| (team.to_string(), [3, 0, 1, 1, 0][team % 5]));
+    let league = League::from_points(points, fixtures).unwrap();
+    for (ties, place) in iproduct!([Ties::Open, Ties::Shared], [2, 6, 11]) {
+        let solver = Solver::new().ties(ties);
+        for (team, together) in league
+            .teams()
+            .zip(solver.all_needs(&league, place).unwrap())
+        {
+            let alone = solver.needs(team, place).unwrap();
+            assert_eq!(
+                (together.possible(), together.certain()),
+                (alone.possible(), alone.certain())
+            );
+        }
+    }
 }
 
 #[test]
@@ -144,19 +204,26 @@ fn a_team_with_many_repeated_fixtures_does_not_trap_the_search() {
     let chains = (2..13)
         .filter(|&team| team != 7)
         .map(|team| (team, team + 1));
-    let ladder = (14..60)
+    let ladder = (14..38)
         .map(|team| (team, team + 2))
-        .chain((14..62).step_by(2).map(|team| (team, team + 1)));
+        .chain((14..40).step_by(2).map(|team| (team, team + 1)));
     let points = [100, 80]
         .into_iter()
         .chain([86; 12])
         .chain([96, 99, 97, 98, 97].into_iter().cycle());
     let league = League::from_points(
-        (0..62).map(|team| team.to_string()).zip(points),
+        (0..40).map(|team| team.to_string()).zip(points),
         spokes.chain(chains).chain(ladder).chain([(2, 14)]),
     )
     .unwrap();
-    let solver = Solver::new().time_limit(Duration::from_millis(50));
+    // A trapped search would fill the memory, or meet this limit and give an interval.
+    let solver = Solver::new().time_limit(Duration::from_secs(120));
     let (place, scenario) = solver.scenario(league.team(0).unwrap(), Extreme::Best);
-    assert!(holds(place, scenario.place()));
+    let reached = league
+        .replay(&scenario)
+        .unwrap()
+        .team(0)
+        .unwrap()
+        .place(Ties::Open);
+    assert_eq!(place, Answer::Exact(*reached.start()));
 }

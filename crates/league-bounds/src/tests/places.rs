@@ -78,23 +78,6 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(8))]
-
-    #[test]
-    fn more_than_64_teams_get_the_same_answers(league in league(8..=12, 10..=24)) {
-        let padding = (0..70).map(|index| (format!("Far ahead {index}"), 1000));
-        let points = padding.chain(league.teams().map(|team| (team.name().to_owned(), team.points())));
-        let mut padded = League::from_points(points, league.fixtures().map(|it| (70 + it.home(), 70 + it.away()))).unwrap();
-        padded.set_scoring(league.scoring());
-        let places = |league, shift| {
-            let table = Solver::new().all_bounds(league).into_iter().map(|bounds| bounds.exact().unwrap());
-            table.map(|(best, worst)| (best + shift, worst + shift)).collect_vec()
-        };
-        prop_assert_eq!(&places(&league, 70), &places(&padded, 0)[70..]);
-    }
-}
-
 #[test]
 fn the_generator_makes_ties_and_tables_that_arithmetic_gets_wrong() {
     let mut runner = TestRunner::new(seeded(1));
