@@ -35,9 +35,16 @@ pub(super) fn round_number(round: &str) -> Option<u16> {
 }
 
 /// Whether `label` is such as `Group A`, which `Group stage` is not.
-pub(super) fn names_a_group(label: &str) -> bool {
-    let is_group = |word: &str| name::is_listed(word, "group gruppe grupo groupe girone pool");
-    matches!(&name::words(label)[..], [word, tag] if is_group(word) && tag.chars().count() <= 2)
+pub(crate) fn names_a_group(label: &str) -> bool {
+    name::words(label).len() == 2 && holds_a_group(label)
+}
+
+/// Whether `label` has the word for a group, and then a letter or a number.
+pub(crate) fn holds_a_group(label: &str) -> bool {
+    const GROUPS: &str = "group groupe gruppe grupo gruppo groep grupa grupp grup girone pool \
+                          poule zone zona section staffel група группа";
+    let mut words = name::words(label).into_iter().tuple_windows();
+    words.any(|(word, tag)| name::is_listed(&word, GROUPS) && tag.chars().count() <= 3)
 }
 
 /// Whether `label` is such as `Matchday 3`.

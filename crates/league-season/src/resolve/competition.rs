@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use super::{Calendar, Choices, groups};
+use super::{Calendar, Choices};
 use crate::import::stage;
 use crate::listing::{Label, Row};
 use crate::{Listing, SeasonError, SeasonErrorKind, name};
@@ -64,7 +64,8 @@ pub(super) fn pick<'a>(
 
 /// Whether these divisions are the groups of one tournament, perhaps with its knock-out rounds.
 fn are_groups(divisions: &[String]) -> bool {
-    let (groups, others): (Vec<_>, Vec<_>) = divisions.iter().partition(|it| groups::is_name(it));
+    let (groups, others): (Vec<_>, Vec<_>) =
+        divisions.iter().partition(|it| stage::holds_a_group(it));
     groups.len() > 1
         && others
             .iter()

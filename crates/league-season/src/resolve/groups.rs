@@ -6,17 +6,7 @@ use super::schedule::{Game, Schedule};
 use super::tally::Tally;
 use super::{Context, Passed, competition, silently};
 use crate::import::stage;
-use crate::{Note, SeasonErrorKind, name};
-
-/// The word for a group, in the languages of the larger leagues.
-const GROUP_WORDS: &str = "group groupe gruppe grupo gruppo groep grupa grupp grup girone pool \
-                           poule zone zona section staffel група группа";
-
-/// Whether `label` is or holds a group's name: the word, and then a letter or a number.
-pub(super) fn is_name(label: &str) -> bool {
-    let mut words = name::words(label).into_iter().tuple_windows();
-    words.any(|(word, tag)| name::is_listed(&word, GROUP_WORDS) && tag.chars().count() <= 3)
-}
+use crate::{Note, SeasonErrorKind};
 
 /// The group that a game's own column, its division or its stage gives.
 pub(super) fn label_of<'a>(game: &Game<'a>) -> Option<&'a str> {
@@ -25,7 +15,7 @@ pub(super) fn label_of<'a>(game: &Game<'a>) -> Option<&'a str> {
     let mut others = [&*row.group, &row.division]
         .into_iter()
         .chain(row.stage.split(", "));
-    own.or_else(|| others.find(|label| is_name(label)))
+    own.or_else(|| others.find(|label| stage::holds_a_group(label)))
 }
 
 /// One way to read a file's labels as groups.
@@ -105,9 +95,12 @@ impl<'a> Grouping<'a> {
 
     /// The groups that the file calls groups. One alone must be named as one.
     fn by_group(schedule: &Schedule<'a>) -> Option<Self> {
-        let is_plain = |label: &&str| is_name(label) && name::words(label).len() == 2;
         let grouping = Self::new(schedule, &cached(schedule, label_of))?;
-        let is_named = grouping.groups.iter().flatten().any(is_plain);
+        let is_named = grouping
+            .groups
+            .iter()
+            .flatten()
+            .any(|it| stage::names_a_group(it));
         (grouping.count > 1 || is_named).then_some(grouping)
     }
 
@@ -195,7 +188,10 @@ pub(super) fn label<'a>(mut schedule: Schedule<'a>, context: Context<'a>) -> Pas
 fn names<'a>(schedule: &Schedule<'a>) -> Vec<&'a str> {
     let names = schedule.teams.iter().filter_map(|team| team.group).unique();
     let mut names = names.collect_vec();
-    if names.iter().all(|name| is_name(name) || name.len() <= 2) {
+    if names
+        .iter()
+        .all(|name| stage::holds_a_group(name) || name.len() <= 2)
+    {
         names.sort_by_key(|name| (name.len(), *name));
     }
     names

@@ -177,7 +177,7 @@ pub(super) fn leave_out_by_label<'a>(schedule: Schedule<'a>, context: Context<'a
         .filter(Stage::may_be_knockout);
     let out = out
         .map(|stage| stage.label)
-        .filter(|it| !super::groups::is_name(it));
+        .filter(|it| !stage::holds_a_group(it));
     let out = out.collect_vec();
     without_play_offs(schedule, &out)
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::schedule::{Game, Schedule};
 use super::tally::{Tally, median};
 use super::{Context, Passed, aliases};
-use crate::{Note, Status, name};
+use crate::{Format, Note, Status, name};
 
 /// Names of a bye, without spaces. These are no team even where a row gives them a score.
 const BYES: &str = "bye byeweek free freeweek freeday freedate freeround rest restday restweek \
@@ -17,10 +17,12 @@ const TELLING_ROUNDS: usize = 3;
 /// Leaves out the rows of a name that stands for a bye.
 pub(super) fn byes<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
     let results = schedule.tally_of(schedule.games.iter().filter(|it| !it.is_to_play()));
+    // Standings and a grid name their teams, whether or not those have played.
+    let may_hide_a_bye = !context.has_standings() && context.listing.format != Format::Grid;
     let is_bye = |&team: &usize| {
         let team_name = name::squash(&schedule.teams[team].name);
         name::is_listed(team_name.trim_end_matches(char::is_numeric), BYES)
-            || !context.has_standings() && sits_out(&schedule, &results, team)
+            || may_hide_a_bye && sits_out(&schedule, &results, team)
     };
     let unpinned = aliases::unpinned(&schedule, context.choices).into_iter();
     let byes = unpinned.filter(|&team| schedule.teams[team].standing.is_none());

@@ -14,6 +14,7 @@ mod schedule;
 mod sheets;
 mod splits;
 mod stages;
+mod starting_table;
 mod tournaments;
 mod wording;
 mod zones;

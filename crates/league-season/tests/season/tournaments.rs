@@ -15,7 +15,7 @@ fn group_stage(meetings: usize) -> Vec<Game> {
         .chunks(4)
         .zip(["A", "B", "C"])
         .flat_map(|(teams, name)| {
-            let games = round_robins(teams, meetings, date(2024, 6, 1), 1).into_iter();
+            let games = round_robins(teams, meetings, date(2024, 6, 1), 2).into_iter();
             games.map(move |game| Game {
                 round: format!("Group {name}"),
                 ..game
