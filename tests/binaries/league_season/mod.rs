@@ -1,6 +1,7 @@
 //! `league-season`, end to end.
 
 mod formats;
+mod rules;
 
 use std::fs;
 

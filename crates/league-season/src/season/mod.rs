@@ -41,9 +41,9 @@ pub struct Season {
     deductions: Vec<(usize, Deduction)>,
     split: Option<split::Plan>,
     tie_rule: TieRule,
-    pub(crate) title: Option<String>,
-    pub(crate) zones: Vec<Zone>,
-    pub(crate) as_of: Option<Date>,
+    title: Option<String>,
+    zones: Vec<Zone>,
+    as_of: Option<Date>,
     is_stage: bool,
     /// The guesses that no later change undoes.
     lasting_notes: Vec<Note>,
