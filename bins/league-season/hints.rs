@@ -145,6 +145,7 @@ fn setup_note_hint(note: &SetupNote) -> Option<&'static str> {
         SetupNote::TableAfterSplit => "if that is wrong, correct the --standings file",
         SetupNote::Ungrouped(_) => "another --group names it",
         SetupNote::PointsGiven { .. } => "--deduct with a positive number takes points away",
+        SetupNote::DeductedFromTable(_) => "leave out --deduct if the table counts them already",
         SetupNote::ZonesFitted { .. } => "a --zone of the same name replaces one",
         SetupNote::OlderSeason { .. } => "--tie-breaks and --zone overrule them",
         _ => return None,

@@ -6,7 +6,7 @@ use clap::Args;
 use league_bounds::{Carry, Scoring, Split, TieRule, Ties};
 use league_season::{
     Alias, Assumption, BuiltIn, Column, Date, DateOrder, Deduction, Group, Meetings, Rules, Season,
-    Source, ZoneRule,
+    ZoneRule,
 };
 
 use support::failure::Failure;
@@ -117,7 +117,11 @@ impl Options {
             Some(name) => rules::load(name)?.overlay(self.rules()),
             None => self.rules(),
         };
-        let file = SeasonFile::read(path, self.source()?)?;
+        let source = match &rules.standings {
+            Some(path) => rules.source().standings(file::standings(path)?),
+            None => rules.source(),
+        };
+        let file = SeasonFile::read(path, source)?;
         let mut season = file.settle(|listing| listing.settle(&rules.choices()))?;
         let offer = self.offer(&season);
         let applied = rules.apply(&mut season);
@@ -127,18 +131,6 @@ impl Options {
         applied.map_err(|error| file.refuse(&error))?;
         offer.into_iter().for_each(terminal::note);
         Ok((season, file))
-    }
-
-    fn source(&self) -> Result<Source, Failure> {
-        let reading = &self.reading;
-        let standings = reading
-            .standings
-            .as_deref()
-            .map(file::standings)
-            .transpose()?;
-        let source = reading.sheet.iter().fold(Source::new(), Source::sheet);
-        let source = reading.column.iter().cloned().fold(source, Source::column);
-        Ok(standings.into_iter().fold(source, Source::standings))
     }
 
     /// A note that the file's competition has built-in rules, unless its rules were given.
@@ -177,6 +169,9 @@ impl Options {
         rules.withdrawn = reading.withdraw;
         rules.dates = reading.dates;
         rules.away_first = reading.away_first;
+        rules.sheet = reading.sheet;
+        rules.columns = reading.column;
+        rules.standings = reading.standings;
         rules
     }
 }

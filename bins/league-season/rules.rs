@@ -20,7 +20,10 @@ pub fn load(path: &Path) -> Result<Rules, Failure> {
     }
     let input = Input::read(path, MIB, |_| Ok(()))?;
     let text = input.text()?;
-    text.parse().map_err(|error| input.refuse(&text, &error))
+    let mut rules: Rules = text.parse().map_err(|error| input.refuse(&text, &error))?;
+    let folder = path.parent().unwrap_or(path);
+    rules.standings = rules.standings.map(|table| folder.join(table));
+    Ok(rules)
 }
 
 /// The file of the built-in rules called `name`, or without one a list of them all.

@@ -36,6 +36,19 @@ fn a_rules_file_says_what_the_options_say() {
 }
 
 #[test]
+fn a_rules_file_names_columns_and_a_table_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let standings = "Team,P,Pts\nAsh,1,3\nElm,1,0\n";
+    fs::write(folder.path().join("table.csv"), standings).unwrap();
+    let keys = "version = 1\nstandings = 'table.csv'\ncolumn = ['home=Us', 'away=Them']\n\
+                deduct = 'Ash=1'";
+    let line = format!("table|-|--format|json|{}", saved(&folder, keys));
+    let outcome = run_on("Us,Them\nElm,Ash\n", &line);
+    assert!(outcome.stderr.contains("on top of the points in the table"));
+    assert_eq!(team(&outcome.answer().parse().unwrap(), "Ash")["points"], 2);
+}
+
+#[test]
 fn a_printed_built_in_file_does_what_its_name_does() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(run("rules").answer().lines().count(), 12);
@@ -48,7 +61,11 @@ fn a_file_that_names_a_competition_is_offered_its_rules() {
     let sheet = "Div,Home,Away,Score\nE0,Ash,Elm,1-0\nE0,Elm,Ash,\n";
     let offer = "--rules premier-league applies";
     assert!(run_on(sheet, "table").stderr.contains(offer));
-    assert!(!run_on(sheet, "table|--tie-breaks|goals").stderr.contains(offer));
+    assert!(
+        !run_on(sheet, "table|--tie-breaks|goals")
+            .stderr
+            .contains(offer)
+    );
 }
 
 #[test]

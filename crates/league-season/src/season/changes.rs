@@ -188,7 +188,8 @@ impl Season {
         self.zones.iter_mut().for_each(|it| it.fit_to(last_place));
         let passing = (self.today.notes.iter().cloned())
             .chain(self.note_ungrouped())
-            .chain(self.note_points_given());
+            .chain(self.note_points_given())
+            .chain(self.note_deducted_from_table());
         let lasting = self.lasting_notes.iter().cloned();
         self.notes = lasting.chain(passing.map(Note::Setup)).collect();
     }
@@ -199,6 +200,13 @@ impl Season {
         (1..self.start.teams().len())
             .contains(&teams.len())
             .then_some(SetupNote::Ungrouped(teams))
+    }
+
+    fn note_deducted_from_table(&self) -> Option<SetupNote> {
+        let teams = self.deductions().map(|it| it.0).unique();
+        let teams = teams.map(|team| self.name(team)).collect_vec();
+        let has_table = self.start.teams().any(|team| team.points() != 0);
+        (has_table && !teams.is_empty()).then_some(SetupNote::DeductedFromTable(teams))
     }
 
     /// People also write a deduction as a negative number, which here means the opposite.

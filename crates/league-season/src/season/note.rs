@@ -47,6 +47,9 @@ pub enum SetupNote {
         /// What it gains in all.
         points: i64,
     },
+    /// Points were taken from these teams, though the table that the season starts from may
+    /// count the deductions already.
+    DeductedFromTable(Vec<String>),
     /// Zones that were written for another number of teams were changed or left out.
     #[non_exhaustive]
     ZonesFitted {
@@ -114,6 +117,10 @@ impl fmt::Display for SetupNote {
                 "gave {} {}, since a negative deduction adds points",
                 Quoted(team),
                 count(points, "point")
+            ),
+            Self::DeductedFromTable(teams) => format!(
+                "applied the deductions of {} on top of the points in the table",
+                quoted(teams)
             ),
             Self::ZonesFitted {
                 written_for,

@@ -65,6 +65,12 @@ fn a_version_1_file_opens_and_means_what_it_did() {
         ["Regular", "Split", "Yew"]
     );
     assert_eq!(read.aliases, ["Old Oak=D".parse().unwrap()]);
+    assert_eq!(read.sheet.as_deref(), Some("Results"));
+    assert_eq!(
+        read.columns,
+        ["home=Hosts", "score=result.final"].map(|it| it.parse().unwrap())
+    );
+    assert_eq!(read.standings, Some("table.csv".into()));
     assert!(read.away_first && read.more_matches_follow);
 
     let rounds = ["AB10 CD10", "AC10 BD11", "AD10 BC10", "BA10", "DC10"];

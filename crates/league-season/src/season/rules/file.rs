@@ -22,7 +22,8 @@ pub(super) const VERSION: usize = 1;
 
 const KEYS: &str = "version name holds-for known-as teams title points ties tie-breaks play-offs \
                     zone deduct group split carry split-meetings more-matches-follow as-of assume \
-                    meetings season division stage alias withdraw dates away-first";
+                    meetings season division stage alias withdraw dates away-first sheet column \
+                    standings";
 
 impl FromStr for Rules {
     type Err = RulesError;
@@ -68,6 +69,9 @@ impl FromStr for Rules {
             withdrawn: file.many("withdraw")?,
             dates: file.one("dates")?,
             away_first: file.flag("away-first")?,
+            sheet: file.one("sheet")?,
+            columns: file.many("column")?,
+            standings: file.one("standings")?,
         })
     }
 }

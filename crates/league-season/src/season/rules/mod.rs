@@ -5,6 +5,8 @@ mod error;
 mod file;
 mod zones;
 
+use std::path::PathBuf;
+
 use jiff::civil::Date;
 use league_bounds::{Carry, Scoring, Split, TieRule};
 
@@ -15,7 +17,7 @@ pub use zones::ZoneRule;
 use super::split::LaterMeetings;
 use super::{Alias, Assumption, DateOrder, Deduction, Group, Meetings};
 use super::{Match, Season, SetupError, SetupNote};
-use crate::{Choices, SeasonError, name};
+use crate::{Choices, Column, SeasonError, Source, name};
 
 /// A league's rules, and how to read its file. By default they say nothing.
 ///
@@ -79,6 +81,12 @@ pub struct Rules {
     pub dates: Option<DateOrder>,
     /// See [`Choices::away_first`].
     pub away_first: bool,
+    /// See [`Source::sheet`].
+    pub sheet: Option<String>,
+    /// See [`Source::column`].
+    pub columns: Vec<Column>,
+    /// The file with today's table, for the caller to read and give to [`Source::standings`].
+    pub standings: Option<PathBuf>,
     /// What files call the competition.
     known_as: Vec<String>,
     /// The number of teams that the play-offs' places were written for.
@@ -121,8 +129,17 @@ impl Rules {
             withdrawn: join(self.withdrawn, top.withdrawn, |a, b| alike(a, b)),
             dates: top.dates.or(self.dates),
             away_first: top.away_first || self.away_first,
+            sheet: top.sheet.or(self.sheet),
+            columns: [self.columns, top.columns].concat(),
+            standings: top.standings.or(self.standings),
             known_as: [self.known_as, top.known_as].concat(),
         }
+    }
+
+    /// What they say about reading a file's rows, but for the [`standings`](Self::standings).
+    pub fn source(&self) -> Source {
+        let source = self.sheet.iter().fold(Source::new(), Source::sheet);
+        self.columns.iter().cloned().fold(source, Source::column)
     }
 
     /// What they say about making one league of a file's rows.
