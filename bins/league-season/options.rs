@@ -138,7 +138,7 @@ impl Options {
         if self.league.rules.is_some() || self.league.tie_breaks.is_some() {
             return None;
         }
-        let built_in = BuiltIn::for_title(season.title()?)?;
+        let built_in = BuiltIn::for_season(season)?;
         let (rules, name) = (built_in.rules(), built_in.name());
         Some(format!(
             "--rules {name} applies the tie-breaks and zones of {} {}",

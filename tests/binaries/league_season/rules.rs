@@ -9,8 +9,8 @@ use crate::support::example;
 
 fn table(file: &str, options: &str) -> Value {
     let line = format!("table|-|--format|json|{options}");
-    let answer = run_on(fs::read(example(file)).unwrap(), &line).answer();
-    answer.parse().unwrap()
+    let outcome = run_on(fs::read(example(file)).unwrap(), &line);
+    outcome.stdout.parse().expect(&outcome.stderr)
 }
 
 /// The option for a rules file with this text, which lasts as long as the folder.
@@ -45,7 +45,7 @@ fn a_rules_file_names_columns_and_a_table_beside_it() {
     let line = format!("table|-|--format|json|{}", saved(&folder, keys));
     let outcome = run_on("Us,Them\nElm,Ash\n", &line);
     assert!(outcome.stderr.contains("on top of the points in the table"));
-    assert_eq!(team(&outcome.answer().parse().unwrap(), "Ash")["points"], 2);
+    assert_eq!(team(&outcome.stdout.parse().unwrap(), "Ash")["points"], 2);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use jiff::civil::Date;
 
+use super::competition::Picked;
 use super::schedule::{Game, Schedule};
 use super::{Context, dates, fill, remarks, standings, years};
 use crate::import::score::turned;
@@ -11,7 +12,7 @@ use crate::{Match, Note, Season, SeasonError, Status};
 /// Completes each table, and puts them together. `notes` are those of the passes.
 pub(super) fn season(
     tables: &[Schedule<'_>],
-    title: Option<String>,
+    picked: Picked<'_>,
     mut notes: Vec<Note>,
     context: Context<'_>,
 ) -> Result<Season, SeasonError> {
@@ -63,7 +64,8 @@ pub(super) fn season(
         fixture.status = Status::Added;
         builder.add_match(fixture)?;
     }
-    builder.set_title(&title.unwrap_or_default());
+    builder.set_title(&picked.title.unwrap_or_default());
+    builder.set_competition(picked.label);
     builder.set_stage(context.choices.picks_stages() && tables.iter().any(|it| it.is_followed));
     builder.set_date_fault(dates::fault(&games, context));
     notes.extend(remarks::on_rows(&games, context));

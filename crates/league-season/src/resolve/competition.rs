@@ -16,6 +16,8 @@ const LONGEST_SEASON_DAYS: i32 = 400;
 pub(super) struct Picked<'a> {
     pub rows: Vec<&'a Row>,
     pub title: Option<String>,
+    /// The division as the file writes it, which may be only a code.
+    pub label: Option<String>,
     /// The chosen division, if the file labels none that it could be.
     pub wanted_group: Option<&'a str>,
 }
@@ -47,8 +49,9 @@ pub(super) fn pick<'a>(
         Ok(tier) => format!("Division {tier},"),
         Err(_) => label,
     };
-    let title = divisions
-        .pop()
+    let label = divisions.pop();
+    let title = label
+        .clone()
         .filter(|label| !is_code(label))
         .map(named)
         .into_iter()
@@ -58,6 +61,7 @@ pub(super) fn pick<'a>(
     Ok(Picked {
         rows,
         title: Some(title).filter(|title| !title.is_empty()),
+        label,
         wanted_group,
     })
 }

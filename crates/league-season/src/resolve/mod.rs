@@ -131,7 +131,7 @@ impl Listing<'_> {
             notes.extend(more);
             tables.push(table);
         }
-        assemble::season(&tables, picked.title, notes, context)
+        assemble::season(&tables, picked, notes, context)
     }
 }
 

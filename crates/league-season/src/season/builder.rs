@@ -35,6 +35,7 @@ impl SeasonBuilder {
             split: None,
             tie_rule: TieRule::default(),
             title: None,
+            competition: None,
             zones: vec![Zone::title()],
             as_of: None,
             is_stage: false,
@@ -99,6 +100,10 @@ impl SeasonBuilder {
     /// Says whether more matches follow these, so that nobody ends as champion or relegated.
     pub fn set_stage(&mut self, is_stage: bool) {
         self.season.is_stage = is_stage;
+    }
+
+    pub(crate) fn set_competition(&mut self, label: Option<String>) {
+        self.season.competition = label;
     }
 
     pub(crate) fn add_notes(&mut self, notes: impl IntoIterator<Item = Note>) {

@@ -42,6 +42,8 @@ pub struct Season {
     split: Option<split::Plan>,
     tie_rule: TieRule,
     title: Option<String>,
+    /// What the file calls the competition, which may be a code that is no heading.
+    competition: Option<String>,
     zones: Vec<Zone>,
     as_of: Option<Date>,
     is_stage: bool,

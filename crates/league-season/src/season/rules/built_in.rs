@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Rules;
-use crate::name;
+use crate::{Season, name};
 
 /// Pairs each name with the text of `rules/NAME.toml`.
 macro_rules! files {
@@ -44,6 +44,11 @@ impl BuiltIn {
     pub fn named(name: &str) -> Option<Self> {
         let name = name::squash(name);
         ALL.into_iter().find(|it| name::squash(it.name) == name)
+    }
+
+    /// The one for the competition that the season's file names.
+    pub fn for_season(season: &Season) -> Option<Self> {
+        Self::for_title(season.competition.as_deref().or(season.title())?)
     }
 
     /// The one for the competition that a file calls `title`, such as `E0` or
