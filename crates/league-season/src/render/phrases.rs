@@ -150,14 +150,15 @@ pub(super) fn marks(bounds: Bounds) -> String {
 pub(super) fn progress(basis: &Basis) -> String {
     let (played, left) = (basis.played(), basis.remaining());
     let all = count(played + left, "match");
-    let all = match basis.horizon {
-        _ if basis.league.split().is_some() => format!("{all} before the split"),
-        Horizon::Split => format!("{all} before the split"),
-        _ => all,
+    let is_before_split = basis.league.split().is_some() || basis.horizon == Horizon::Split;
+    let until = if is_before_split {
+        " before the split"
+    } else {
+        ""
     };
     let state = match left {
-        0 => format!("all {all} played"),
-        _ => format!("{played} of {all} played, {left} to play"),
+        0 => format!("all {all}{until} played"),
+        _ => format!("{played} of {all} played, {left} to play{until}"),
     };
     match basis.as_of.or(basis.last_played) {
         Some(date) => format!("As of {}: {state}", day(date)),
@@ -190,15 +191,18 @@ pub(super) fn standing(basis: &Basis, zone: &Zone, verdict: Verdict) -> &'static
         },
         Verdict::Below if kind.is_bad() => "sure to finish lower",
         Verdict::Below => "out",
-        Verdict::Open if basis.remaining() == 0 && basis.league.split().is_none() => {
-            match basis.tie_rule.criteria() {
-                [] => "down to the tie-breaker",
-                _ => "still to be parted",
-            }
-        }
-        Verdict::Open if kind.is_bad() => "at risk",
-        Verdict::Open => "in the race",
+        Verdict::Open if kind.is_bad() => tied_at_the_end(basis).unwrap_or("at risk"),
+        Verdict::Open => tied_at_the_end(basis).unwrap_or("in the race"),
     }
+}
+
+/// For a team whose zone is open although every match is played, if every match is.
+pub(super) fn tied_at_the_end(basis: &Basis) -> Option<&'static str> {
+    let is_over = basis.league.fixtures().next().is_none() && basis.league.split().is_none();
+    is_over.then(|| match basis.tie_rule.criteria() {
+        [] => "down to the tie-breaker",
+        _ => "still to be parted",
+    })
 }
 
 /// For a team of which it is proved neither that a zone is settled nor that it is open.

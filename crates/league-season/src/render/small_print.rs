@@ -25,11 +25,7 @@ pub(super) fn caveats(basis: &Basis) -> Vec<String> {
     };
     let guesses = basis.guesses.iter();
     let guesses = guesses.map(|it| capitalised(&format!("{it:#}"))).join(". ");
-    let guesses = match basis.guesses.len() {
-        0 => None,
-        1 => Some(format!("{guesses}. The answer rests on this guess.")),
-        _ => Some(format!("{guesses}. The answer rests on these guesses.")),
-    };
+    let guesses = (!guesses.is_empty()).then(|| format!("{guesses}. The answer rests on this."));
     chain!(horizon, guesses).collect()
 }
 

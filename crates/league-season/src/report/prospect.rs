@@ -104,3 +104,22 @@ impl Attempt for Bounds {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn between(low: usize, high: usize) -> Answer<usize> {
+        let doubt = Doubt::Stopped;
+        Answer::Between { low, high, doubt }
+    }
+
+    #[test]
+    fn what_is_proved_before_and_after_a_result_narrows_the_other() {
+        let mut before = Bounds::new(between(6, 17), Answer::Exact(18));
+        let mut after = Bounds::new(Answer::Exact(9), between(18, 20));
+        share(&mut before, &mut after);
+        assert_eq!(before, Bounds::new(between(6, 9), Answer::Exact(18)));
+        assert_eq!(after.exact(), Some((9, 18)));
+    }
+}

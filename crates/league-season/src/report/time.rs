@@ -86,3 +86,34 @@ impl<A: Attempt> Attempt for Vec<A> {
             .for_each(|(own, other)| own.merge(other));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+    use crate::Season;
+
+    /// How many more attempts a question takes.
+    impl Attempt for usize {
+        fn is_cut_short(&self) -> bool {
+            *self > 0
+        }
+
+        fn merge(&mut self, _: Self) {
+            *self -= 1;
+        }
+    }
+
+    #[test]
+    fn every_question_is_tried_before_a_hard_one_gets_more_time() {
+        let season = Season::builder(["Ash", "Elm"]).unwrap().build().unwrap();
+        let analysis = Analysis::new(&season).time_limit(Duration::from_secs(3600));
+        let asked = RefCell::new(String::new());
+        let answers = analysis.easy_first(&[('a', 2), ('b', 0), ('c', 1)], |_, &(name, left)| {
+            asked.borrow_mut().push(name);
+            left
+        });
+        assert_eq!((asked.take().as_str(), answers), ("abcaca", vec![0, 0, 0]));
+    }
+}

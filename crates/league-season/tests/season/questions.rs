@@ -1,6 +1,9 @@
 //! The answers agree with each other, and with plain counting.
 
+use std::time::Duration;
+
 use itertools::{Itertools, iproduct};
+use jiff::ToSpan;
 use jiff::civil::date;
 use league_season::league_bounds::{Extreme, Outcome, Ties};
 use league_season::{
@@ -240,5 +243,39 @@ fn slips_get_a_suggestion() {
                 .ends_with(&format!("; did you mean `{meant}`?")),
             "{error}"
         );
+    }
+}
+
+#[test]
+fn a_stopped_history_has_every_figure_and_intervals_that_hold_the_truth() {
+    // So many matches that the dates are searched in several batches.
+    let mut games = invented::season(30, 4, 1);
+    for (game, at) in games.iter_mut().zip(0..) {
+        game.date = date(2023, 8, 1) + (at / 6).days();
+    }
+    let mut season = read(&typed(&games));
+    season
+        .deduct(&Deduction::new("Ashmere", 9).on(date(2024, 1, 1)))
+        .unwrap();
+    let history = Analysis::new(&season)
+        .time_limit(Duration::ZERO)
+        .history()
+        .unwrap();
+    for at in [1, 2, 200, 290] {
+        let mut then = season.clone();
+        then.rewind(history.runs()[0].steps[at].date.unwrap())
+            .unwrap();
+        for row in Analysis::new(&then).table().standings() {
+            let run = history.runs().iter().find(|it| it.name == row.name);
+            let step = run.unwrap().steps[at];
+            assert_eq!(
+                (step.place, step.played, step.points),
+                (row.place, row.played, row.points)
+            );
+            let (best, worst) = row.bounds.exact().unwrap();
+            for (end, truth) in [(step.bounds.best(), best), (step.bounds.worst(), worst)] {
+                assert!((end.low()..=end.high()).contains(&truth));
+            }
+        }
     }
 }

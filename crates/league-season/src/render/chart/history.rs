@@ -113,8 +113,8 @@ impl Svg for History {
         }
         canvas.y -= 8.0;
         let guide = "The ribbon covers the final places still open to a team after each day's \
-                     matches, and the line is its place that day. A dot marks the day on which a \
-                     zone was settled.";
+                     matches, and the line is its place that day. A dot marks the day \
+                     a zone was settled.";
         let guide = itertools::chain!([guide.to_owned()], small_print::backdating(basis)).join(" ");
         canvas.finish(&guide, &self.doubts())
     }

@@ -137,6 +137,10 @@ impl<'a> Canvas<'a> {
     fn new(basis: &'a Basis, width: f64, subject: &str) -> Self {
         let progress = phrases::progress(basis);
         let (heading, subtitle) = match &basis.title {
+            // A bare `2024-25` is no heading.
+            Some(title) if !title.contains(char::is_alphabetic) => {
+                (format!("{subject}, {}", printable(title)), progress)
+            }
             Some(title) => (printable(title), format!("{subject}. {progress}")),
             None => (subject.to_owned(), progress),
         };

@@ -37,7 +37,7 @@ impl Page for ScenarioReport {
         let (needed, free): (Vec<&Pick>, Vec<&Pick>) = picks.partition(|pick| pick.matters);
         page.paragraph(match (needed.len(), needed.len() + free.len()) {
             (_, 0) => "No match that bears on it is left to play.".to_owned(),
-            (0, _) => "No result can change that.".to_owned(),
+            (0, _) => "That holds however the matches left end.".to_owned(),
             (needed, left) => format!(
                 "Here is one way. It takes {}, of {} left.",
                 count(needed, "result"),

@@ -15,6 +15,9 @@ use crate::{Standing, Table, Verdict};
 /// than this.
 const MOST_NAMED: usize = 10;
 
+/// The same for the pairs of teams that one tie-break parts.
+const MOST_PAIRS: usize = 5;
+
 const COLUMNS: [Column; 9] = [
     Column::figures("#"),
     Column::names("Team"),
@@ -120,6 +123,19 @@ impl Table {
                     names: vec![pair],
                 }),
             }
+        }
+        let commonest = entries
+            .iter()
+            .position_max_by_key(|entry| entry.names.len());
+        if let Some(at) = commonest.filter(|&at| entries[at].names.len() > MOST_PAIRS) {
+            let Entry { label, names } = entries.remove(at);
+            let which = if entries.is_empty() {
+                "all"
+            } else {
+                "the other"
+            };
+            let names = vec![format!("{which} {} pairs", names.len())];
+            entries.push(Entry { label, names });
         }
         entries
     }
