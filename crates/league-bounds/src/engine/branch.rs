@@ -52,9 +52,29 @@ pub fn branch_and_bound(
             nogoods,
             limit,
             is_dense,
+            stops_at_flow: false,
         };
         tree.explore(candidates, drops, None)
     })
+}
+
+/// Whether counting and flows alone rule out every group that leaves out at most `drops` teams.
+pub fn is_refuted_by_flows(
+    problem: &Problem,
+    candidates: Candidates,
+    drops: usize,
+    workspace: &mut Workspace,
+    limit: &mut WorkLimit,
+) -> bool {
+    let mut tree = Tree {
+        problem,
+        workspace,
+        nogoods: &mut Nogoods::default(),
+        limit,
+        is_dense: false,
+        stops_at_flow: true,
+    };
+    matches!(tree.explore(candidates, drops, None), Ok(None))
 }
 
 enum Check {
@@ -69,6 +89,8 @@ struct Tree<'a, 'b> {
     nogoods: &'a mut Nogoods,
     limit: &'a mut WorkLimit<'b>,
     is_dense: bool,
+    /// Whether a group that passes the flow is taken as feasible.
+    stops_at_flow: bool,
 }
 
 impl Tree<'_, '_> {
@@ -193,6 +215,9 @@ impl Tree<'_, '_> {
         let overloaded = self.workspace.flow.overloaded(problem, core);
         if let Some(teams) = overloaded.or_else(|| self.nogoods.within(core)) {
             return Ok(Check::Conflict(teams));
+        }
+        if self.stops_at_flow {
+            return Ok(Check::Feasible(Solution::default()));
         }
         let before = self.limit.spent();
         if let Some(assignment) = &mut self.workspace.assignment

@@ -36,6 +36,7 @@ mod tests;
 
 pub use graph::Graph;
 pub use limits::{Clock, Stopped, WorkLimit};
+pub use lp::{Brancher, Program, facets};
 pub use portfolio::{Methods, Portfolio};
 pub use problem::{Budget, Candidates, Costs, Problem, Tally};
 pub use set::TeamSet;

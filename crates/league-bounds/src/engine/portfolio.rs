@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::branch::{Workspace, branch_and_bound};
+use super::branch::{Workspace, branch_and_bound, is_refuted_by_flows};
 use super::dp::Dp;
 use super::lp::Model;
 use super::part::Part;
@@ -132,6 +132,20 @@ impl<'a> Portfolio<'a> {
             upper_bound,
             conflict,
         }
+    }
+
+    /// False only if no group of `size` is feasible. It looks for no solution, and so is quick.
+    pub fn may_be_feasible(
+        &mut self,
+        problem: &Problem,
+        candidates: Candidates,
+        size: usize,
+    ) -> bool {
+        let workspace = (self.workspace)
+            .get_or_insert_with(|| Workspace::new(problem.graph, self.methods.local_search));
+        let mut limit = WorkLimit::new(self.clock, QUICK_WORK);
+        let drops = candidates.all().len().checked_sub(size);
+        drops.is_some_and(|it| !is_refuted_by_flows(problem, candidates, it, workspace, &mut limit))
     }
 
     fn solve(&mut self, part: &mut Part, work: u64) -> Result<(), Stopped> {

@@ -164,10 +164,11 @@ impl<'a> Context<'a> {
         index: usize,
         domain: Outcomes,
     ) -> (i64, i64) {
-        let loads = domain
-            .iter()
-            .map(|it| self.load_from(extreme, team, index, it));
-        loads.minmax().into_option().unwrap_or_default()
+        // The outcomes run from the best for the home team to the worst.
+        let ends =
+            [domain.0.trailing_zeros(), domain.0.ilog2()].map(|it| Outcome::ALL[it as usize]);
+        let [one, other] = ends.map(|it| self.load_from(extreme, team, index, it));
+        (one.min(other), one.max(other))
     }
 
     /// The least and the most that the load of `team` can be.

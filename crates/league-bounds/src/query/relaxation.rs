@@ -91,7 +91,7 @@ pub struct Demand {
 }
 
 impl Demand {
-    fn limit(&self, team: usize) -> i64 {
+    pub fn limit(&self, team: usize) -> i64 {
         self.load - i64::from(self.strict.contains(team))
     }
 
@@ -233,6 +233,18 @@ impl<'a> Relaxation<'a> {
             }
         }
         Verdict::Refutation(conflict)
+    }
+
+    /// False only if the demand can't be met, with each team of `most_paid` paying no more than that.
+    pub fn may_hold(&mut self, demand: &Demand, most_paid: &[(usize, i64)]) -> bool {
+        let (mut problem, candidates) = self.problem(demand);
+        for &(team, most) in most_paid {
+            let amount = &mut problem.budgets[team].amount;
+            *amount = most.min((*amount).into()) as i32;
+        }
+        let size = demand.required.len() + demand.wanted;
+        candidates.required == demand.required
+            && self.portfolio.may_be_feasible(&problem, candidates, size)
     }
 
     fn search(

@@ -12,4 +12,7 @@ mod simplex;
 #[cfg(test)]
 mod tests;
 
+pub use branch::Brancher;
+pub use hull::facets;
 pub use model::Model;
+pub use program::Program;

@@ -34,6 +34,11 @@ pub struct Tie<'a> {
 impl Tie<'_> {
     /// `level` are the teams that end on the same load.
     pub fn can_be_won(&self, level: Members) -> bool {
+        self.can_be_won_after(0, level)
+    }
+
+    /// The same if the two are equal on so many criteria of the first run.
+    pub fn can_be_won_after(&self, mut equal: usize, level: Members) -> bool {
         let pair = TeamSet::of(self.target.team).with(self.rival);
         // Once a criterion has been applied, any of the others may have been parted from the two.
         let later = Members {
@@ -51,13 +56,16 @@ impl Tie<'_> {
             if has_records && run.is_head_to_head() {
                 return true;
             }
-            let first_lead = |members| {
+            let first_lead = |members, skipped| {
                 let members = run.is_head_to_head().then_some(members);
-                let mut leads = run.steps().map(|(_, it)| self.largest_lead(it, members));
+                let mut leads = run
+                    .steps()
+                    .skip(skipped)
+                    .map(|(_, it)| self.largest_lead(it, members));
                 leads.find(|&lead| lead != 0).unwrap_or(0)
             };
-            match first_lead(members) {
-                0 if run.repeats() && first_lead(later) > 0 => return true,
+            match first_lead(members, std::mem::take(&mut equal)) {
+                0 if run.repeats() && first_lead(later, 0) > 0 => return true,
                 0 => members = later,
                 lead => return lead > 0,
             }
@@ -65,25 +73,43 @@ impl Tie<'_> {
         self.context.rule.wins_full_tie(self.extreme)
     }
 
-    /// The most that the matches against `other` can add to the lead on the first criterion.
-    pub fn help_from(&self, other: usize) -> i64 {
-        let mut steps = self.context.rule.runs().flat_map(|run| run.steps());
-        steps.next().map_or(0, |(_, measure)| {
-            let open = |team| {
-                self.open_against(team, other)
-                    .map(|it| self.most_from(measure, it))
-            };
-            let open = open(self.target.team).chain(open(self.rival));
-            open.fold(self.known_lead(measure, other), i64::saturating_add)
-        })
+    /// The most that the matches against each team can add to the lead on the first criterion.
+    pub fn first_lead_by_opponent(&self) -> Vec<i64> {
+        let measure = self.first_measure();
+        let mut leads = self.lead_by_opponent(measure, self.target.team, self.rival);
+        for &index in self.context.open_of(self.rival) {
+            let lead = &mut leads[self.context.open[index].opponent(self.rival)];
+            *lead = lead.saturating_add(self.most_from(measure, index));
+        }
+        leads
     }
 
     /// The lead that `outcome` of an open match gives on the first criterion, at the lowest score.
-    pub fn lead_from(&self, index: usize, outcome: Outcome) -> i64 {
-        let mut steps = self.context.rule.runs().flat_map(|run| run.steps());
-        steps
-            .next()
-            .map_or(0, |(_, measure)| self.terms(measure, index, outcome)[0])
+    pub fn first_lead_from(&self, index: usize, outcome: Outcome) -> i64 {
+        self.terms(self.first_measure(), index, outcome)[0]
+    }
+
+    fn first_measure(&self) -> Measure {
+        let first = self.context.rule.criteria().first();
+        first.and_then(|it| it.measure()).unwrap_or(Measure::Points)
+    }
+
+    /// The most that the known matches against each team add to the lead, with the open ones of
+    /// `team` that are not against `except`.
+    fn lead_by_opponent(&self, measure: Measure, team: usize, except: usize) -> Vec<i64> {
+        let context = self.context;
+        let known = |opponent| {
+            let total = |team| context.known_totals().against(measure, team, opponent);
+            self.extreme.sign() * (total(self.target.team) - total(self.rival))
+        };
+        let mut leads: Vec<i64> = (0..context.points.len()).map(known).collect();
+        for &index in context.open_of(team) {
+            let opponent = context.open[index].opponent(team);
+            if opponent != except {
+                leads[opponent] = leads[opponent].saturating_add(self.most_from(measure, index));
+            }
+        }
+        leads
     }
 
     fn largest_lead(&self, measure: Measure, mini_league: Option<Members>) -> i64 {
@@ -109,15 +135,7 @@ impl Tie<'_> {
     /// on the load. Each match of `other` is taken at its best.
     fn largest_sum(&self, measure: Measure, members: Members, pinned: usize, other: usize) -> i64 {
         let context = self.context;
-        let teams = context.points.len();
-        let mut against: Vec<i64> = (0..teams).map(|it| self.known_lead(measure, it)).collect();
-        for &index in context.open_of(other) {
-            let opponent = context.open[index].opponent(other);
-            if opponent != pinned {
-                against[opponent] =
-                    against[opponent].saturating_add(self.most_from(measure, index));
-            }
-        }
+        let mut against = self.lead_by_opponent(measure, other, pinned);
         let needed = self.target.load - context.load_span(self.extreme, pinned, self.domains).0;
         let scale = i64::from(needed <= LONGEST_TABLE);
         // The largest sum for each load gained so far above the least.
@@ -172,16 +190,6 @@ impl Tie<'_> {
             _ => 0,
         });
         best[best.len() - 1].map_or(-UNBOUNDED, |sum| rest.fold(sum, i64::saturating_add))
-    }
-
-    fn open_against(&self, team: usize, other: usize) -> impl Iterator<Item = usize> {
-        let matches = self.context.open_of(team).iter().copied();
-        matches.filter(move |&index| self.context.open[index].opponent(team) == other)
-    }
-
-    fn known_lead(&self, measure: Measure, opponent: usize) -> i64 {
-        let total = |team| self.context.known_totals().against(measure, team, opponent);
-        self.extreme.sign() * (total(self.target.team) - total(self.rival))
     }
 
     fn most_from(&self, measure: Measure, index: usize) -> i64 {

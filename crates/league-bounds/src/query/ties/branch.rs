@@ -6,340 +6,241 @@
 
 use itertools::Itertools;
 
-use super::bound::{Members, Tie};
-use super::scores;
+use super::attempt::Attempt;
+use super::bound::Members;
+use super::local;
+use super::mini_league::MiniLeague;
+use super::node::Node;
 use crate::engine::{Stopped, TeamSet, WorkLimit};
-use crate::query::Context;
 use crate::query::decide::{Target, Verdict};
-use crate::query::relaxation::{Demand, Relaxation, Schedule};
-use crate::query::witness::{Slack, UNLIMITED, Witness};
-use crate::{Doubt, Extreme, Outcome, Outcomes};
+use crate::query::relaxation::{Relaxation, Schedule};
+use crate::query::witness::Witness;
+use crate::{Doubt, Outcome};
 
-/// The work counted for a node, beside that for each open match.
-const NODE_WORK: usize = 2000;
+/// The work counted for a node, for each team and each open match.
+const NODE_WORK: usize = 20;
+/// The work is divided by this for one integer program. Most need far less, and branching on a
+/// match ends one that has lost its way.
+const PROGRAM_SHARE: u64 = 24;
 
 /// Whether `target` can be met within the domains of `root`.
 pub fn search(root: &mut Relaxation, target: &Target, prefers_points: bool, work: u64) -> Verdict {
     let (context, extreme) = (root.context, root.extreme);
-    let mut search = Search {
+    let attempt = Attempt {
         context,
         extreme,
         target,
         assumed: root.domains,
-        has_mini_league: context.rule.runs().any(|run| run.is_head_to_head()),
-        work,
-        limit: WorkLimit::new(context.clock, work),
     };
     let wins_every_tie = context.rule.wins_every_tie(extreme);
     let hopeful = target.on_points(wins_every_tie != Some(false) || target.is_exact);
     root.solve_exactly(target.team, &hopeful, work)
         .and_then(|outcomes| {
-            let mut witness = search.on_points(&outcomes);
+            let mut witness = attempt.on_points(&outcomes);
             if witness.is_none()
                 && prefers_points
                 && wins_every_tie.is_none()
-                && search.can_do_with_points()
+                && attempt.is_plain()
                 && let Verdict::Witness(outcomes) =
                     root.solve_exactly(target.team, &target.on_points(false), work)
             {
-                witness = search.on_points(&outcomes);
+                witness = attempt.on_points(&outcomes);
             }
-            witness.map_or_else(|| search.run(outcomes), Verdict::Witness)
+            let found = witness.map_or_else(
+                || Search::run(attempt, root, outcomes, work),
+                |it| Ok(Some(it)),
+            );
+            match found {
+                Ok(Some(witness)) => Verdict::Witness(witness),
+                Ok(None) => Verdict::Refutation(attempt.rivals().filter(|rival| {
+                    context.load_span(extreme, rival, attempt.assumed).1 >= target.load
+                })),
+                Err(Stopped) => Verdict::Unknown(Doubt::Stopped),
+            }
         })
 }
 
-#[derive(Clone)]
-struct Node {
-    domains: Vec<Outcomes>,
-    /// The teams that end on the load, the target's own among them.
-    level: TeamSet,
-    /// Rivals that don't.
-    apart: TeamSet,
-    /// Rivals that are not behind if they are level.
-    unbeatable: TeamSet,
-    /// Level rivals, and the most of them that can be behind at once.
-    joint_bound: (TeamSet, usize),
-}
-
-/// What to do with a node whose results are no witness.
+/// What comes of a node.
 enum Step {
-    /// Ask again, with what has been learnt.
-    Retry,
+    Found(Witness),
     Close,
+    /// Visit it again, with what has been learnt.
+    Retry,
     /// Branch on whether a rival is level, with the answer to try first.
     Level(usize, bool),
     /// Branch on a match, with its outcomes in the order to try them.
     Match(usize, Vec<Outcome>),
 }
 
+#[derive(Clone)]
+struct Task {
+    node: Node,
+    /// The last results tried on the way here. They are no witness, but are a place to start.
+    outcomes: Vec<Outcome>,
+    /// Whether local search has failed on its mini-league.
+    is_hard: bool,
+}
+
 struct Search<'a> {
-    context: &'a Context<'a>,
-    extreme: Extreme,
-    target: &'a Target,
-    assumed: &'a [Outcomes],
-    has_mini_league: bool,
+    attempt: Attempt<'a>,
     /// For each call of the engine.
     work: u64,
     /// For the search as a whole.
     limit: WorkLimit<'a>,
+    /// `None` unless [`MiniLeague`] applies.
+    most_lost: Option<usize>,
+    local_searches: u64,
 }
 
-impl Search<'_> {
-    fn run(&mut self, hopeful: Vec<Outcome>) -> Verdict {
-        let target = self.target;
-        let root = Node {
-            domains: self.assumed.to_vec(),
-            level: target.level_with.into_iter().chain([target.team]).collect(),
-            apart: TeamSet::EMPTY,
-            unbeatable: TeamSet::EMPTY,
-            joint_bound: (TeamSet::EMPTY, 0),
-        };
-        match self.explore(root, hopeful) {
-            Ok(Some(witness)) => Verdict::Witness(witness),
-            Ok(None) => Verdict::Refutation(self.context.rivals(target.team).filter(|rival| {
-                self.context.load_span(self.extreme, rival, self.assumed).1 >= target.load
-            })),
-            Err(Stopped) => Verdict::Unknown(Doubt::Stopped),
-        }
-    }
-
-    fn explore(&mut self, root: Node, hopeful: Vec<Outcome>) -> Result<Option<Witness>, Stopped> {
-        if let Some(witness) = self.witness(&hopeful)? {
+impl<'a> Search<'a> {
+    fn run(
+        attempt: Attempt<'a>,
+        root: &mut Relaxation,
+        outcomes: Vec<Outcome>,
+        work: u64,
+    ) -> Result<Option<Witness>, Stopped> {
+        let mut limit = WorkLimit::new(attempt.context.clock, work);
+        if let Some(witness) = attempt.witness(&outcomes, &mut limit)? {
             return Ok(Some(witness));
         }
-        // Each node comes with its parent's results, which are no witness but may still fit it.
-        let mut pending = vec![(root, hopeful)];
-        while let Some((mut node, mut outcomes)) = pending.pop() {
-            self.limit.spend(NODE_WORK + 20 * outcomes.len())?;
-            if !self.propagate(&mut node) {
-                continue;
-            }
-            if !self.fits(&node, &outcomes) {
-                let Some(found) = self.relax(&node)? else {
-                    continue;
-                };
-                if let Some(witness) = self.witness(&found)? {
-                    return Ok(Some(witness));
-                }
-                outcomes = found;
-            }
-            let children = match self.next_step(&mut node, &outcomes) {
-                Step::Retry => vec![node],
-                Step::Close => Vec::new(),
-                Step::Level(rival, first) => Vec::from([first, !first].map(|is_level| {
-                    let mut child = node.clone();
-                    child.level.set(rival, is_level);
-                    child.apart.set(rival, !is_level);
-                    child
-                })),
-                Step::Match(index, order) => Vec::from_iter(order.into_iter().map(|outcome| {
-                    let mut child = node.clone();
-                    child.domains[index] = outcome.into();
-                    child
-                })),
+        let most_lost = MiniLeague::most_lost(attempt, root);
+        let mut search = Self {
+            attempt,
+            work,
+            limit,
+            most_lost,
+            local_searches: 0,
+        };
+        // Hard tasks take turns with the others, as one of either kind can hold up all the rest.
+        let mut stacks = [
+            vec![Task {
+                node: Node::root(attempt),
+                outcomes,
+                is_hard: false,
+            }],
+            Vec::new(),
+        ];
+        for turn in [0, 1].into_iter().cycle() {
+            let Some(mut task) = stacks[turn].pop().or_else(|| stacks[1 - turn].pop()) else {
+                break;
             };
-            pending.extend(
-                children
-                    .into_iter()
-                    .rev()
-                    .map(|child| (child, outcomes.clone())),
-            );
+            let step = search.visit(&mut task)?;
+            let stack = &mut stacks[usize::from(task.is_hard)];
+            let mut push = |change: &dyn Fn(&mut Node)| {
+                let mut child = task.clone();
+                change(&mut child.node);
+                stack.push(child);
+            };
+            match step {
+                Step::Found(witness) => return Ok(Some(witness)),
+                Step::Close => {}
+                Step::Retry => push(&|_| {}),
+                Step::Level(rival, first) => {
+                    for is_level in [!first, first] {
+                        push(&|node| node.decide(TeamSet::of(rival), is_level));
+                    }
+                }
+                Step::Match(index, order) => {
+                    for &outcome in order.iter().rev() {
+                        push(&|node| node.domains[index] = outcome.into());
+                    }
+                }
+            }
         }
         Ok(None)
     }
 
-    /// Removes the outcomes that would take a level team off the load, and sets apart the rivals
-    /// that can't reach it. False if the node is impossible.
-    fn propagate(&self, node: &mut Node) -> bool {
-        let (context, extreme, load) = (self.context, self.extreme, self.target.load);
-        let mut unchecked = node.level;
-        while let Some(team) = unchecked.first() {
-            unchecked.remove(team);
-            let (low, high) = context.load_span(extreme, team, &node.domains);
-            if !(low..=high).contains(&load) {
-                return false;
-            }
-            for &index in context.open_of(team) {
-                let domain = node.domains[index];
-                let (least, most) = context.load_range(extreme, team, index, domain);
-                let fitting = load - (high - most)..=load - (low - least);
-                let fits =
-                    |&it: &Outcome| fitting.contains(&context.load_from(extreme, team, index, it));
-                node.domains[index] = domain.iter().filter(fits).collect();
-                if node.domains[index].0 == 0 {
-                    return false;
-                }
-                if node.domains[index] != domain {
-                    unchecked = unchecked
-                        .with(team)
-                        .with(context.open[index].opponent(team))
-                        & node.level;
-                }
-            }
-        }
-        let mut below = 0;
-        for rival in context.rivals(self.target.team) - node.level {
-            let (low, high) = context.load_span(extreme, rival, &node.domains);
-            below += usize::from(high < load && self.target.counted.contains(rival));
-            match (low == load && high == load, node.apart.contains(rival)) {
-                (true, true) => return false,
-                (true, false) => node.level.insert(rival),
-                _ if load < low || high < load => node.apart.insert(rival),
-                _ => {}
-            }
-        }
-        !self.target.is_exact || below <= self.target.behind
-    }
-
-    fn demand(&self, node: &Node) -> Demand {
-        let beatable = (node.level & self.target.counted) - node.unbeatable;
-        let (bounded, most) = node.joint_bound;
-        let level_behind = (beatable - bounded).len() + (beatable & bounded).len().min(most);
-        let loses_ties =
-            self.context.rule.wins_every_tie(self.extreme) == Some(false) && !self.target.is_exact;
-        let optional = self.target.counted - node.level;
-        Demand {
-            load: self.target.load,
-            required: node.level,
-            optional,
-            wanted: self
-                .target
-                .behind
-                .saturating_sub(if loses_ties { 0 } else { level_behind }),
-            strict: if loses_ties {
-                optional
-            } else {
-                optional & (node.apart | node.unbeatable)
-            },
-        }
-    }
-
-    /// Whether the relaxation of `node` might have given `outcomes`.
-    fn fits(&self, node: &Node, outcomes: &[Outcome]) -> bool {
-        let mut matches = node.domains.iter().zip(outcomes);
-        matches.all(|(domain, &outcome)| domain.only().is_none_or(|it| it == outcome))
-            && self
-                .demand(node)
-                .is_met(&self.context.loads(self.extreme, outcomes))
-    }
-
-    fn relax(&self, node: &Node) -> Result<Option<Vec<Outcome>>, Stopped> {
-        let schedule = Schedule::under(self.context, &node.domains);
-        let mut relaxation = Relaxation::new(self.context, &schedule, &node.domains, self.extreme);
-        match relaxation.solve_exactly(self.target.team, &self.demand(node), self.work) {
-            Verdict::Witness(outcomes) => Ok(Some(outcomes)),
-            Verdict::Refutation(_) => Ok(None),
-            Verdict::Unknown(_) => Err(Stopped),
-        }
-    }
-
-    fn can_do_with_points(&self) -> bool {
-        let target = self.target;
-        !target.is_exact && target.level_with.is_none() && target.least_measures.is_empty()
-    }
-
-    /// The first match whose outcome is outside its domain.
-    fn first_outside(domains: &[Outcomes], outcomes: &[Outcome]) -> Option<usize> {
-        domains
-            .iter()
-            .zip(outcomes)
-            .position(|(domain, &it)| !domain.contains(it))
-    }
-
-    fn on_points(&self, outcomes: &[Outcome]) -> Option<Witness> {
-        let may_do =
-            self.can_do_with_points() && Self::first_outside(self.assumed, outcomes).is_none();
-        may_do.then(|| Witness::on_points(self.context, self.extreme, self.target, outcomes))?
-    }
-
-    /// The rivals that `loads` put level, and how many of those must be behind.
-    fn tie_in(&self, loads: &[i64]) -> (TeamSet, usize) {
-        let Target {
-            team,
-            load,
-            counted,
-            behind,
+    fn visit(&mut self, task: &mut Task) -> Result<Step, Stopped> {
+        let Attempt {
+            context,
+            extreme,
+            target,
             ..
-        } = *self.target;
-        let level = self
-            .context
-            .rivals(team)
-            .filter(|rival| loads[rival] == load);
-        (
-            level,
-            behind.saturating_sub(counted.filter(|it| loads[it] < load).len()),
-        )
-    }
-
-    /// A witness with these outcomes, if any scores make them one.
-    fn witness(&mut self, outcomes: &[Outcome]) -> Result<Option<Witness>, Stopped> {
-        if let Some(witness) = self.on_points(outcomes) {
-            return Ok(Some(witness));
+        } = self.attempt;
+        self.limit
+            .spend(NODE_WORK * (context.points.len().pow(2) / 4 + context.open.len()))?;
+        if !task.node.propagate(self.attempt) {
+            return Ok(Step::Close);
         }
-        let (context, target) = (self.context, self.target);
-        let loads = context.loads(self.extreme, outcomes);
-        let below = target.counted.filter(|it| loads[it] < target.load).len();
-        if Self::first_outside(self.assumed, outcomes).is_some()
-            || target
-                .level_with
-                .is_some_and(|rival| loads[rival] > target.load)
-            || target.is_exact && below > target.behind
+        let mini_league = self
+            .most_lost
+            .map(|it| MiniLeague::new(self.attempt, &task.node, it));
+        let level = task.node.level;
+        if mini_league
+            .as_ref()
+            .is_some_and(|it| !it.propagate(&mut task.node))
         {
-            return Ok(None);
+            return Ok(Step::Close);
         }
-        let tie = self.tie_in(&loads);
-        let scores = scores::find(
-            context,
-            self.extreme,
-            target,
-            outcomes,
-            tie,
-            &mut self.limit,
-        )?;
-        let rivals = context.rivals(target.team);
-        let slack = |(team, &load): (usize, &i64)| match load - target.load {
-            _ if !rivals.contains(team) => Slack::FREE,
-            gap if gap < 0 => Slack::up_to(-gap - 1),
-            // A team that came level would change the mini-league.
-            gap if self.has_mini_league || target.is_exact => Slack {
-                up: UNLIMITED,
-                down: gap - 1,
-            },
-            _ => Slack::FREE,
-        };
-        Ok(scores.map(|scores| Witness {
-            outcomes: outcomes.to_vec(),
-            scores,
-            slacks: loads.iter().enumerate().map(slack).collect(),
-            frozen: tie.0.with(target.team),
-        }))
-    }
-
-    fn tie<'a>(&'a self, domains: &'a [Outcomes], rival: usize) -> Tie<'a> {
-        let Self {
-            context,
-            extreme,
-            target,
-            ..
-        } = *self;
-        Tie {
-            context,
-            extreme,
-            target,
-            domains,
-            rival,
+        if task.node.level != level {
+            return Ok(Step::Retry);
         }
+        let domains = task.node.domains.clone();
+        let schedule = Schedule::under(context, &domains);
+        let mut relaxation = Relaxation::new(context, &schedule, &domains, extreme);
+        if mini_league
+            .as_ref()
+            .is_some_and(|it| !it.may_have_results(&task.node, &mut relaxation))
+        {
+            return Ok(Step::Close);
+        }
+        let choice = mini_league.as_ref().and_then(|it| it.choose(&task.node));
+        let is_first = self.local_searches == 0;
+        // Where draws are dear, the flows say nearly all that the engine would.
+        if let Some((rival, first)) =
+            choice.filter(|_| !is_first && !relaxation.costs.draws_are_cheap())
+        {
+            return Ok(Step::Level(rival, first));
+        }
+
+        let mut found = None;
+        if let Some(mini_league) = mini_league.as_ref().filter(|_| task.is_hard) {
+            let mut limit = WorkLimit::new(context.clock, self.work / PROGRAM_SHARE);
+            match mini_league.solve(&task.node, &relaxation, &task.outcomes, &mut limit) {
+                Ok(None) => return Ok(Step::Close),
+                solved => found = solved.unwrap_or_default(),
+            }
+            self.limit.spend(limit.spent() as usize)?;
+        }
+        if found.is_none() && !task.node.admits(self.attempt, &task.outcomes) {
+            match relaxation.solve_exactly(target.team, &task.node.demand(self.attempt), self.work)
+            {
+                Verdict::Witness(outcomes) => found = Some(outcomes),
+                Verdict::Refutation(_) => return Ok(Step::Close),
+                Verdict::Unknown(_) => return Err(Stopped),
+            }
+        }
+        if let Some(outcomes) = found {
+            task.outcomes = outcomes;
+            if let Some(witness) = self.attempt.witness(&task.outcomes, &mut self.limit)? {
+                return Ok(Step::Found(witness));
+            }
+        }
+        if !task.is_hard && (is_first || choice.is_none()) {
+            self.local_searches += 1;
+            if let Some(witness) = local::search(
+                self.attempt,
+                &task.node,
+                &task.outcomes,
+                self.local_searches,
+                &mut self.limit,
+            )? {
+                return Ok(Step::Found(witness));
+            }
+            task.is_hard = choice.is_none();
+            if task.is_hard && mini_league.is_some() {
+                return Ok(Step::Retry);
+            }
+        }
+        Ok(match choice {
+            Some((rival, first)) => Step::Level(rival, first),
+            None => self.step_after_failure(&mut task.node, &task.outcomes),
+        })
     }
 
-    /// The first match of `teams` that the node leaves free, the target's own team first.
-    fn free_match(&self, node: &Node, teams: TeamSet) -> Option<usize> {
-        let teams = [self.target.team].into_iter().chain(teams);
-        let mut matches = teams.flat_map(|team| self.context.open_of(team)).copied();
-        matches.find(|&index| node.domains[index].only().is_none())
-    }
-
-    fn next_step(&self, node: &mut Node, outcomes: &[Outcome]) -> Step {
-        let (target, rivals) = (self.target, self.context.rivals(self.target.team));
+    /// What to learn or branch on, when `outcomes` meet the node's demand but are no witness.
+    fn step_after_failure(&self, node: &mut Node, outcomes: &[Outcome]) -> Step {
+        let attempt = self.attempt;
         // The outcome that has just failed is tried last.
         let on_match = |node: &Node, index: usize| {
             let order = node.domains[index]
@@ -347,102 +248,85 @@ impl Search<'_> {
                 .sorted_by_key(|&it| it == outcomes[index]);
             Step::Match(index, order.collect())
         };
-        if let Some(index) = Self::first_outside(self.assumed, outcomes) {
+        if let Some(index) = attempt.first_broken_assumption(outcomes) {
             return on_match(node, index);
         }
-        if target.is_exact {
-            return self
-                .free_match(node, rivals)
+        if attempt.target.is_exact {
+            return node
+                .free_match(attempt, attempt.rivals())
                 .map_or(Step::Close, |it| on_match(node, it));
         }
-        let (level, wanted) = self.tie_in(&self.context.loads(self.extreme, outcomes));
-        let maybe = rivals - node.level - node.apart;
-        let relied_on = ((level | node.level) & target.counted) - node.apart - node.unbeatable;
-        let lost = relied_on.filter(|rival| {
-            !self.tie(&node.domains, rival).can_be_won(Members {
-                sure: node.level,
-                maybe,
-            })
-        });
+        let (level, wanted) = attempt.level_in(&attempt.loads(outcomes));
+        let relied_on =
+            (((level & node.maybe) | node.level) & attempt.target.counted) - node.unbeatable;
+        let lost =
+            relied_on.filter(|rival| !attempt.tie(&node.domains, rival).can_be_won(node.members()));
         if !lost.is_empty() {
             node.unbeatable = node.unbeatable | lost;
             return Step::Retry;
         }
-
-        let fixed = outcomes.iter().copied().map(Outcomes::from).collect_vec();
-        let alone = |sure| Members {
-            sure,
-            maybe: TeamSet::EMPTY,
-        };
-        let culprit = (relied_on & level)
-            .iter()
-            .find(|&it| !self.tie(&fixed, it).can_be_won(alone(level)));
-        if let Some(step) =
-            culprit.and_then(|rival| self.step_for_culprit(node, rival, level, maybe))
-        {
+        let culprit = attempt.lost_in(outcomes, relied_on).first();
+        if let Some(step) = culprit.and_then(|rival| self.step_for_culprit(node, rival, level)) {
             return step;
         }
 
         // The ties can be won one by one, but not together. All that bears on them has to be fixed.
-        let bearing = if self.has_mini_league {
+        let bearing = if attempt.has_mini_league() {
             level
         } else {
             relied_on
         };
-        if let Some(rival) = (bearing & maybe).first() {
+        if let Some(rival) = (bearing & node.maybe).first() {
             return Step::Level(rival, false);
         }
-        if let Some(index) = self.free_match(node, node.level | bearing) {
+        if let Some(index) = node.free_match(attempt, node.level | bearing) {
             return on_match(node, index);
         }
-        if let Some(rival) = maybe.first().filter(|_| self.has_mini_league && wanted > 0) {
-            return Step::Level(rival, false);
+        match (
+            wanted,
+            node.maybe.first().filter(|_| attempt.has_mini_league()),
+        ) {
+            (0, _) => Step::Close,
+            (_, Some(rival)) => Step::Level(rival, false),
+            (_, None) => {
+                node.joint_bound = (node.level, wanted - 1);
+                Step::Retry
+            }
         }
-        if wanted == 0 {
-            return Step::Close;
-        }
-        node.joint_bound = (node.level, wanted - 1);
-        Step::Retry
     }
 
     /// A branch on what may turn the tie with `rival`, which is lost among these `level` teams.
-    fn step_for_culprit(
-        &self,
-        node: &Node,
-        rival: usize,
-        level: TeamSet,
-        maybe: TeamSet,
-    ) -> Option<Step> {
-        if maybe.contains(rival) {
+    fn step_for_culprit(&self, node: &Node, rival: usize, level: TeamSet) -> Option<Step> {
+        if node.maybe.contains(rival) {
             return Some(Step::Level(rival, false));
         }
-        let tie = self.tie(&node.domains, rival);
-        if self.has_mini_league {
-            if let Some(other) = (level & maybe).iter().min_by_key(|&it| tie.help_from(it)) {
-                return Some(Step::Level(other, tie.help_from(other) > 0));
+        let (tie, has_mini_league) = (
+            self.attempt.tie(&node.domains, rival),
+            self.attempt.has_mini_league(),
+        );
+        if has_mini_league {
+            let help = tie.first_lead_by_opponent();
+            if let Some(other) = (level & node.maybe).iter().min_by_key(|&it| help[it]) {
+                return Some(Step::Level(other, help[other] > 0));
             }
             if !tie.can_be_won(Members {
                 sure: node.level,
                 maybe: TeamSet::EMPTY,
             }) {
                 return Some(Step::Level(
-                    maybe.iter().max_by_key(|&it| tie.help_from(it))?,
+                    node.maybe.iter().max_by_key(|&it| help[it])?,
                     true,
                 ));
             }
         }
-        let index = self.free_match(node, TeamSet::of(rival))?;
+        let index = node.free_match(self.attempt, TeamSet::of(rival))?;
         // What a team gains outside the mini-league, it need not gain inside.
-        let game = self.context.open[index];
+        let game = self.attempt.context.open[index];
         let is_inside = node.level.contains(game.home) && node.level.contains(game.away);
-        let sign = if is_inside || !self.has_mini_league {
-            -1
-        } else {
-            1
-        };
+        let sign = if is_inside || !has_mini_league { -1 } else { 1 };
         let order = node.domains[index]
             .iter()
-            .sorted_by_key(|&it| sign * tie.lead_from(index, it));
+            .sorted_by_key(|&it| sign * tie.first_lead_from(index, it));
         Some(Step::Match(index, order.collect()))
     }
 }

@@ -1,14 +1,27 @@
 //! Tie-breaks, exactly, over all future scores.
 //!
-//! Points alone give two bounds: the team wins every tie, or loses every one. Between them
-//! [`branch`] searches over who ends level and over the level teams' outcomes, pruned by points and
-//! by [`bound`]. Once outcomes are known, each criterion is linear in the goals: [`scores`] tries
-//! the ways in which the criteria can fall, and [`omega`] solves each in integers.
+//! Points alone give two bounds: the team wins every tie, or loses every one. Between them,
+//! [`branch`] searches over who ends level and over the level teams' outcomes.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`node`] | What a branch has fixed, and what follows from it on points |
+//! | [`bound`] | Whether one tie can still be won |
+//! | [`mini_league`], [`program`] | All the ties at once, where head-to-head points come first |
+//! | [`local`] | A quick way to most witnesses |
+//! | [`attempt`] | Whether some outcomes are a witness. It calls the next two |
+//! | [`scores`] | The ways in which the criteria can fall, each linear in the goals |
+//! | [`omega`] | Those linear conditions, solved in integers |
 
+mod attempt;
 mod bound;
 mod branch;
+mod local;
 mod measure;
+mod mini_league;
+mod node;
 pub mod omega;
+mod program;
 mod scores;
 
 pub use branch::search;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::attempt::Attempt;
 use super::measure::{comparable_measures, open_terms, starting_value};
 use super::omega::{self, Constraint, Linear};
 use crate::engine::{Stopped, TeamSet, WorkLimit};
@@ -16,11 +17,15 @@ use crate::{Extreme, Outcome, Score};
 /// Scores for the matches of the team and its `level` rivals, by open match, that put `wanted` of
 /// those that are counted behind it.
 pub fn find(
-    context: &Context,
-    extreme: Extreme,
-    target: &Target,
+    Attempt {
+        context,
+        extreme,
+        target,
+        ..
+    }: Attempt,
     outcomes: &[Outcome],
-    (level, wanted): (TeamSet, usize),
+    level: TeamSet,
+    wanted: usize,
     work: &mut WorkLimit,
 ) -> Result<Option<BTreeMap<usize, Score>>, Stopped> {
     let teams = level.with(target.team);
