@@ -22,6 +22,8 @@ const NODE_WORK: usize = 20;
 /// The work is divided by this for one integer program. Most need far less, and branching on a
 /// match ends one that has lost its way.
 const PROGRAM_SHARE: u64 = 24;
+/// The most work for a witness that needs no tie-break, which is only easier to read.
+const PLAINER_WORK: u64 = 100_000;
 
 /// Whether `target` can be met within the domains of `root`.
 pub fn search(root: &mut Relaxation, target: &Target, prefers_points: bool, work: u64) -> Verdict {
@@ -41,8 +43,11 @@ pub fn search(root: &mut Relaxation, target: &Target, prefers_points: bool, work
                 && prefers_points
                 && wins_every_tie.is_none()
                 && attempt.is_plain()
-                && let Verdict::Witness(outcomes) =
-                    root.solve_exactly(target.team, &target.on_points(false), work)
+                && let Verdict::Witness(outcomes) = root.solve_exactly(
+                    target.team,
+                    &target.on_points(false),
+                    work.min(PLAINER_WORK),
+                )
             {
                 witness = attempt.on_points(&outcomes);
             }
