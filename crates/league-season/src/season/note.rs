@@ -75,8 +75,11 @@ pub enum SetupNote {
 impl SetupNote {
     /// Whether a verdict may rest on it, so that it belongs in the answer.
     pub(crate) fn is_assumption(&self) -> bool {
-        use SetupNote::{OlderSeason, PointsGiven, Ungrouped};
-        !matches!(self, OlderSeason { .. } | PointsGiven { .. } | Ungrouped(_))
+        match self {
+            Self::OlderSeason { .. } | Self::PointsGiven { .. } | Self::Ungrouped(_) => false,
+            Self::ZonesFitted { now, .. } => !now.is_empty(),
+            _ => true,
+        }
     }
 }
 
