@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use crate::support::{Outcome, Run, binary};
 
 const ACL: &str = "system.posix_acl_access";
+const NEEDS_ACLS: &str = "TMPDIR must be on a file system with access control lists";
 const NOBODY: u32 = 65534;
 
 /// In Linux's form: the owner and `NOBODY` may read and write, and the group may only read.
@@ -69,7 +70,7 @@ fn replace_without_privilege(out: &Path) -> Outcome {
 #[test]
 fn an_access_control_list_is_kept() {
     let (_folder, out) = old_file(0o640);
-    xattr::set(&out, ACL, &acl()).unwrap();
+    xattr::set(&out, ACL, &acl()).expect(NEEDS_ACLS);
     replace(Command::new(binary("oil-mass")), &out).answer();
     assert_eq!(fs::read(&out).unwrap(), b"1 g\n");
     assert_eq!(xattr::get(&out, ACL).unwrap(), Some(acl()));
@@ -78,7 +79,7 @@ fn an_access_control_list_is_kept() {
 #[test]
 fn a_folders_default_list_is_not_added() {
     let (folder, out) = old_file(0o660);
-    xattr::set(&folder, "system.posix_acl_default", &acl()).unwrap();
+    xattr::set(&folder, "system.posix_acl_default", &acl()).expect(NEEDS_ACLS);
     replace(Command::new(binary("oil-mass")), &out).answer();
     assert_eq!((xattr::get(&out, ACL).unwrap(), mode(&out)), (None, 0o660));
 }

@@ -45,7 +45,8 @@ pub fn parse(text: &str) -> Result<Readings<'_>, ParseError> {
         (Some(counted), None) if found < counted => {
             Err(at_end(FewerThanCounted { counted, found }))
         }
-        (_, None) => Ok(readings),
+        _ if !readings.has_room_to_sort() => Err(at_end(OutOfMemory)),
+        _ => Ok(readings),
     }
 }
 

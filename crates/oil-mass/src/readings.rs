@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::TryReserveError;
-use std::fmt;
+use std::{fmt, hint};
 
 use crate::{Mass, Reading, Unit};
 
@@ -88,6 +88,15 @@ impl<'a> Readings<'a> {
     #[inline]
     pub(crate) fn try_reserve(&mut self) -> Result<(), TryReserveError> {
         self.entries.try_reserve(1).and(self.large.try_reserve(1))
+    }
+
+    /// Whether the memory that sorting borrows is there now, since a sort can't return an error.
+    pub(crate) fn has_room_to_sort(&self) -> bool {
+        let cached_keys = self.large.len() * size_of::<((u128, u128), usize)>();
+        let bytes = cached_keys.max(size_of_val(&*self.entries));
+        hint::black_box(&mut Vec::<u8>::new())
+            .try_reserve(bytes)
+            .is_ok()
     }
 
     /// How many readings there are.
