@@ -111,7 +111,7 @@ impl Tree<'_, '_> {
             };
             if found.fixes_none() {
                 let group = core - found.likely_drops;
-                let focus = match self.check(group)? {
+                let focus = match self.check(node.within(group))? {
                     Check::Feasible(mut solution) => {
                         solution.group = group | peeled;
                         return Ok(Some(solution));
@@ -207,12 +207,12 @@ impl Tree<'_, '_> {
     }
 
     /// Decides one group, by the cheapest test that can.
-    fn check(&mut self, group: TeamSet) -> Result<Check, Stopped> {
-        let (problem, core) = (self.problem, self.problem.core(group));
+    fn check(&mut self, group: Candidates) -> Result<Check, Stopped> {
+        let (problem, core) = (self.problem, self.problem.core(group.all()));
         if core.is_empty() {
             return Ok(Check::Feasible(Solution::default()));
         }
-        let overloaded = self.workspace.flow.overloaded(problem, core);
+        let overloaded = self.workspace.flow.overloaded(problem, group.within(core));
         if let Some(teams) = overloaded.or_else(|| self.nogoods.within(core)) {
             return Ok(Check::Conflict(teams));
         }

@@ -106,7 +106,7 @@ impl Counter {
         found.must_drop = found.must_drop | looser.must_drop;
         let is_refuted = !(found.must_keep & found.must_drop).is_empty()
             || found.must_drop.len() > drops
-            || slack == 0 && lacks_draws(problem, node);
+            || slack == 0 && short_of_draws(problem, node).is_some();
         (!is_refuted).then_some(found)
     }
 
@@ -166,9 +166,9 @@ impl Counter {
     }
 }
 
-/// Whether some required team holds its most halves only by drawing, and its opponents can't draw
-/// that often without holding fewer than theirs. With no slack, that is a refutation.
-fn lacks_draws(problem: &Problem, node: Candidates) -> bool {
+/// A required team that holds its most halves only by drawing, when its opponents can't draw that
+/// often without holding fewer than theirs. Every subset with that team then holds one half less.
+pub fn short_of_draws(problem: &Problem, node: Candidates) -> Option<usize> {
     let (graph, costs) = (problem.graph, problem.costs);
     // The numbers of draws with which a team holds its most halves, the largest first.
     let draws = |team: usize| {
@@ -178,7 +178,7 @@ fn lacks_draws(problem: &Problem, node: Candidates) -> bool {
             .filter(move |&wholes| 2 * wholes + budget.most_draws(costs, matches, wholes) == most)
             .map(move |wholes| most - 2 * wholes)
     };
-    let is_short = |team: usize| {
+    let is_short = |&team: &usize| {
         let mut needed = draws(team).next_back().unwrap_or(0);
         needed > 0
             && (graph.opponents(team) & node.all()).iter().all(|other| {
@@ -189,5 +189,6 @@ fn lacks_draws(problem: &Problem, node: Candidates) -> bool {
                 needed > 0
             })
     };
-    !costs.draws_are_cheap() && node.required.iter().any(is_short)
+    let mut teams = node.required.iter().filter(|_| !costs.draws_are_cheap());
+    teams.find(is_short)
 }

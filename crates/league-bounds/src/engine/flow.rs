@@ -4,7 +4,8 @@
 //! its [`most_halves`](Problem::most_halves), so if the halves can't be spread within those limits
 //! the group is infeasible. They are spread along shortest augmenting paths.
 
-use super::{Graph, Problem, TeamSet};
+use super::counting::short_of_draws;
+use super::{Candidates, Graph, Problem, TeamSet};
 
 /// A spread of every pair's halves. Any spread is a valid start, so it is kept between calls,
 /// and a group much like the last one needs few changes.
@@ -29,12 +30,16 @@ impl Flow {
         }
     }
 
-    /// Teams of `group` that can't hold the halves of the matches among them, if there are any.
-    pub fn overloaded(&mut self, problem: &Problem, group: TeamSet) -> Option<TeamSet> {
+    /// Candidates that can't hold the halves of the matches among them, if there are any.
+    pub fn overloaded(&mut self, problem: &Problem, candidates: Candidates) -> Option<TeamSet> {
+        let group = candidates.all();
         for team in group {
             let row = &self.held[team * self.room.len()..];
             let held = (self.residual[team] & group).iter().map(|other| row[other]);
             self.room[team] = problem.most_halves(team, group) - held.sum::<i32>();
+        }
+        if let Some(team) = short_of_draws(problem, candidates) {
+            self.room[team] -= 1;
         }
         let mut sinks = group.filter(|team| self.room[team] > 0);
         let mut stuck = TeamSet::EMPTY;

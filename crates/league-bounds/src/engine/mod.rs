@@ -17,6 +17,7 @@
 //! [`portfolio`] says which method runs when.
 
 mod branch;
+mod cliques;
 mod convex;
 mod counting;
 mod dp;

@@ -6,8 +6,8 @@
 //! 1. [Branch and bound](super::branch), for [`QUICK_WORK`].
 //! 2. If [dynamic programming](super::dp) is known to fit in the caller's work: branch and bound
 //!    for half of what that would take, then dynamic programming.
-//! 3. Otherwise branch and bound for a small share of the work, then
-//!    [local search](super::local) for as much, which often finds what branching misses.
+//! 3. Otherwise [one count by cliques](super::cliques), branch and bound for a small share of the
+//!    work, then [local search](super::local) for as much, which often finds what branching misses.
 //! 4. Branch and bound in full; or for a share of the work and then [the linear program](super::lp),
 //!    if the part is sparse or if most of step 3's branching went on groups that only it can refute.
 
@@ -19,7 +19,7 @@ use super::branch::{Workspace, branch_and_bound, is_refuted_by_flows};
 use super::dp::Dp;
 use super::lp::Model;
 use super::part::Part;
-use super::{Candidates, Clock, Problem, Solution, Stopped, TeamSet, WorkLimit, local};
+use super::{Candidates, Clock, Problem, Solution, Stopped, TeamSet, WorkLimit, cliques, local};
 
 /// Enough to solve most parts of real tables, and less than the other methods take to start.
 const QUICK_WORK: u64 = 10_000;
@@ -171,6 +171,11 @@ impl<'a> Portfolio<'a> {
             }
             return Ok(());
         }
+        let _ = part.descend(|drops, _| {
+            cliques::refutes(problem, candidates, drops)
+                .then_some(None)
+                .ok_or(Stopped)
+        });
         if branch(part, work / SMALL_SHARE) {
             return Ok(());
         }

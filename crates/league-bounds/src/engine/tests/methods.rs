@@ -114,7 +114,7 @@ fn the_generator_makes_hard_cases() {
         many_drops += usize::from(optimum > 0 && optimum + 2 <= all.len());
         infeasible += usize::from(!case.is_feasible(case.candidates.required));
         let passes = Flow::new(&case.graph)
-            .overloaded(&case.problem(), all)
+            .overloaded(&case.problem(), case.candidates)
             .is_none();
         beyond_the_flow += usize::from(passes && optimum < all.len());
     }

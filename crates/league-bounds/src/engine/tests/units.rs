@@ -9,7 +9,9 @@ use crate::engine::counting::{Counter, Deductions, Focus};
 use crate::engine::dp::Dp;
 use crate::engine::flow::Flow;
 use crate::engine::nogoods::Nogoods;
-use crate::engine::{Budget, Candidates, Clock, Costs, Graph, Problem, Tally, TeamSet, WorkLimit};
+use crate::engine::{
+    Budget, Candidates, Clock, Costs, Graph, Problem, Tally, TeamSet, WorkLimit, cliques,
+};
 
 #[test]
 fn a_set_spans_its_words() {
@@ -99,7 +101,7 @@ fn the_flow_fails_just_when_some_subset_has_too_many_halves() {
             let is_short =
                 |set: TeamSet| set.iter().map(|team| surplus(team, set)).sum::<i32>() < 0;
             let mut subsets = group.iter().powerset().map(TeamSet::from_iter);
-            match flow.overloaded(&problem, group) {
+            match flow.overloaded(&problem, Candidates::new(TeamSet::EMPTY, group)) {
                 Some(set) => assert!(set.is_within(group) && is_short(set), "seed {seed}"),
                 None => assert!(!subsets.any(is_short), "seed {seed}"),
             }
@@ -131,7 +133,7 @@ fn counting_keeps_every_feasible_group_under_any_focus() {
 }
 
 #[test]
-fn the_convex_bound_keeps_every_feasible_group_and_refutes_two_cliques() {
+fn the_convex_and_clique_bounds_keep_every_feasible_group_and_refute_two_cliques() {
     let clock = Clock::default();
     let deduce = |problem: &Problem, node: Candidates, drops: usize| {
         let (mut shift, taken) = (
@@ -147,6 +149,11 @@ fn the_convex_bound_keeps_every_feasible_group_and_refutes_two_cliques() {
                 &case.problem(),
                 case.candidates,
                 (case.candidates.all() - group).len(),
+            );
+            let drops = (case.candidates.all() - group).len();
+            assert!(
+                !cliques::refutes(&case.problem(), case.candidates, drops),
+                "seed {seed}"
             );
             assert!(found.is_some_and(|it| allows(&it, group)), "seed {seed}");
         }
@@ -166,6 +173,10 @@ fn the_convex_bound_keeps_every_feasible_group_and_refutes_two_cliques() {
     };
     let node = Candidates::new(TeamSet::EMPTY, (0..16).collect());
     assert!(deduce(&problem, node, 8).is_some() && deduce(&problem, node, 7).is_none());
+    assert_eq!(
+        [8, 7].map(|drops| cliques::refutes(&problem, node, drops)),
+        [false, true]
+    );
 }
 
 /// The tables along a star are small, but its hub's own endings are astronomically many.
