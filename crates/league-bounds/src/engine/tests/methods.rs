@@ -91,6 +91,23 @@ fn bounds_hold_the_optimum_wherever_work_runs_out() {
 }
 
 #[test]
+fn the_quick_test_refutes_most_infeasible_sizes_and_no_others() {
+    let (clock, mut passed) = (Clock::default(), 0);
+    for (seed, case) in Case::small(100) {
+        let (optimum, mut portfolio) = (
+            case.optimum(case.candidates),
+            Portfolio::new(&clock, Methods::default()),
+        );
+        let mut passes = |size| portfolio.may_be_feasible(&case.problem(), case.candidates, size);
+        if optimum > 0 {
+            assert!(passes(optimum), "seed {seed}");
+            passed += usize::from(passes(optimum + 1));
+        }
+    }
+    assert!(passed < 15, "{passed}");
+}
+
+#[test]
 fn local_search_alone_nearly_always_finds_the_optimum() {
     let (clock, mut misses) = (Clock::default(), 0);
     for (seed, case) in Case::small(200) {

@@ -24,6 +24,8 @@ const COSTS: [(i32, i32); 12] = [
     (0, 0),
 ];
 
+const PAYERS: [Payer; 3] = [Payer::Both, Payer::Home, Payer::Away];
+
 struct Case {
     fixtures: Vec<(usize, usize)>,
     graph: Graph,
@@ -104,30 +106,30 @@ impl Case {
     /// Tries every result of every match within `group`.
     fn is_feasible(&self, group: TeamSet) -> bool {
         let within = |it: &(usize, usize)| group.contains(it.0) && group.contains(it.1);
-        let fixtures = self
+        let pairs = self
             .fixtures
             .iter()
-            .copied()
-            .filter(within)
-            .sorted()
-            .collect_vec();
-        self.can_end(&fixtures, &mut vec![[0; 2]; self.budgets.len()])
+            .map(|&(home, away)| (home.min(away), home.max(away)));
+        let pairs = pairs.filter(within).sorted().collect_vec();
+        self.can_end(&pairs, &PAYERS, &mut vec![[0; 2]; self.budgets.len()])
     }
 
-    fn can_end(&self, fixtures: &[(usize, usize)], paid: &mut [[i32; 2]]) -> bool {
-        let [(home, away), rest @ ..] = fixtures else {
-            return true;
+    /// The matches of one pair are interchangeable, so their payers are only tried in order.
+    fn can_end(&self, pairs: &[(usize, usize)], payers: &[Payer], paid: &mut [[i32; 2]]) -> bool {
+        let ([pair, rest @ ..], [payer, others @ ..]) = (pairs, payers) else {
+            return pairs.is_empty();
         };
-        [Payer::Both, Payer::Home, Payer::Away]
-            .into_iter()
-            .any(|payer| {
-                charge(paid, (*home, *away), payer, 1);
-                let holds = self.affords(*home, paid[*home])
-                    && self.affords(*away, paid[*away])
-                    && self.can_end(rest, paid);
-                charge(paid, (*home, *away), payer, -1);
-                holds
-            })
+        charge(paid, *pair, *payer, 1);
+        let next = if rest.first() == Some(pair) {
+            payers
+        } else {
+            &PAYERS
+        };
+        let holds = self.affords(pair.0, paid[pair.0])
+            && self.affords(pair.1, paid[pair.1])
+            && self.can_end(rest, next, paid);
+        charge(paid, *pair, *payer, -1);
+        holds || self.can_end(pairs, others, paid)
     }
 
     /// Every feasible group of `candidates`, the largest first.
