@@ -142,9 +142,10 @@ fn take_uneven_as_whole(
     let looks_whole = match context.lists_whole_schedule() {
         true if has_fixtures || schedule.is_followed => true,
         true => tally.level_percent() >= 75 && !may_be_first_half,
+        false if schedule.is_followed && tally.has_equal_teams() => true,
         false => has_conferences && (has_fixtures || shape::has_whole_conferences(tally)),
     };
-    if !looks_whole && !(schedule.is_followed && tally.has_equal_teams()) {
+    if !looks_whole {
         return Err(SeasonErrorKind::Uneven { fewest, most }.into());
     }
     let is_sure = schedule.is_followed || has_conferences && has_fixtures;

@@ -64,7 +64,8 @@ fn evens([one, other]: [usize; 2], usual: usize) -> bool {
 /// Joins many short names to the full ones, if that gives just a round robin. One such pair may be
 /// chance, but not several.
 pub(super) fn join_short_names<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
-    let joins = Names::of(&schedule, context.choices).like_pairs();
+    let names = Names::of(&schedule, context.choices);
+    let joins = names.map(|it| it.like_pairs()).unwrap_or_default();
     if joins.len() < 2 {
         return silently(schedule);
     }
@@ -92,8 +93,7 @@ pub(super) fn refuse_second_names<'a>(schedule: Schedule<'a>, context: Context<'
     }
     // Each join makes the schedule plainer, and may show the next.
     let (mut trial, mut aliases) = (schedule.clone(), Vec::<[String; 2]>::new());
-    loop {
-        let names = Names::of(&trial, context.choices);
+    while let Some(names) = Names::of(&trial, context.choices) {
         let mut joins = names.like_pairs();
         if joins.is_empty() {
             joins = names.unlike_pairs();
@@ -126,7 +126,9 @@ pub(super) fn refuse_second_names<'a>(schedule: Schedule<'a>, context: Context<'
 /// Names that look like one club's, and were neither joined nor refused: an affix apart, or one
 /// slip apart where too few games have been played to tell.
 pub(super) fn kept_apart(schedule: &Schedule<'_>, choices: &Choices) -> Vec<Note> {
-    let names = Names::of(schedule, choices);
+    let Some(names) = Names::of(schedule, choices) else {
+        return Vec::new();
+    };
     let (tally, most) = (&names.tally, names.tally.most_games());
     let are_near = |&pair @ [one, other]: &[usize; 2]| {
         let (name, other_name) = (&names.names[one], &names.names[other]);
@@ -154,32 +156,24 @@ struct Names {
 }
 
 impl Names {
-    fn of(schedule: &Schedule<'_>, choices: &Choices) -> Self {
-        let tally = schedule.tally();
+    /// Gives none if all have met, as in any finished league, where no name needs a second look.
+    fn of(schedule: &Schedule<'_>, choices: &Choices) -> Option<Self> {
+        let tally = Some(schedule.tally()).filter(|tally| !tally.is_complete())?;
         let mut open = aliases::unpinned(schedule, choices);
         open.retain(|&team| tally.games_of(team) > 0);
         let mut days = vec![HashSet::new(); schedule.teams.len()];
-        // Where all have met, as in any finished league, no name needs a second look.
-        if tally.all_meet(&open) {
-            open.clear();
-        } else {
-            for game in &schedule.games {
-                game.pair()
-                    .iter()
-                    .for_each(|&team| days[team].extend(game.date));
-            }
+        for game in &schedule.games {
+            days[game.home].extend(game.date);
+            days[game.away].extend(game.date);
         }
-        Self {
-            names: schedule
-                .teams
-                .iter()
-                .map(|it| Name::new(&it.name))
-                .collect(),
+        let names = schedule.teams.iter().map(|it| Name::new(&it.name));
+        Some(Self {
+            names: names.collect(),
             open,
             days,
             most_hosted: tally.most_hosted(),
             tally,
-        }
+        })
     }
 
     /// The pairs that never meet.

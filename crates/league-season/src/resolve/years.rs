@@ -89,7 +89,7 @@ fn numbered_rounds(games: &[Game<'_>], stage: &[usize]) -> Option<Vec<Round>> {
     let places = numbered
         .clone()
         .flat_map(|(round, at)| games[at].pair().map(|it| (round, it)));
-    let teams_in_rounds = places.unique().count();
+    let teams_in_rounds = places.sorted_unstable().dedup().count();
     if 10 * teams_in_rounds < 9 * 2 * stage.len() {
         return None;
     }

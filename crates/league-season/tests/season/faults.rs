@@ -9,6 +9,7 @@ use crate::invented::{self, Game, after, clubs, openfootball, round_robins, shee
 use crate::{assert_holds, meetings, notes, read, read_with, refusal_kind};
 
 const WITH_STATUS: &str = "Date,Home,Away,Score,Status";
+const ROUNDS: usize = 60;
 
 #[test]
 fn results_with_a_postponement_are_completed() {
@@ -276,4 +277,89 @@ fn a_publishers_code_is_no_heading() {
     };
     assert!(!title("SP1").contains("SP1"));
     assert!(title("MLS").contains("MLS"));
+}
+
+/// A few teams, paired and labelled at random.
+fn jumble(random: &mut fastrand::Rng) -> String {
+    let names = [
+        "Ash", "Elm", "Oak", "Yew", "Fir", "Ash FC", "Elm Town", "Free", "Box",
+    ];
+    let teams = random.usize(2..=names.len());
+    let mut pick = |cells: &[&'static str]| {
+        let kinds = random.usize(1..=cells.len());
+        let cells = (0..40).map(|_| cells[random.usize(..kinds)]);
+        cells.collect_vec()
+    };
+    let mut columns = [
+        pick(&["", "Group A", "Group B", "Final"]),
+        pick(&["", "Championship", "Play-offs", "North"]),
+        pick(&["", "1", "2", "9"]),
+        pick(&["2024-01-06", "2024-03-02", "2023-01-07", "", "9999-12-31"]),
+        pick(&[
+            "1-0,",
+            ",",
+            "2-2,",
+            ",Postponed",
+            "1-0,Void",
+            ",Double forfeit",
+        ]),
+    ];
+    if random.bool() {
+        columns.iter_mut().for_each(|cells| cells.sort());
+    }
+    let rows = (0..random.usize(1..40)).map(|at| {
+        let home = random.usize(..teams);
+        let away = (home + random.usize(1..teams)) % teams;
+        let cells = columns.iter().map(|cells| cells[at]).join(",");
+        format!("{},{},{cells}\n", names[home], names[away])
+    });
+    format!(
+        "Home,Away,Group,Stage,Round,Date,Score,Status\n{}",
+        rows.format("")
+    )
+}
+
+#[test]
+fn no_result_is_lost_from_any_jumble_without_a_note() {
+    let mut random = fastrand::Rng::with_seed(13);
+    let choices = [
+        Choices::new(),
+        meetings("listed"),
+        meetings("3"),
+        Choices::new().split(true),
+        Choices::new().conferences(true),
+        meetings("listed").stage("all"),
+        meetings("listed").stage("regular"),
+        meetings("listed").withdraw("Elm").withdraw("Ash"),
+        meetings("listed").division("Group A"),
+    ];
+    let mut settled = 0;
+    for _ in 0..ROUNDS {
+        let text = jumble(&mut random);
+        let Ok(listing) = league_season::parse(&text) else {
+            continue;
+        };
+        let results = text.matches("1-0,\n").count() + text.matches("2-2,\n").count();
+        for (at, choices) in choices.iter().enumerate() {
+            let Ok(season) = listing.settle(choices) else {
+                continue;
+            };
+            let kept = season
+                .matches()
+                .iter()
+                .filter(|it| it.score.is_some())
+                .count();
+            let is_told = season.notes().iter().any(|note| {
+                let note = note.to_string();
+                note.contains("left out") || note.contains("struck out")
+            });
+            let picks_a_group = at == 8;
+            assert!(
+                kept == results || is_told || picks_a_group,
+                "{choices:?}\n{text}"
+            );
+            settled += 1;
+        }
+    }
+    assert!(settled > ROUNDS);
 }
