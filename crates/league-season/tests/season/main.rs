@@ -2,16 +2,14 @@
 
 mod documents;
 mod faults;
-mod formats;
 mod hostile;
+mod import;
 mod invented;
 mod made;
-mod mutation;
 mod outputs;
 mod questions;
 mod rules;
 mod schedule;
-mod sheets;
 mod splits;
 mod stages;
 mod starting_table;
