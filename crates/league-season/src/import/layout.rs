@@ -91,6 +91,40 @@ impl Layout {
         })
     }
 
+    /// The fields without a role that look like results, where those with one hold none.
+    fn unread_results(&self, records: &Records) -> Option<ReadingNote> {
+        let labels = [
+            &self.statuses,
+            &self.flags,
+            &self.dates,
+            &self.seasons,
+            &self.stages,
+            &self.groups,
+            &self.rounds,
+        ];
+        let teams = self.teams.iter().flat_map(|sides| sides.fields());
+        let taken = labels
+            .into_iter()
+            .chain(&self.division_parts)
+            .flatten()
+            .copied()
+            .chain(teams)
+            .collect_vec();
+        let holding = |holds| {
+            let fields = records.fields.iter().enumerate();
+            let fields = fields.filter(|(at, it)| {
+                it.holds == holds && !taken.contains(at) && !it.key.ends_with("id")
+            });
+            fields.map(|(_, it)| it.name.clone()).collect_vec()
+        };
+        let (mut fields, numbers) = (holding(Holds::Scores), holding(Holds::SmallNumbers));
+        // A feed with a known field for the score has many counts besides.
+        if numbers.len() > 1 && (self.scores.is_empty() || records.separator.is_some()) {
+            fields.extend(numbers);
+        }
+        (!fields.is_empty()).then_some(ReadingNote::NoResults { fields })
+    }
+
     /// A doubt about which fields hold the score, if there is one.
     pub fn doubt(&self, records: &Records) -> Option<ReadingNote> {
         let name = |sides: Sides| {
@@ -102,18 +136,7 @@ impl Layout {
         let scored = |record, sides| read_score(record, sides).ok()?.score;
         let has_result = |record| self.scores.iter().any(|&it| scored(record, it).is_some());
         if !records.iter().any(has_result) {
-            let holding = |holds| records.fields.iter().filter(move |it| it.holds == holds);
-            let numbers = holding(Holds::SmallNumbers).collect_vec();
-            // A file with a known field for the score has ids and counts besides.
-            let numbers = numbers
-                .iter()
-                .copied()
-                .filter(|_| numbers.len() > 1 && self.scores.is_empty());
-            let fields = holding(Holds::Scores)
-                .chain(numbers)
-                .map(|it| it.name.clone());
-            let fields = fields.collect_vec();
-            return (!fields.is_empty()).then_some(ReadingNote::NoResults { fields });
+            return self.unread_results(records);
         }
         let (&used, others) = self.scores.split_first()?;
         let other = others.iter().find(|&&other| {
@@ -223,7 +246,12 @@ fn scores(records: &Records, header: &Header<'_>, teams: Sides) -> Result<Vec<Si
         scores = header.scores_at_last(teams);
         scores.retain(|&it| score_fit(records, it) == Fit::Good);
     }
-    if scores.is_empty() && records.fields.iter().any(|it| it.holds == Holds::Scores) {
+    if scores.is_empty()
+        && records
+            .fields
+            .iter()
+            .any(|it| it.holds == Holds::Scores && !it.is_kept)
+    {
         return Err(header.lacks_score());
     }
     let fitting = best(scores.clone(), |sides| score_fit(records, sides));

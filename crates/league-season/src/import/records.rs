@@ -7,7 +7,7 @@ use crate::ParseErrorKind;
 use crate::listing::MAX_ROWS;
 
 /// The most goals in a field that is suspected of holding them.
-const LIKELY_GOALS: u8 = 30;
+const LIKELY_GOALS: u32 = 30;
 
 /// A fault in a record, and the field that it is in, if it is in one.
 pub(super) type Fault = (Option<usize>, ParseErrorKind);
@@ -23,7 +23,7 @@ pub(super) struct Field {
     pub holds: Holds,
 }
 
-/// What all the cells of a field that is not kept have in common.
+/// What all the cells of a field have in common.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Holds {
     Nothing,
@@ -55,10 +55,12 @@ impl Field {
         if self.holds == Holds::Other || cell.is_empty() {
             return;
         }
-        let holds = match (score::one(cell), score::both(cell)) {
-            (Ok((Some(goals), _)), _) if goals <= LIKELY_GOALS.into() => Holds::SmallNumbers,
-            (_, Ok(reading)) if reading.score.is_some() => Holds::Scores,
-            (_, Ok(_)) => return,
+        let holds = match score::one(cell) {
+            Ok((None, _)) => return,
+            Ok((Some(goals), _)) if goals <= LIKELY_GOALS => Holds::SmallNumbers,
+            Err(_) if cell.contains(|c: char| c.is_ascii_digit()) && score::both(cell).is_ok() => {
+                Holds::Scores
+            }
             _ => Holds::Other,
         };
         let is_alike = [Holds::Nothing, holds].contains(&self.holds);
@@ -95,8 +97,12 @@ impl Records {
 
     /// Adds a cell to the record that [`end_record`](Self::end_record) will end.
     pub fn push(&mut self, field: usize, text: &str, source: Range<usize>) {
-        if !self.fields[field].is_kept {
-            return self.fields[field].observe(text);
+        let own = &mut self.fields[field];
+        own.observe(text);
+        // Hockey's results mark overtime in a column of any name, or of none.
+        let is_overtime = text == "OT" || text == "SO" && own.name.is_empty();
+        if !own.is_kept && !is_overtime {
+            return;
         }
         self.text.push_str(text);
         let end = self.text.len();
@@ -163,6 +169,14 @@ impl<'r> Record<'r> {
         let cells = &self.all.cells;
         let start = at.checked_sub(1).map_or(0, |before| cells[before].end);
         &self.all.text[start..cells[at].end]
+    }
+
+    /// Whether a field that has no role marks this record `OT` or `SO`.
+    pub fn is_marked_overtime(self) -> bool {
+        let cells = &self.all.cells[self.all.records[self.index].1.clone()];
+        cells
+            .iter()
+            .any(|cell| !self.all.fields[cell.field].is_kept)
     }
 
     /// The first of `fields` that is not blank here.

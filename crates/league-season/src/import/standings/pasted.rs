@@ -5,6 +5,7 @@ use league_bounds::League;
 
 use super::figures::{self, trailing};
 use crate::import::records::{Field, Records};
+use crate::import::stage;
 use crate::{ParseError, ParseErrorKind, ReadingNote};
 
 /// The usual columns of a table without a header, by how many there are.
@@ -27,6 +28,15 @@ pub(super) fn read(text: &str) -> Result<(Records, Option<ReadingNote>), ParseEr
         let figures = trailing(line);
         if is_header(line) {
             is_under_header = true;
+            // A header may stand for its group as well: `Group A P W D L Pts`.
+            let end = line
+                .match_indices(char::is_whitespace)
+                .map(|it| it.0)
+                .take(3);
+            group = end
+                .map(|end| &line[..end])
+                .find(|it| stage::names_a_group(it))
+                .unwrap_or(group);
         } else if figures::names_a_table(line) && figures.len() < 2 {
             group = line;
         } else if is_under_header && !figures.is_empty() {

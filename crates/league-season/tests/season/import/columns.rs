@@ -77,6 +77,7 @@ fn results_under_unknown_names_are_not_taken_for_none() {
         assert!(refusal(text).contains("no row names the score"), "{text}");
     }
     assert!(notes(&listed("Home,Away,Score,Outcome\nAsh,Elm,,2-1")).contains("`Outcome` may hold"));
+    assert!(notes(&listed("Home,Away,HomeGoals,AwayGols\nAsh,Elm,2,1")).contains("`AwayGols` may"));
     assert!(notes(&listed("Home,Away,Result,x,y\nAsh,Elm,,2,1")).contains("`x` and `y` may hold"));
 }
 

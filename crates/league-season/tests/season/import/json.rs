@@ -39,7 +39,7 @@ fn a_list_is_found_at_any_depth_and_in_any_wrapper() {
 #[test]
 fn one_list_may_mix_schemas() {
     let text = r#"[{"team1": "Ash", "team2": "Elm", "score": {"ft": [2, 1]}},
-        {"team1": {"name": "Elm"}, "team2": "Ash", "score": [0, 0]},
+        {"team1": {"name": "Elm"}, "team2": {"name": "Ash"}, "score": [0, 0]},
         {"team1": "Oak", "team2": "Ash", "score": "1-0"}, {"team1": "Ash", "team2": "Oak", "score": {}}]"#;
     assert_eq!(
         summary(&listed(text)),

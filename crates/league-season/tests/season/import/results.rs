@@ -14,7 +14,8 @@ fn with(column: &str, score: &str, text: &str) -> Result<Season, String> {
 /// The first match's score, or else its status.
 #[track_caller]
 fn result(column: &str, score: &str, text: &str) -> String {
-    let game = with(column, score, text).unwrap().matches()[0];
+    let season = with(column, score, text).unwrap();
+    let game = season.matches().iter().find(|it| it.home == 0).unwrap();
     game.score
         .map_or(format!("{:?}", game.status), |it| it.to_string())
 }
