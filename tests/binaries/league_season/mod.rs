@@ -1,5 +1,6 @@
 //! `league-season`, end to end.
 
+mod files;
 mod formats;
 mod rules;
 

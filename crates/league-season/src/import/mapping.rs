@@ -10,7 +10,7 @@ use super::date::WrittenDate;
 use super::header::Sides;
 use super::layout::{self, Layout};
 use super::records::{Fault, Record, Records};
-use super::{names, result, stage};
+use super::{names, result, score, stage};
 use crate::listing::{Label, Row};
 use crate::{Format, Listing, Note, ParseError, ParseErrorKind, ReadingNote, name};
 
@@ -129,6 +129,15 @@ impl<'a, 'c> Mapping<'a, 'c> {
                 return Ok(None);
             }
             return Err((Some(team_fields[missing]), ParseErrorKind::MissingTeam));
+        }
+        let is_score = |team: &&str| {
+            team.starts_with(|c: char| c.is_ascii_digit()) && score::plain(team).is_some()
+        };
+        if let Some(side) = teams.iter().position(is_score) {
+            return Err((
+                Some(team_fields[side]),
+                ParseErrorKind::Shape("a team's name, not a score"),
+            ));
         }
         let weighed = weighed?;
         if weighed.score.is_none() && has_placeholder {

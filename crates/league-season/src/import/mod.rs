@@ -134,7 +134,9 @@ impl Source {
     fn parse_rows<'t>(&self, text: &'t str, first: &str) -> Result<Listing<'t>, ParseError> {
         dialect::refuse_long_rows(text)?;
         match Sheet::open(text, &self.columns) {
-            Ok(sheet) => sheet.read(),
+            Ok(sheet) if sheet.has_score() || !self.columns.is_empty() => sheet.read(),
+            // `Team A` and `Team B` may head two columns of a grid.
+            Ok(sheet) => grid::read(text).unwrap_or_else(|| sheet.read()),
             Err(_) if first.starts_with('<') => {
                 Err(ParseError::at(text, first, ParseErrorKind::WebPage))
             }

@@ -104,7 +104,11 @@ impl ReadingNote {
 
 impl fmt::Display for ReadingNote {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let some = |noun, at: &[usize]| format!("{} ({})", count(at.len(), noun), lines(at));
+        let hides_lines = formatter.alternate();
+        let some = |noun, at: &[usize]| match hides_lines {
+            true => count(at.len(), noun),
+            false => format!("{} ({})", count(at.len(), noun), lines(at)),
+        };
         formatter.write_str(&match self {
             Self::Encoding { name, line } => format!(
                 "line {line} is not UTF-8, so its encoding was taken to be {name}; if names look \

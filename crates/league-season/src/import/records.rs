@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{dialect, names, score};
+use super::{dialect, names, score, status};
 use crate::ParseErrorKind;
 use crate::listing::MAX_ROWS;
 
@@ -68,6 +68,13 @@ impl Field {
     }
 }
 
+/// Whether a cell is a remark on its match whatever its column is called, as `Postponed` and `OT`
+/// are.
+fn is_telling(cell: &str) -> bool {
+    let is_words = cell.len() > 2 && cell.starts_with(char::is_alphabetic);
+    ["OT", "SO"].contains(&cell) || is_words && status::of_remark(cell).is_some()
+}
+
 struct Cell {
     field: usize,
     /// Where its text ends in [`Records::text`]. It starts where that of the cell before ends.
@@ -99,9 +106,7 @@ impl Records {
     pub fn push(&mut self, field: usize, text: &str, source: Range<usize>) {
         let own = &mut self.fields[field];
         own.observe(text);
-        // Hockey's results mark overtime in a column of any name, or of none.
-        let is_overtime = text == "OT" || text == "SO" && own.name.is_empty();
-        if !own.is_kept && !is_overtime {
+        if !own.is_kept && !(self.separator.is_some() && is_telling(text)) {
             return;
         }
         self.text.push_str(text);
@@ -171,12 +176,11 @@ impl<'r> Record<'r> {
         &self.all.text[start..cells[at].end]
     }
 
-    /// Whether a field that has no role marks this record `OT` or `SO`.
-    pub fn is_marked_overtime(self) -> bool {
+    /// The columns without a role whose cell here [tells](is_telling) of the match.
+    pub fn stray_remarks(self) -> impl Iterator<Item = usize> {
         let cells = &self.all.cells[self.all.records[self.index].1.clone()];
-        cells
-            .iter()
-            .any(|cell| !self.all.fields[cell.field].is_kept)
+        let fields = cells.iter().map(|cell| cell.field);
+        fields.filter(move |&field| !self.all.fields[field].is_kept)
     }
 
     /// The first of `fields` that is not blank here.

@@ -46,9 +46,10 @@ pub(super) fn weigh(
 ) -> Result<Weighed, Fault> {
     let mut evidence = Evidence::of_scores(records, record, layout)?;
     evidence.add_statuses(records, record, layout, teams)?;
-    evidence.is_overtime |= record.is_marked_overtime();
+
     let without_remarks = (evidence.score, evidence.status);
-    for &field in layout.winners.iter().chain(&layout.remarks) {
+    let remarks = layout.winners.iter().chain(&layout.remarks).copied();
+    for field in remarks.chain(record.stray_remarks()) {
         let text = record.text(field);
         evidence.is_overtime |= status::is_overtime(text);
         let said = Some(text)

@@ -87,6 +87,10 @@ impl<'a, 'c> Sheet<'a, 'c> {
         Err(nearest.map_or_else(empty, |(_, error)| error))
     }
 
+    pub fn has_score(&self) -> bool {
+        self.section.score.is_some()
+    }
+
     pub fn read(mut self) -> Result<Listing<'a>, ParseError> {
         while self.rows.advance() {
             self.rows

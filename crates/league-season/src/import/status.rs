@@ -165,13 +165,13 @@ pub(super) fn winner_named(text: &str, teams: [&str; 2]) -> Option<Outcome> {
 }
 
 fn words(text: &str) -> Vec<String> {
-    let text = name::fold(start_of(text));
-    let spellings = ["walk over", "walk-over", "w/o", "w.o"];
-    name::words(
-        &spellings
-            .iter()
-            .fold(text, |text, it| text.replace(it, "walkover")),
-    )
+    let mut text = name::fold(start_of(text));
+    for spelling in ["walk over", "walk-over", "w/o", "w.o"] {
+        if text.contains(spelling) {
+            text = text.replace(spelling, "walkover");
+        }
+    }
+    name::words(&text)
 }
 
 fn told(words: &[String]) -> Option<Said> {

@@ -161,7 +161,7 @@ impl fmt::Display for Note {
                 some("match", lines)
             ),
             Self::Setup(note) => note.to_string(),
-            Self::Reading(note) => note.to_string(),
+            Self::Reading(note) => return note.fmt(formatter),
             Self::NextByFileOrder => "took the first unplayed match in the file as the next, \
                 for want of dates"
                 .to_owned(),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::calendar::{Calendar, is_time};
-use crate::Status;
+
 use crate::import::{score, stage, status};
 use crate::listing::MAX_NAME;
 
@@ -20,6 +20,29 @@ pub(super) struct Listed<'a> {
     pub status: &'a str,
     /// Whether a title could have the same shape, as `Ash - Elm` and `Ash 2 Elm 1` do.
     pub is_doubtful: bool,
+}
+
+impl<'a> Listed<'a> {
+    /// A match, if the `rest` of its line is nothing, a status, or more about the score.
+    fn new(teams: [&'a str; 2], score: Cow<'a, str>, rest: &'a str) -> Option<Self> {
+        let is_status = status::of_cell(rest).is_some() && status::yes_or_no(rest).is_none();
+        let (score, status) = match rest.is_empty() || is_status {
+            true => (score, rest),
+            false => {
+                let whole = format!("{score} {rest}");
+                score::both(&whole)
+                    .ok()
+                    .filter(|it| it.score.is_some() || it.said.is_some())?;
+                (whole.into(), "")
+            }
+        };
+        Some(Self {
+            teams,
+            score,
+            status,
+            is_doubtful: false,
+        })
+    }
 }
 
 pub(super) enum Line<'a> {
@@ -155,33 +178,38 @@ impl<'a> Words<'a> {
         (is_name && is_one_run && !has_score && !is_date).then_some(name)
     }
 
-    /// The away team from a word on, the score after it, and the status after that.
+    /// Whether a word after the first of the away team's name is no part of that name.
+    fn ends_a_name(&self, at: usize) -> bool {
+        let word = self.word(at);
+        let is_status = status::of_remark(self.text(at..self.len())).is_some()
+            && !self.is(at, &["home", "away", "the"]);
+        let is_aside = word.starts_with('(')
+            && self
+                .text(at..self.len())
+                .contains(|c: char| c.is_ascii_digit());
+        self.starts_a_run(at)
+            || self.word(at - 1).ends_with(':')
+            || self.score_at(at).is_some()
+            || is_time(word)
+            || score::is_mark(word)
+            || is_status
+            || is_aside
+    }
+
+    /// The away team from a word on, any score after it, and the rest of the line after any time.
     fn tail(&self, start: usize) -> Option<(&'a str, &'a str, &'a str)> {
-        let is_status = |at| {
-            status::of_remark(self.text(at..self.len())).is_some()
-                && !self.is(at, &["home", "away", "the"])
-        };
-        let is_bracketed_score =
-            |at| self.word(at).starts_with('(') && score::plain(self.word(at)).is_some();
-        let is_end = |&at: &usize| {
-            self.starts_a_run(at)
-                || self.score_at(at).is_some()
-                || is_time(self.word(at))
-                || is_status(at)
-                || is_bracketed_score(at)
-                || self.word(at - 1).ends_with(':')
-                || self.is(at, &["FT", "AET", "HT"])
-        };
-        let end = (start + 1..self.len()).find(is_end).unwrap_or(self.len());
+        let end = (start + 1..self.len())
+            .find(|&at| self.ends_a_name(at))
+            .unwrap_or(self.len());
         let name = self.name(start..end.max(start))?;
         let has_goals = self.is_goals(end) && self.is_goals(end + 1);
         let score_end = self.end_of_score(end).or(has_goals.then_some(end + 2));
-        let is_passed_over = is_time(self.word(end)) || is_bracketed_score(end);
-        let rest = self.text(score_end.unwrap_or(end + usize::from(is_passed_over))..self.len());
-        let is_understood = rest.is_empty()
-            || status::of_cell(rest)
-                .is_some_and(|it| it.status != Status::Scheduled || rest.len() > 1);
-        is_understood.then(|| (name, self.text(end..score_end.unwrap_or(end)), rest))
+        let rest = score_end.unwrap_or(end + usize::from(is_time(self.word(end))));
+        Some((
+            name,
+            self.text(end..score_end.unwrap_or(end)),
+            self.text(rest..self.len()),
+        ))
     }
 
     /// `Ash v Elm`, `Ash 15:00 Elm` or `Ash - Elm`, with any score after it.
@@ -200,10 +228,8 @@ impl<'a> Words<'a> {
         let is_doubtful = is_dash && score.is_empty() && !is_time(self.word(at));
         let is_heading = |name: &str| stage::names_a_round(name) || stage::names_a_group(name);
         let listed = Listed {
-            teams: [home, away],
-            score: score.into(),
-            status,
             is_doubtful,
+            ..Listed::new([home, away], score.into(), status)?
         };
         (!is_doubtful || !is_heading(home) && !is_heading(away)).then_some(listed)
     }
@@ -220,12 +246,7 @@ impl<'a> Words<'a> {
             false => self.text(at..end).into(),
         };
         let has_two_teams = (0..at).any(|word| self.is(word, &DASHES));
-        (again.is_empty() && !has_two_teams).then_some(Listed {
-            teams: [home, away],
-            score,
-            status,
-            is_doubtful: false,
-        })
+        Listed::new([home, away], score, status).filter(|_| again.is_empty() && !has_two_teams)
     }
 
     /// `Ash 2 Elm 1`, as newspapers have it.
@@ -234,8 +255,8 @@ impl<'a> Words<'a> {
             .len()
             .checked_sub(1)
             .filter(|&last| self.is_goals(last))?;
-        let ends_a_name = |&at: &usize| self.is_goals(at) && !self.is_goals(at + 1);
-        let at = (1..last).filter(ends_a_name).exactly_one().ok()?;
+        let is_after_home = |&at: &usize| self.is_goals(at) && !self.is_goals(at + 1);
+        let at = (1..last).filter(is_after_home).exactly_one().ok()?;
         let teams = [self.name(0..at)?, self.name(at + 1..last)?];
         let score = format!(
             "{}-{}",

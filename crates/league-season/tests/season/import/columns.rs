@@ -82,6 +82,15 @@ fn results_under_unknown_names_are_not_taken_for_none() {
 }
 
 #[test]
+fn a_score_is_no_team() {
+    let message = refusal("Team,Pts,Home,Away\nAsh,30,7-3,3-7");
+    assert_eq!(
+        message,
+        "line 2, column 8: expected a team's name, not a score"
+    );
+}
+
+#[test]
 fn an_unknown_layout_lists_what_it_has() {
     assert!(refusal("Title\nus,them,n\nAsh,Elm,2").contains("found `us`, `them` and `n`"));
     assert!(

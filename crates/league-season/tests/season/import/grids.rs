@@ -24,6 +24,12 @@ fn the_top_row_may_be_in_another_order_or_in_short() {
 }
 
 #[test]
+fn teams_named_like_columns_head_no_list_of_fixtures() {
+    let season = listed(",Team A,Team B\nTeam A,-,2-0\nTeam B,0-1,-");
+    assert_eq!(summary(&season), "Team A 2-0 Team B, Team B 0-1 Team A");
+}
+
+#[test]
 fn teams_that_meet_once_fill_half_of_it() {
     let top = ",Ash,Elm,Oak,Yew\nAsh,,1-0,2-0,3-0\n";
     for (rest, note) in [

@@ -15,7 +15,9 @@ fn with(column: &str, score: &str, text: &str) -> Result<Season, String> {
 #[track_caller]
 fn result(column: &str, score: &str, text: &str) -> String {
     let season = with(column, score, text).unwrap();
-    let game = season.matches().iter().find(|it| it.home == 0).unwrap();
+    let Some(game) = season.matches().iter().find(|it| it.home == 0) else {
+        return "no match".to_owned();
+    };
     game.score
         .map_or(format!("{:?}", game.status), |it| it.to_string())
 }
@@ -50,7 +52,7 @@ fn a_remark_that_starts_with_a_status_changes_the_result_with_a_note() {
         ("Match awarded to Ash Rovers", "0-3"),
         ("Awarded 3-0 to Ash Rovers on appeal", "0-3"),
         ("Forfeited by Ash", "0-3"),
-        ("Double forfeit", "DoubleForfeit"),
+        ("Double forfeit", "no match"),
     ] {
         assert_eq!(result("Notes", "1-0", remark), want, "{remark}");
         assert!(
@@ -70,11 +72,17 @@ fn a_status_outranks_the_score_beside_it() {
         ("Away walk-over", "0-3"),
         ("Home forfeit", "0-3"),
         ("Walkover to Ash", "3-0"),
-        ("Both teams forfeited", "DoubleForfeit"),
+        ("Both teams forfeited", "no match"),
     ] {
         assert_eq!(result("status_short", "0-0", status), want, "{status}");
     }
     assert_eq!(result("Status", "A - W", ""), "0-3");
+}
+
+#[test]
+fn a_remark_counts_in_a_column_of_any_name() {
+    assert_eq!(result("Info", "0-0", "Postponed"), "Postponed");
+    assert_eq!(result("Info", "0-0", "Fireworks cancelled"), "0-0");
 }
 
 #[test]
