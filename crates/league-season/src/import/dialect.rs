@@ -75,7 +75,9 @@ impl<'a> Rows<'a> {
             let is_declaration = start == 0 && declared_separator(raw.trim_start()).is_some();
             let start = end - raw.trim_start_matches(['\r', '\n']).len();
             self.span = start..start + raw.trim_matches(['\r', '\n']).len();
-            if !is_declaration && self.filled().next().is_some() {
+            // A row of dashes is a rule, as under the header of a table in Markdown.
+            let is_rule = |cell: &str| cell.chars().all(|it| "-=:".contains(it));
+            if !is_declaration && !self.cells().all(is_rule) {
                 return true;
             }
         }

@@ -106,7 +106,8 @@ impl Records {
     pub fn push(&mut self, field: usize, text: &str, source: Range<usize>) {
         let own = &mut self.fields[field];
         own.observe(text);
-        if !own.is_kept && !(self.separator.is_some() && is_telling(text)) {
+        let is_kept = own.is_kept || self.separator.is_some() && is_telling(text);
+        if !is_kept {
             return;
         }
         self.text.push_str(text);

@@ -108,32 +108,41 @@ impl<'s, 'k> Flattener<'s, 'k> {
         around: &Around<'s>,
         depth: usize,
     ) -> Result<(), Fault<'s>> {
-        let (mut others, mut has_records) = (Vec::new(), false);
+        let (mut others, mut has_records, mut half_record) = (Vec::new(), false, None);
         for &item in items.iter().filter(|it| it.is_nested()) {
             let (members, before) = (item.members()?, self.found);
-            if item.is_object() && self.take_record(item, &members, around)? {
-                has_records = true;
-                continue;
-            }
-            if item.is_object() && items.len() > self.longest_other {
-                self.longest_other = items.len();
-                let paths = self
-                    .values
-                    .iter()
-                    .map(|it| self.known[it.0].field.name.clone());
-                self.flat.other_list = Some((item.span(self.source), paths.collect()))
-                    .filter(|_| depth > 0 || items.len() > 1);
-                self.longest_other *= usize::from(self.flat.other_list.is_some());
+            if item.is_object() {
+                match self.needs_met(item, &members)? {
+                    [Some(first), Some(_)] => {
+                        self.take_record(first, around)?;
+                        has_records = true;
+                        continue;
+                    }
+                    [None, None] => {}
+                    _ => half_record = half_record.or(Some(item)),
+                }
+                // The root alone is no list.
+                if items.len() > self.longest_other && (depth > 0 || items.len() > 1) {
+                    let paths = self
+                        .values
+                        .iter()
+                        .map(|it| self.known[it.0].field.name.clone());
+                    self.flat.other_list = Some((item.span(self.source), paths.collect()));
+                    self.longest_other = items.len();
+                }
             }
             self.walk(item, &members, key, around, depth)?;
-            others.extend((self.found == before).then_some(item));
+            others.extend((self.found == before).then_some(item.span(self.source).start));
         }
         if has_records {
-            self.flat
-                .skipped
-                .extend(others.iter().map(|it| it.span(self.source).start));
+            self.flat.skipped.extend(others);
         }
-        Ok(())
+        match half_record {
+            Some(item) if has_records => {
+                Err(item.unexpected("the same fields as in the rest of this list"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Reads the records under `node`, which is none itself, and stands in or under `key`.
@@ -172,20 +181,19 @@ impl<'s, 'k> Flattener<'s, 'k> {
         Ok(())
     }
 
-    /// Adds the object `node` to the records, if it is one.
-    fn take_record(
+    /// Flattens the object `node`, and gives the two values that would make it a record.
+    fn needs_met(
         &mut self,
         node: Node<'s>,
         members: &Members<'s>,
-        around: &Around<'s>,
-    ) -> Result<bool, Fault<'s>> {
+    ) -> Result<[Option<Node<'s>>; 2], Fault<'s>> {
         self.values.clear();
         self.flatten(node, members, 0)?;
         let suits = |known: &Known, value: Node<'_>| {
             self.kind
                 .suits(&known.field, &value.text().unwrap_or_default())
         };
-        let [first, second] = [0, 1].map(|need| {
+        Ok([0, 1].map(|need| {
             let mut values = self
                 .values
                 .iter()
@@ -193,10 +201,11 @@ impl<'s, 'k> Flattener<'s, 'k> {
             values
                 .find(|&(known, value)| known.needs[need] && suits(known, value))
                 .map(|it| it.1)
-        });
-        let (Some(first), Some(_)) = (first, second) else {
-            return Ok(false);
-        };
+        }))
+    }
+
+    /// Adds the object that was flattened last, of which `first` is a team.
+    fn take_record(&mut self, first: Node<'s>, around: &Around<'s>) -> Result<(), Fault<'s>> {
         // A message about the record shows this line, which says more than a lone brace.
         let span = first.span(self.source);
         let records = &mut self.flat.records;
@@ -222,8 +231,7 @@ impl<'s, 'k> Flattener<'s, 'k> {
             })?;
             records.push(*index, text.trim(), value.span(self.source));
         }
-        records.end_record(span).map_err(|kind| (node, kind))?;
-        Ok(true)
+        records.end_record(span).map_err(|kind| (first, kind))
     }
 
     fn flatten(

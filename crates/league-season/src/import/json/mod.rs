@@ -21,7 +21,7 @@ use node::Node;
 
 /// Whether `text` is JSON, perhaps behind a comment, rather than a sheet titled `[draft]`.
 pub(super) fn is_json(text: &str) -> bool {
-    let is_comment = |line: &&str| line.starts_with("//") || line.starts_with("/*");
+    let is_comment = |line: &&str| ["//", "/*", "```"].iter().any(|it| line.starts_with(it));
     let first = contest_text::lines(text)
         .find(|it| !is_comment(it))
         .unwrap_or_default();

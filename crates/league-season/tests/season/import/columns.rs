@@ -24,6 +24,7 @@ fn what_a_column_holds_decides_between_likely_ones() {
         "mandante,visitante,mandante_Placar,visitante_Placar\nAsh,Elm,2,1",
         "team_a,team_a_score,team_h,team_h_score\nElm,1,Ash,2",
         "Team A,Team B,Score A,Score B\nAsh,Elm,2,1",
+        "| Home | Away | Score |\n|---|---|:-:|\n| Ash | Elm | 2-1 |",
         "Home,,Away,\nTeam,Goals,Team,Goals\nAsh,2,Elm,1",
         "homeTeam.name,awayTeam.name,score.fullTime.home,score.fullTime.away\nAsh,Elm,2,1",
     ] {

@@ -48,6 +48,12 @@ fn one_list_may_mix_schemas() {
 }
 
 #[test]
+fn a_match_that_lacks_a_team_is_not_passed_over() {
+    let text = r#"[{"home": "Ash", "away": "Elm"}, {"away": "Ash", "score": "1-0"}]"#;
+    assert!(refusal(text).starts_with("line 1, column 34: expected the same fields"));
+}
+
+#[test]
 fn extra_time_counts_and_kicks_do_not() {
     for (rest, score) in [
         (r#""score": {"ft": [1, 1], "et": [2, 1]}"#, "2-1"),
