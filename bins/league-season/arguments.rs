@@ -6,14 +6,17 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
+use league_season::{Date, Round};
 
-use crate::options::Options;
+use crate::options::{Options, day};
 use support::output::Output;
 use support::time_limit;
 
 const EXAMPLES: &str = "\
 Examples:
   league-season table season.csv --zone Europe=2-4 --zone Relegation=18-20
+  league-season preview season.csv --rules premier-league
+  league-season why season.csv Arsenal --place 4
   league-season scenario season.csv Arsenal --best
   league-season needs season.csv --place 4
   league-season next season.csv Arsenal --as-of 2024-04-28
@@ -27,7 +30,7 @@ pub struct Arguments {
     pub command: Command,
     #[command(flatten)]
     pub output: Output,
-    /// The form of the answer; svg is for table and history
+    /// The form of the answer; svg is for table, history and a team's preview
     #[arg(
         long,
         global = true,
@@ -68,6 +71,28 @@ pub enum Question {
     /// The standings, each team's best and worst place, and what is settled
     #[command(after_help = EXAMPLES)]
     Table(Source),
+    /// What the next round can settle, and on exactly which results
+    #[command(after_help = EXAMPLES)]
+    Preview {
+        #[command(flatten)]
+        source: Source,
+        /// A team's name, or a part of it that fits no other team; without it, every team
+        team: Option<String>,
+        /// This place or higher; without it, each zone
+        #[arg(long, value_name = "K")]
+        place: Option<NonZeroUsize>,
+        #[command(flatten)]
+        extent: Extent,
+    },
+    /// Why a place is out of reach, or can't be lost
+    #[command(after_help = EXAMPLES)]
+    Why {
+        #[command(flatten)]
+        subject: Subject,
+        /// This place or higher; without it, each zone
+        #[arg(long, value_name = "K")]
+        place: Option<NonZeroUsize>,
+    },
     /// Results that put a team in its best or worst place
     #[command(after_help = EXAMPLES)]
     Scenario {
@@ -125,6 +150,24 @@ pub struct Aim {
     pub worst: bool,
 }
 
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct Extent {
+    /// End the round on this day
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = day)]
+    until: Option<Date>,
+    /// Take the next N unplayed matches as the round, up to 24
+    #[arg(long, value_name = "N")]
+    matches: Option<NonZeroUsize>,
+}
+
+impl Extent {
+    pub fn round(&self) -> Round {
+        let matches = self.matches.map(|it| Round::Matches(it.get()));
+        self.until.map(Round::Until).or(matches).unwrap_or_default()
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
     Text,
@@ -149,15 +192,21 @@ impl Arguments {
 
 impl Question {
     pub fn has_chart(&self) -> bool {
-        matches!(self, Self::Table(_) | Self::History(_))
+        matches!(
+            self,
+            Self::Table(_) | Self::History(_) | Self::Preview { team: Some(_), .. }
+        )
     }
 
     pub fn file(&self) -> &Path {
         match self {
-            Self::Table(source) | Self::History(source) | Self::Needs { source, .. } => {
-                &source.file
-            }
-            Self::Scenario { subject, .. } | Self::Next { subject, .. } => &subject.file,
+            Self::Table(source)
+            | Self::History(source)
+            | Self::Needs { source, .. }
+            | Self::Preview { source, .. } => &source.file,
+            Self::Scenario { subject, .. }
+            | Self::Next { subject, .. }
+            | Self::Why { subject, .. } => &subject.file,
         }
     }
 }

@@ -129,6 +129,9 @@ fn error_hint(kind: &SeasonErrorKind) -> Option<String> {
         Kind::AmbiguousDates => "settle it with --dates day-first or --dates month-first".into(),
         Kind::MissingDate => "--dates gives the order of day, month and year".into(),
         Kind::Setup(error) => setup_error_hint(error)?.into(),
+        Kind::RoundUnknown => {
+            "add the fixtures to the file, or take all that are left with --matches".into()
+        }
         Kind::NextUnknown { .. } => "name the opponent with --against".into(),
         _ => return None,
     })

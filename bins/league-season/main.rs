@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 use league_bounds::Extreme;
-use league_season::{Analysis, Chart, Note, Report, SeasonError};
+use league_season::{Analysis, Chart, Note, Report, SeasonError, SeasonErrorKind};
 
 use arguments::{Arguments, Command, Format, Question};
 use support::failure::{Failure, Status};
@@ -39,7 +39,8 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
 
 fn ask(question: &Question, arguments: &Arguments) -> Result<(), Failure> {
     if arguments.format == Format::Svg && !question.has_chart() {
-        let message = "only table and history have a chart; expected another --format";
+        let message =
+            "only table, history and preview with a TEAM have a chart; expected another --format";
         return Err(Failure::new(Status::Usage, message));
     }
     if arguments.bom && arguments.format != Format::Csv {
@@ -107,6 +108,23 @@ fn answer(
         Question::History(_) => {
             let history = analysis.history()?;
             print(&history, Some(&history))
+        }
+        Question::Preview {
+            team,
+            place,
+            extent,
+            ..
+        } => {
+            let preview =
+                analysis.preview(extent.round(), team.as_deref(), place.map(Into::into))?;
+            let grid = preview.grid().map(|it| it as &dyn Chart);
+            if arguments.format == Format::Svg && grid.is_none() {
+                return Err(SeasonErrorKind::NoGrid.into());
+            }
+            print(&preview, grid)
+        }
+        Question::Why { subject, place } => {
+            print(&analysis.why(&subject.team, place.map(Into::into))?, None)
         }
         Question::Scenario { subject, aim } => {
             let extreme = if aim.best {

@@ -176,7 +176,7 @@ impl Options {
     }
 }
 
-fn day(text: &str) -> Result<Date, &'static str> {
+pub fn day(text: &str) -> Result<Date, &'static str> {
     text.parse()
         .map_err(|_| "expected a year, month and day, such as 2024-04-28")
 }

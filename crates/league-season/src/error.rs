@@ -253,6 +253,14 @@ pub enum SeasonErrorKind {
         /// Those that it has still to play.
         opponents: Vec<String>,
     },
+    /// The file doesn't list the matches to come, so the next round is not known.
+    #[error("the matches to come are not listed, so the next round is not known")]
+    RoundUnknown,
+    /// A grid of margins was wanted of a [`Preview`](crate::Preview) that has none.
+    #[error(
+        "a grid of margins needs a group with just two matches left, both in the round, and every earlier score"
+    )]
+    NoGrid,
     /// A zone reaches below the last place.
     #[error(
         "the zone {} goes past the last of {teams} places{}",

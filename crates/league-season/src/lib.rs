@@ -24,8 +24,9 @@ pub use listing::{Format, Listing};
 pub use note::Note;
 pub use render::{Chart, Report};
 pub use report::{
-    Analysis, Basis, Branch, Finish, History, Horizon, NeedsReport, NextMatch, Outlook, Pick, Run,
-    ScenarioReport, Settlement, Standing, Step, Table, Target, TeamNeeds, TeamResult,
+    Analysis, Basis, Branch, Explanation, Finish, History, Horizon, MarginGrid, NeedsReport,
+    NextMatch, Outlook, Pick, Preview, Round, Run, ScenarioReport, Settlement, Stake, Standing,
+    Step, Table, Target, TeamNeeds, TeamResult, Why,
 };
 pub use resolve::Choices;
 pub use season::{

@@ -27,9 +27,18 @@ pub(crate) fn times(number: usize) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub(crate) fn and(items: impl IntoIterator<Item = String>) -> String {
+    joined_by("and", items)
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub(crate) fn or(items: impl IntoIterator<Item = String>) -> String {
+    joined_by("or", items)
+}
+
+fn joined_by(word: &str, items: impl IntoIterator<Item = String>) -> String {
     let mut items = items.into_iter().collect_vec();
     match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        Some(last) if !items.is_empty() => format!("{} {word} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
 }

@@ -1,6 +1,6 @@
 //! The words that JSON and CSV use. Programs rely on them.
 
-use league_bounds::{Doubt, Extreme, Outcome, Parting, TieRule};
+use league_bounds::{Doubt, Extreme, Outcome, Parting, Status, TieRule};
 
 use crate::{Basis, Horizon, Outlook, TeamResult, Verdict};
 
@@ -35,6 +35,15 @@ pub(super) fn horizon_key(horizon: Horizon) -> &'static str {
         Horizon::Season => "season",
         Horizon::Stage => "stage",
         Horizon::Split => "split",
+    }
+}
+
+pub(super) fn status_key(status: Status) -> &'static str {
+    match status {
+        Status::Sure => "sure",
+        Status::Out => "out",
+        Status::Open => "open",
+        Status::Unknown(_) => "unknown",
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reports as text, Markdown, HTML, JSON, CSV and SVG.
 
 mod chart;
+mod conditions;
 mod csv;
 mod document;
 mod fate;
@@ -9,6 +10,7 @@ mod json;
 mod keys;
 mod pages;
 mod phrases;
+mod reasons;
 mod small_print;
 
 use itertools::chain;
@@ -16,7 +18,9 @@ use league_bounds::Doubt;
 
 use self::document::{Document, html, markdown, text};
 use crate::report::doubts;
-use crate::{History, NeedsReport, NextMatch, ScenarioReport, Table, TeamResult};
+use crate::{
+    History, MarginGrid, NeedsReport, NextMatch, Preview, ScenarioReport, Table, TeamResult, Why,
+};
 
 trait Doubts {
     /// The reason for each value that is not exact.
@@ -111,19 +115,28 @@ macro_rules! reports {
     )*};
 }
 
-reports!(Table, ScenarioReport, NeedsReport, NextMatch, History);
+reports!(
+    Table,
+    ScenarioReport,
+    NeedsReport,
+    NextMatch,
+    History,
+    Preview,
+    Why
+);
 
-impl Chart for Table {
-    fn to_svg(&self) -> String {
-        format!("{}\n", self.svg())
-    }
+macro_rules! charts {
+    ($($chart:ty),*) => {$(
+        impl Chart for $chart {
+            fn to_svg(&self) -> String {
+                format!("{}\n", self.svg())
+            }
+        }
+    )*};
 }
 
-impl Chart for History {
-    fn to_svg(&self) -> String {
-        format!("{}\n", self.svg())
-    }
-}
+impl sealed::Sealed for MarginGrid {}
+charts!(Table, History, MarginGrid);
 
 impl Doubts for Table {
     fn doubts(&self) -> Vec<Doubt> {

@@ -3,12 +3,16 @@
 mod basis;
 mod edge;
 mod history;
+mod margins;
 mod needs;
 mod next;
+mod preview;
 mod prospect;
+mod round;
 mod scenario;
 mod table;
 mod time;
+mod why;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -20,10 +24,16 @@ pub(crate) use basis::Pool;
 pub use basis::{Basis, Horizon};
 pub(crate) use edge::{Band, Edge, Side};
 pub use history::{History, Run, Settlement, Step};
+pub use margins::MarginGrid;
+pub(crate) use margins::{Cell, narrowest};
 pub use needs::{NeedsReport, Outlook, Target, TeamNeeds};
 pub use next::{Branch, NextMatch, TeamResult};
+pub use preview::{Preview, Stake};
+pub use round::Round;
+pub(crate) use scenario::OUTCOMES;
 pub use scenario::{Finish, Pick, ScenarioReport};
 pub use table::{Standing, Table};
+pub use why::{Explanation, Why};
 
 use crate::Season;
 

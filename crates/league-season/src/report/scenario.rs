@@ -1,12 +1,12 @@
 //! What has to happen for a team to reach its best or worst place.
 
 use jiff::civil::Date;
-use league_bounds::{Answer, Extreme, League, Outcome, Score};
+use league_bounds::{Answer, Extreme, League, Outcome, Scenario, Score};
 
 use super::{Analysis, Basis, group_of};
 use crate::SeasonError;
 
-const OUTCOMES: [Outcome; 3] = [Outcome::Home, Outcome::Draw, Outcome::Away];
+pub(crate) const OUTCOMES: [Outcome; 3] = [Outcome::Home, Outcome::Draw, Outcome::Away];
 
 /// The answer of [`Analysis::scenario`].
 #[derive(Clone, Debug)]
@@ -124,18 +124,6 @@ impl Analysis<'_> {
         let team = self.season.team(team)?;
         let basis = self.basis().until_split();
         let (bound, scenario) = self.solver.scenario(basis.league.team(team)?, extreme);
-        let picks = scenario.picks().zip(self.season.fixtures());
-        let picks = picks.map(|(pick, fixture)| Pick {
-            home: fixture.home,
-            away: fixture.away,
-            date: fixture.date,
-            outcome: pick.outcome(),
-            score: pick.score(),
-            matters: pick.matters(),
-            allowed: OUTCOMES.map(|outcome| pick.allowed().contains(outcome)),
-        });
-        let mut picks: Vec<Pick> = picks.collect();
-        picks.sort_by_key(|pick| (!pick.involves(team), pick.date.unwrap_or(Date::MAX)));
         let assumed_scores = scenario.assumed_scores().map(|(id, score)| Pick {
             home: basis.league[id].home(),
             away: basis.league[id].away(),
@@ -153,9 +141,26 @@ impl Analysis<'_> {
             extreme,
             bound,
             place: scenario.place(),
-            picks,
+            picks: self.picks(&scenario, team),
             finish: self.final_table(&finished, team, scenario.place()),
         })
+    }
+
+    /// The results of `scenario`: those of `team` first, then the others, each by date.
+    pub(super) fn picks(&self, scenario: &Scenario, team: usize) -> Vec<Pick> {
+        let picks = scenario.picks().zip(self.season.fixtures());
+        let picks = picks.map(|(pick, fixture)| Pick {
+            home: fixture.home,
+            away: fixture.away,
+            date: fixture.date,
+            outcome: pick.outcome(),
+            score: pick.score(),
+            matters: pick.matters(),
+            allowed: OUTCOMES.map(|outcome| pick.allowed().contains(outcome)),
+        });
+        let mut picks: Vec<Pick> = picks.collect();
+        picks.sort_by_key(|pick| (!pick.involves(team), pick.date.unwrap_or(Date::MAX)));
+        picks
     }
 
     /// The table of `finished`, where an open tie has put `team` in `place`.

@@ -7,6 +7,7 @@ mod import;
 mod invented;
 mod made;
 mod outputs;
+mod previews;
 mod questions;
 mod rules;
 mod schedule;

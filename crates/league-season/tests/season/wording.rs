@@ -30,7 +30,7 @@ fn season(text: &str, zones: &[&str], tie_breaks: &str) -> Season {
 
 /// Checks for `phrases`, however the text is wrapped and padded.
 #[track_caller]
-fn assert_says(report: &dyn Report, phrases: &[&str]) {
+pub fn assert_says(report: &dyn Report, phrases: &[&str]) {
     let text = report.to_text();
     let words = text.split_whitespace().join(" ");
     for phrase in phrases {

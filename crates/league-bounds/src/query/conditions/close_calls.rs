@@ -32,7 +32,8 @@ pub struct CloseCall {
     pub out: Option<Condition>,
     /// Whether some scores leave it to a play-off, or to something else that no result shows.
     pub may_stay_open: bool,
-    /// The rivals of its table that it may be level with.
+    /// The rivals against which the goals decide; or if there are none, those that it may be level
+    /// with on points.
     pub rivals: Vec<usize>,
     /// The criteria that the goals decide, as far as they are known.
     pub criteria: Vec<TieBreak>,
@@ -57,6 +58,9 @@ struct Draft {
 impl LastRound<'_> {
     /// Parts `open`, the outcomes that settle nothing, by the scores that do.
     pub fn close_calls(&self, diagram: &mut Diagram, open: Set) -> Vec<CloseCall> {
+        if open == Set::EMPTY {
+            return Vec::new();
+        }
         let Some(drafts) = self.drafts(diagram, open) else {
             return vec![self.undivided(diagram, open)];
         };
@@ -188,14 +192,21 @@ impl LastRound<'_> {
         let named = bits(sure.matches().into_iter().chain(out.matches()));
         let mut results = ending.results();
         results.retain(|(game, _)| named >> game & 1 == 1);
+        let comparisons = cells
+            .iter()
+            .flat_map(|cell| cell.comparisons.iter().copied());
+        let (used, mut rivals): (Vec<_>, Vec<_>) = comparisons.unzip();
+        if rivals.is_empty() {
+            rivals.clone_from(&ending.level);
+        }
         let criteria = self.rule.criteria().iter().copied().unique();
-        let criteria = criteria.filter(|it| cells.iter().any(|cell| cell.criteria.contains(it)));
+        let criteria = criteria.filter(|it| used.contains(it));
         let call = CloseCall {
             when: Condition::Constant(false),
             sure: Some(sure),
             out: Some(out),
             may_stay_open: !cells.iter().all(|cell| is_sure(cell) || is_out(cell)),
-            rivals: ending.level.clone(),
+            rivals: rivals.into_iter().sorted().dedup().collect(),
             criteria: criteria.collect(),
         };
         let set = Set::EMPTY;

@@ -33,8 +33,8 @@ pub struct Ending<'a> {
 #[derive(Clone)]
 pub struct Cell {
     pub bounds: Vec<Inequality>,
-    /// The criteria that gave those bounds.
-    pub criteria: Vec<TieBreak>,
+    /// The criterion and the rival of each comparison that gave those bounds.
+    pub comparisons: Vec<(TieBreak, usize)>,
     /// How many of the rivals that are level on points are ahead.
     ahead: usize,
     /// Those that nothing has parted from the team.
@@ -105,7 +105,7 @@ impl<'a> Ending<'a> {
     ) -> Option<Vec<Cell>> {
         let whole = Cell {
             bounds: Vec::new(),
-            criteria: Vec::new(),
+            comparisons: Vec::new(),
             ahead: 0,
             level: self.level.clone(),
             is_final: false,
@@ -225,7 +225,7 @@ impl Cell {
             let mut part = self.clone();
             if possible.len() > 1 {
                 part.bounds.extend(lead.has_sign(sign));
-                part.criteria.push(criterion);
+                part.comparisons.push((criterion, rival));
             }
             part.ahead += usize::from(sign == Ordering::Less);
             part.level

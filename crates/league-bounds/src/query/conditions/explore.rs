@@ -7,13 +7,16 @@
 use itertools::Itertools;
 
 use super::counting::{Count, Totals};
-use super::diagram::{ANY, Cube, Diagram, MAX_MATCHES, Set, members};
+use super::diagram::{ANY, Cube, Diagram, Set, members};
 use super::round::{Round, bits};
 use crate::engine::TeamSet;
 use crate::query::decide::{Decider, Verdict};
+use crate::query::relaxation::Demand;
 use crate::query::witness::Witness;
 use crate::{Cut, Doubt, Extreme, Goal, Outcomes};
 
+/// The work for a shortcut, which is not worth a hard search.
+const QUICK_TRY: u64 = 20_000;
 /// After this many verdicts that more time would not settle, the rest is left unknown.
 const MOST_UNKNOWN: usize = 30;
 /// A diagram is given up past this many nodes, which bounds its memory.
@@ -32,6 +35,8 @@ pub struct Explorer<'a, 'b> {
     pub totals: &'a Totals,
     pub decider: &'b mut Decider<'a>,
     pub diagram: &'b mut Diagram,
+    /// On a first try, how many more short searches it may make.
+    pub calls_left: Option<usize>,
 }
 
 impl<'a> Explorer<'a, '_> {
@@ -39,8 +44,15 @@ impl<'a> Explorer<'a, '_> {
         if goal.cut.extra() > 0 {
             return self.across_groups(goal);
         }
-        let count = self.count(&goal);
         let is_final = self.round.league.split().is_none();
+        if is_final && self.has_room_to_spare(&goal) {
+            return Region {
+                possible: Set::ALL,
+                impossible: Set::EMPTY,
+                doubt: None,
+            };
+        }
+        let count = self.count(&goal);
         let upper_bound = if is_final {
             count.upper_bound(self.diagram)
         } else {
@@ -52,6 +64,22 @@ impl<'a> Explorer<'a, '_> {
             doubt: None,
         };
         self.complete(&goal, start, is_final.then_some(&count))
+    }
+
+    /// Whether the goal can be met with so many points to spare that no result of the round can
+    /// matter. Most of a season is settled by this alone, and teams share its witnesses.
+    fn has_room_to_spare(&mut self, goal: &Goal) -> bool {
+        let (root, team) = (&mut self.decider.root, goal.team.index());
+        let rivals = root.context.rivals(team);
+        let swing = i64::from(root.costs.whole) * self.round.most_of_one_team;
+        let demand = Demand {
+            load: root.full_load(team) - 2 * swing,
+            required: TeamSet::EMPTY,
+            optional: rivals,
+            wanted: goal.behind(goal.cut.place(), rivals.len()),
+            strict: rivals,
+        };
+        matches!(root.solve(&demand, QUICK_TRY), Verdict::Witness(_))
     }
 
     fn count(&self, goal: &Goal<'a>) -> Count<'a> {
@@ -172,17 +200,21 @@ impl<'a> Explorer<'a, '_> {
         for (&index, &mask) in self.round.indices.iter().zip(cube) {
             domains[index] = Outcomes(mask);
         }
-        self.decider.decide_in_time(goal, &domains)
+        match &mut self.calls_left {
+            None => self.decider.decide_in_time(goal, &domains),
+            Some(0) => Verdict::Unknown(Doubt::Stopped),
+            Some(left) => {
+                *left -= 1;
+                let work = self.decider.context.clock.rounds().next();
+                self.decider.decide(goal, &domains, work.unwrap_or(0))
+            }
+        }
     }
 
     fn cube_of(&self, goal: &Goal, witness: &Witness) -> Cube {
         let context = self.decider.context;
         let allowed = witness.widen(context, goal, &context.domains, &self.round.indices);
-        let mut cube = [ANY; MAX_MATCHES];
-        for (mask, &index) in cube.iter_mut().zip(&self.round.indices) {
-            *mask = allowed[index].0;
-        }
-        cube
+        self.round.cube(|index| allowed[index])
     }
 
     fn add_witness(
@@ -192,11 +224,15 @@ impl<'a> Explorer<'a, '_> {
         count: Option<&Count>,
         region: &mut Region,
     ) {
+        let mut is_covered = false;
         if let Some(count) = count {
             let by_count = count.lower_bound(self.diagram, &witness.outcomes);
             region.possible = self.diagram.or(region.possible, by_count);
+            let point = self.round.cube(|index| witness.outcomes[index].into());
+            // A count that holds the witness is wider than its cube, unless some team plays twice.
+            is_covered = self.round.most_of_one_team <= 1 && self.diagram.meets(by_count, &point);
         }
-        if region.possible != Set::ALL {
+        if !is_covered {
             let cube = self.diagram.cube(&self.cube_of(goal, witness));
             region.possible = self.diagram.or(region.possible, cube);
         }
@@ -219,6 +255,7 @@ impl<'a> Explorer<'a, '_> {
             match self.decide(goal, &cube) {
                 Verdict::Witness(witness) => self.add_witness(goal, &witness, count, region),
                 Verdict::Refutation(_) => break cube,
+                Verdict::Unknown(Doubt::Stopped) => break point,
                 Verdict::Unknown(_) => break self.widen_singly(goal, point, order),
             }
         };

@@ -37,6 +37,10 @@ use crate::{
     Cut, Doubt, Extreme, Goal, League, LeagueError, MatchId, Outcome, Solver, Status, Team,
 };
 
+/// Each team gets this many searches before any gets more, so that a hard one can't use up the time
+/// of the easy ones. They are spent again on a hard one.
+const CALLS_OF_A_FIRST_TRY: usize = 60;
+
 /// What a round can settle about one team and one [`Cut`].
 ///
 /// Each condition is true of just the right outcomes, whatever happens in later rounds. It names no
@@ -47,6 +51,7 @@ pub struct Conditions {
     sure: Condition,
     out: Condition,
     sure_by_score: Option<Condition>,
+    undecided: Condition,
     close_calls: Vec<CloseCall>,
     is_last_chance: bool,
     doubt: Option<Doubt>,
@@ -72,7 +77,13 @@ impl Conditions {
         self.sure_by_score.as_ref()
     }
 
-    /// If no match follows the round, all the outcomes of which neither condition is true.
+    /// If no match follows the round, the outcomes on which it is neither sure nor out, so that a
+    /// tie-break decides. Otherwise false.
+    pub fn undecided(&self) -> &Condition {
+        &self.undecided
+    }
+
+    /// The [undecided](Self::undecided) outcomes, parted by the goals that settle them.
     pub fn close_calls(&self) -> &[CloseCall] {
         &self.close_calls
     }
@@ -190,7 +201,7 @@ impl Solver {
         );
         let mut deciders = Extreme::BOTH.map(|extreme| Decider::new(&context, extreme));
         let mut diagram = Diagram::new();
-        let of_team = |&team: &Team| {
+        let mut of_team = |team: Team, calls_left| {
             let team = context.team(team.index());
             diagram.clear();
             let [reach, miss] = deciders.each_mut().map(|decider| {
@@ -200,6 +211,7 @@ impl Solver {
                     totals: &totals,
                     decider,
                     diagram: &mut diagram,
+                    calls_left,
                 };
                 explorer.explore(goal)
             });
@@ -211,7 +223,14 @@ impl Solver {
             };
             describe(&question, &mut diagram, reach, miss)
         };
-        Ok(teams.iter().map(of_team).collect())
+        let first_try = (teams.len() > 1).then_some(CALLS_OF_A_FIRST_TRY);
+        let mut all = teams.iter().map(|&it| of_team(it, first_try)).collect_vec();
+        for (&team, conditions) in teams.iter().zip(&mut all).filter(|_| first_try.is_some()) {
+            if conditions.doubt == Some(Doubt::Stopped) && !settings.clock.is_over() {
+                *conditions = of_team(team, None);
+            }
+        }
+        Ok(all)
     }
 }
 
@@ -223,36 +242,36 @@ fn describe(
 ) -> Conditions {
     let (round, team) = (question.round, question.team);
     let mut doubt = reach.doubt.or(miss.doubt);
-    let [mut sure, mut out] = [miss.impossible, reach.impossible].map(|set| {
-        let formula =
-            Writer::new(diagram, round.matches_of(team.index()), &round.groups).write(set, set);
-        doubt = doubt.or((formula.set != set).then_some(Doubt::Stopped));
-        formula.condition
-    });
     let is_last =
         round.ends_table_of(team) && (question.cut.extra() == 0 || round.later.is_empty());
     let open = diagram.and(reach.possible, miss.possible);
-    let (mut close_calls, mut sure_by_score) = (Vec::new(), None);
-    if is_last && doubt.is_none() {
-        if open != Set::EMPTY {
-            close_calls = question.close_calls(diagram, open);
-        }
-        for call in &mut close_calls {
-            let conditions = itertools::chain!([&mut call.when], &mut call.sure, &mut call.out);
-            conditions.for_each(|it| it.renumber(&round.positions));
-        }
+    let level = if is_last && doubt.is_none() {
+        open
+    } else {
+        Set::EMPTY
+    };
+    let [sure, out, undecided] = [miss.impossible, reach.impossible, level].map(|set| {
+        let mut formula =
+            Writer::new(diagram, round.matches_of(team.index()), &round.groups).write(set, set);
+        doubt = doubt.or((formula.set != set).then_some(Doubt::Stopped));
+        formula.condition.renumber(&round.positions);
+        formula.condition
+    });
+    let mut close_calls = question.close_calls(diagram, level);
+    for call in &mut close_calls {
+        let conditions = itertools::chain!([&mut call.when], &mut call.sure, &mut call.out);
+        conditions.for_each(|it| it.renumber(&round.positions));
     }
-    sure.renumber(&round.positions);
-    out.renumber(&round.positions);
-    if is_last && doubt.is_none() {
-        let way = |call: &CloseCall| Some(Condition::all([call.when.clone(), call.sure.clone()?]));
+    let way = |call: &CloseCall| Some(Condition::all([call.when.clone(), call.sure.clone()?]));
+    let by_score = (is_last && doubt.is_none()).then(|| {
         let ways = itertools::chain([Some(sure.clone())], close_calls.iter().map(way));
-        sure_by_score = ways.collect::<Option<Vec<_>>>().map(Condition::any);
-    }
+        ways.collect::<Option<Vec<_>>>().map(Condition::any)
+    });
     Conditions {
+        sure_by_score: by_score.flatten(),
         sure,
         out,
-        sure_by_score,
+        undecided,
         close_calls,
         is_last_chance: doubt.is_none() && (is_last || open == Set::EMPTY),
         doubt,

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::diagram::{MAX_MATCHES, Matches};
-use crate::{League, LeagueError, Match, MatchId, Outcome, Team};
+use super::diagram::{ANY, Cube, MAX_MATCHES, Matches};
+use crate::{League, LeagueError, Match, MatchId, Outcome, Outcomes, Team};
 
 /// A round's matches, group by group: a diagram stays small when related matches are neighbours.
 pub struct Round<'a> {
@@ -15,6 +15,8 @@ pub struct Round<'a> {
     pub positions: Vec<usize>,
     /// For each match, those that have a home team of the same table.
     pub groups: Vec<Matches>,
+    /// The most matches that one team has in it.
+    pub most_of_one_team: i64,
     /// The fixtures that are not in the round.
     pub later: Vec<Match>,
 }
@@ -39,7 +41,11 @@ impl<'a> Round<'a> {
         let of_group = |&id: &MatchId| bits(ids.iter().positions(|&it| group(it) == group(id)));
         let fixtures = league.fixture_ids().collect_vec();
         let later = fixtures.iter().filter(|id| !ids.contains(id));
+        let teams = ids
+            .iter()
+            .flat_map(|&id| [league[id].home(), league[id].away()]);
         Ok(Self {
+            most_of_one_team: teams.counts().into_values().max().unwrap_or(0) as i64,
             league,
             games: ids.iter().map(|&id| league[id]).collect(),
             groups: ids.iter().map(of_group).collect(),
@@ -50,6 +56,11 @@ impl<'a> Round<'a> {
                 .collect(),
             positions,
         })
+    }
+
+    /// The cube with these outcomes for each match, by its index among the league's fixtures.
+    pub fn cube(&self, outcomes: impl Fn(usize) -> Outcomes) -> Cube {
+        std::array::from_fn(|game| self.indices.get(game).map_or(ANY, |&it| outcomes(it).0))
     }
 
     pub fn matches_of(&self, team: usize) -> Matches {

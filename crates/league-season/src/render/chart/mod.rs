@@ -1,6 +1,7 @@
 //! What the charts share: colours, type, the heading and the small print.
 
 mod history;
+mod margins;
 mod table;
 
 use league_bounds::Doubt;
@@ -135,6 +136,12 @@ fn round(length: f64) -> f64 {
 impl<'a> Canvas<'a> {
     /// Starts a chart with its heading, and a key to the zones.
     fn new(basis: &'a Basis, width: f64, subject: &str) -> Self {
+        let mut canvas = Self::without_key(basis, width, subject);
+        canvas.zone_key();
+        canvas
+    }
+
+    fn without_key(basis: &'a Basis, width: f64, subject: &str) -> Self {
         let progress = phrases::progress(basis);
         let (heading, subtitle) = match &basis.title {
             // A bare `2024-25` is no heading.
@@ -164,7 +171,6 @@ impl<'a> Canvas<'a> {
         for caveat in small_print::caveats(basis) {
             canvas.paragraph(&caveat, Font::new(12.0, INK));
         }
-        canvas.zone_key();
         canvas
     }
 

@@ -1,6 +1,7 @@
 //! CSV. Every record has the same columns, whatever is or isn't exact.
 
 mod reports;
+mod words;
 
 use itertools::{Itertools, chain};
 use league_bounds::{Answer, Bounds};

@@ -6,8 +6,10 @@
 mod history;
 mod needs;
 mod next;
+mod preview;
 mod scenario;
 mod table;
+mod why;
 
 use std::fmt::Write;
 
@@ -17,7 +19,7 @@ use serde::{Serialize, Serializer};
 
 use super::keys::{doubt_key, horizon_key, outcome_key, ties_key, verdict_key};
 use crate::report::doubts;
-use crate::{Basis, Verdict, ZoneKind};
+use crate::{Basis, Match, Verdict, ZoneKind};
 
 pub(super) fn print(report: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(report);
@@ -123,6 +125,23 @@ struct AssumedView<'a> {
     away: &'a str,
     score: Option<[u64; 2]>,
     result: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct MatchView<'a> {
+    date: Option<String>,
+    home: &'a str,
+    away: &'a str,
+}
+
+impl<'a> MatchView<'a> {
+    fn new(basis: &'a Basis, game: &Match) -> Self {
+        Self {
+            date: date(game.date),
+            home: basis.name(game.home),
+            away: basis.name(game.away),
+        }
+    }
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,6 @@
 use serde::{Serialize, Serializer};
 
-use super::{BoundsView, ByZone, answer, date, verdicts};
+use super::{BoundsView, ByZone, MatchView, answer, verdicts};
 use crate::render::keys::result_key;
 use crate::{Branch, NextMatch, TeamResult, Verdict};
 
@@ -12,13 +12,6 @@ struct NextView<'a> {
     r#match: MatchView<'a>,
     today: BranchView<'a>,
     results: [ResultView<'a>; 3],
-}
-
-#[derive(Serialize)]
-struct MatchView<'a> {
-    date: Option<String>,
-    home: &'a str,
-    away: &'a str,
 }
 
 #[derive(Serialize)]
@@ -58,11 +51,7 @@ impl Serialize for NextMatch {
         let view = NextView {
             team: basis.name(self.team()),
             group: basis.group(self.team()),
-            r#match: MatchView {
-                date: date(fixture.date),
-                home: basis.name(fixture.home),
-                away: basis.name(fixture.away),
-            },
+            r#match: MatchView::new(basis, &fixture),
             today: branch(self.today()),
             results,
         };

@@ -2,7 +2,7 @@ use serde::{Serialize, Serializer};
 
 use super::{answer, between, cause, date, score};
 use crate::render::keys::{aim_key, outcome_key};
-use crate::{Pick, ScenarioReport};
+use crate::{Basis, Pick, ScenarioReport};
 
 #[derive(Serialize)]
 struct ScenarioView<'a> {
@@ -20,7 +20,7 @@ struct ScenarioView<'a> {
 }
 
 #[derive(Serialize)]
-struct PickView<'a> {
+pub(super) struct PickView<'a> {
     date: Option<String>,
     home: &'a str,
     away: &'a str,
@@ -28,6 +28,20 @@ struct PickView<'a> {
     score: Option<[u64; 2]>,
     matters: bool,
     allowed: Vec<&'static str>,
+}
+
+impl<'a> PickView<'a> {
+    pub(super) fn new(basis: &'a Basis, pick: &Pick) -> Self {
+        Self {
+            date: date(pick.date),
+            home: basis.name(pick.home),
+            away: basis.name(pick.away),
+            result: outcome_key(pick.outcome),
+            score: score(pick.score),
+            matters: pick.matters,
+            allowed: pick.allowed().map(outcome_key).collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -44,15 +58,7 @@ struct FinishView<'a> {
 impl Serialize for ScenarioReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let basis = self.basis();
-        let pick = |pick: &Pick| PickView {
-            date: date(pick.date),
-            home: basis.name(pick.home),
-            away: basis.name(pick.away),
-            result: outcome_key(pick.outcome),
-            score: score(pick.score),
-            matters: pick.matters,
-            allowed: pick.allowed().map(outcome_key).collect(),
-        };
+        let pick = |pick: &Pick| PickView::new(basis, pick);
         let table = self.finish().iter().map(|row| FinishView {
             name: &row.name,
             group: row.group.as_deref(),

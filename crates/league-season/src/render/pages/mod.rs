@@ -3,8 +3,10 @@
 mod history;
 mod needs;
 mod next;
+mod preview;
 mod scenario;
 mod table;
+mod why;
 
 use league_bounds::{Doubt, Ordinal};
 

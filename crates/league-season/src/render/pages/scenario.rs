@@ -7,7 +7,7 @@ use crate::render::document::{Column, Document, Grid, Row};
 use crate::render::{Doubts, Page, phrases};
 use crate::report::Pool;
 use crate::wording::count;
-use crate::{Horizon, Pick, ScenarioReport};
+use crate::{Basis, Horizon, Pick, ScenarioReport};
 
 const RESULTS: [Column; 6] = [
     Column::figures("Date").minor(),
@@ -62,8 +62,7 @@ impl Page for ScenarioReport {
         ] {
             if !picks.is_empty() {
                 page.subheading(heading);
-                let rows = picks.into_iter().map(|pick| self.result(pick));
-                page.grid(Grid::new(&RESULTS, rows).without_header());
+                page.grid(results(basis, self.team(), self.extreme(), picks));
             }
         }
         page.heading(match (basis.horizon, basis.group(self.team())) {
@@ -121,60 +120,6 @@ impl ScenarioReport {
             .contains(&group(self.team()))
     }
 
-    /// `Elm fail to win at Ash`, said of the side whose result is the point.
-    fn result(&self, pick: &Pick) -> Row {
-        let allowed = match pick.matters {
-            true => pick.allowed().collect_vec(),
-            false => vec![pick.outcome],
-        };
-        // The team gains when its rivals drop points, and falls when they win.
-        let for_away = match self.extreme() {
-            Extreme::Best => Outcome::Home,
-            Extreme::Worst => Outcome::Away,
-        };
-        let is_home = match (pick.involves(self.team()), pick.matters) {
-            (true, _) => pick.home == self.team(),
-            (false, true) => !allowed.contains(&for_away),
-            (false, false) => pick.outcome != Outcome::Away,
-        };
-        let (team, opponent, win) = match is_home {
-            true => (pick.home, pick.away, Outcome::Home),
-            false => (pick.away, pick.home, Outcome::Away),
-        };
-        let verb = |outcome| match outcome {
-            Outcome::Draw => "draw",
-            _ if outcome == win => "win",
-            _ => "lose",
-        };
-        let score = pick.score.map(|score| match is_home {
-            true => format!(" {}-{}", score.home(), score.away()),
-            false => format!(" {}-{}", score.away(), score.home()),
-        });
-        let taken = format!("{}{}", verb(pick.outcome), score.unwrap_or_default());
-        let (result, taken) = match allowed[..] {
-            [_] => (taken, String::new()),
-            _ if !allowed.contains(&win) => ("fail to win".to_owned(), format!("({taken})")),
-            _ if allowed.contains(&Outcome::Draw) => {
-                ("avoid defeat".to_owned(), format!("({taken})"))
-            }
-            _ => ("win or lose".to_owned(), format!("({taken})")),
-        };
-        // A tournament's grounds are mostly neutral.
-        let venue = if is_home || self.basis().pool == Some(Pool::Group) {
-            "v"
-        } else {
-            "at"
-        };
-        Row::new([
-            pick.date.map(phrases::day).unwrap_or_default(),
-            self.basis().name(team).to_owned(),
-            result,
-            venue.to_owned(),
-            self.basis().name(opponent).to_owned(),
-            taken,
-        ])
-    }
-
     fn final_table(&self) -> Grid {
         let (basis, team) = (self.basis(), self.team());
         let has_tie_breaks = !basis.tie_rule.criteria().is_empty();
@@ -196,4 +141,64 @@ impl ScenarioReport {
         });
         Grid::new(&FINAL_TABLE, rows)
     }
+}
+
+/// The results of a scenario that has this aim for the team `own`.
+pub(super) fn results(basis: &Basis, own: usize, extreme: Extreme, picks: Vec<&Pick>) -> Grid {
+    let rows = picks
+        .into_iter()
+        .map(|pick| result(basis, own, extreme, pick));
+    Grid::new(&RESULTS, rows).without_header()
+}
+
+/// `Elm fail to win at Ash`, said of the side whose result is the point.
+fn result(basis: &Basis, own: usize, extreme: Extreme, pick: &Pick) -> Row {
+    let allowed = match pick.matters {
+        true => pick.allowed().collect_vec(),
+        false => vec![pick.outcome],
+    };
+    // The team gains when its rivals drop points, and falls when they win.
+    let for_away = match extreme {
+        Extreme::Best => Outcome::Home,
+        Extreme::Worst => Outcome::Away,
+    };
+    let is_home = match (pick.involves(own), pick.matters) {
+        (true, _) => pick.home == own,
+        (false, true) => !allowed.contains(&for_away),
+        (false, false) => pick.outcome != Outcome::Away,
+    };
+    let (team, opponent, win) = match is_home {
+        true => (pick.home, pick.away, Outcome::Home),
+        false => (pick.away, pick.home, Outcome::Away),
+    };
+    let verb = |outcome| match outcome {
+        Outcome::Draw => "draw",
+        _ if outcome == win => "win",
+        _ => "lose",
+    };
+    let score = pick.score.map(|score| match is_home {
+        true => format!(" {}-{}", score.home(), score.away()),
+        false => format!(" {}-{}", score.away(), score.home()),
+    });
+    let taken = format!("{}{}", verb(pick.outcome), score.unwrap_or_default());
+    let (result, taken) = match allowed[..] {
+        [_] => (taken, String::new()),
+        _ if !allowed.contains(&win) => ("fail to win".to_owned(), format!("({taken})")),
+        _ if allowed.contains(&Outcome::Draw) => ("avoid defeat".to_owned(), format!("({taken})")),
+        _ => ("win or lose".to_owned(), format!("({taken})")),
+    };
+    // A tournament's grounds are mostly neutral.
+    let venue = if is_home || basis.pool == Some(Pool::Group) {
+        "v"
+    } else {
+        "at"
+    };
+    Row::new([
+        pick.date.map(phrases::day).unwrap_or_default(),
+        basis.name(team).to_owned(),
+        result,
+        venue.to_owned(),
+        basis.name(opponent).to_owned(),
+        taken,
+    ])
 }

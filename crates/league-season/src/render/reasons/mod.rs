@@ -1,0 +1,349 @@
+//! A reason in words, with the sums that a reader can check with a pencil.
+
+mod sums;
+
+use itertools::{Itertools, izip};
+use league_bounds::{Obstacle, Ordinal, Reason, Status, TieBreak};
+
+use self::sums::Sums;
+use super::phrases;
+use crate::report::Edge;
+use crate::wording::{and, count, or, times};
+use crate::{Basis, Horizon};
+
+/// More rivals than this, each beyond the team on its own, are counted and not named.
+const MOST_NAMED: usize = 6;
+
+/// The proof that one team is out at an edge, or sure of it.
+pub(super) struct Proof<'a> {
+    pub basis: &'a Basis,
+    pub team: usize,
+    pub edge: Edge,
+    pub reason: &'a Reason,
+    /// The team's highest total if it is out, and else its lowest.
+    pub total: i64,
+}
+
+impl Proof<'_> {
+    /// Its steps, each of one or two sentences.
+    pub fn steps(&self) -> Vec<String> {
+        let obstacles = &self.reason.obstacles;
+        if let Some(group) = self.confining_group() {
+            return vec![group];
+        }
+        if obstacles.is_empty() && self.is_after_split() {
+            return vec![
+                "Every way for the matches before and after the split to end was ruled out."
+                    .to_owned(),
+            ];
+        }
+        let (plain, others): (Vec<_>, Vec<_>) = obstacles.iter().partition(|it| is_plain(it));
+        let mut steps = vec![self.own_total()];
+        steps.extend((!plain.is_empty()).then(|| self.plainly_beyond(&plain)));
+        steps.extend(others.iter().map(|it| self.obstacle(it)));
+        steps.extend(self.conclusion());
+        steps.extend(self.other_groups());
+        steps
+    }
+
+    fn is_out(&self) -> bool {
+        self.reason.status == Status::Out
+    }
+
+    /// Whether the totals count the matches that follow a split to come.
+    fn is_after_split(&self) -> bool {
+        self.basis.league.split().is_some() && !self.reason.is_at_split
+    }
+
+    fn name(&self, team: usize) -> &str {
+        self.basis.name(team)
+    }
+
+    fn points(&self, team: usize) -> i64 {
+        self.basis.league.team(team).map_or(0, |it| it.points())
+    }
+
+    fn has_finished(&self, team: usize) -> bool {
+        !self.is_after_split()
+            && self
+                .basis
+                .league
+                .team(team)
+                .is_ok_and(|it| it.remaining() == 0)
+    }
+
+    /// Where the team's table has no place on the other side of the edge.
+    fn confining_group(&self) -> Option<String> {
+        let reason = self.reason;
+        if !reason.obstacles.is_empty() || !reason.other_groups.is_empty() {
+            return None;
+        }
+        match self.basis.league.team(self.team).ok()?.group() {
+            Some(group) => {
+                let (first, last) = group.places().into_inner();
+                Some(format!(
+                    "Their group has only the places {}.",
+                    phrases::places(first, last)
+                ))
+            }
+            None => (self.edge.place >= self.basis.last_place())
+                .then(|| "There is no lower place.".to_owned()),
+        }
+    }
+
+    fn own_total(&self) -> String {
+        let (name, points) = (self.name(self.team), count(self.total, "point"));
+        let when = match () {
+            _ if self.reason.is_at_split => " by the split",
+            _ if self.is_after_split() => ", counting the matches after the split",
+            _ => "",
+        };
+        match self.is_out() {
+            _ if self.has_finished(self.team) => {
+                format!("{name} have no match left, and end on {points}.")
+            }
+            true => format!("{name} can reach {points}{when}."),
+            false if self.total == self.points(self.team) && !self.is_after_split() => {
+                format!("{name} have {points}.")
+            }
+            false => format!("{name} will have at least {points}{when}."),
+        }
+    }
+
+    /// Rivals that are beyond the team whatever they do.
+    fn plainly_beyond(&self, obstacles: &[&Obstacle]) -> String {
+        let rivals = obstacles.iter().map(|it| (it.teams[0], it.totals[0]));
+        let rivals = rivals.sorted_by_key(|it| -it.1).collect_vec();
+        let is_today = !self.is_after_split()
+            && rivals
+                .iter()
+                .all(|&(team, total)| self.points(team) == total);
+        let (nearest, total) = rivals[if self.is_out() { rivals.len() - 1 } else { 0 }];
+        let name = self.name(nearest);
+        let (list, nearest) = match rivals.len() {
+            ..=MOST_NAMED => (self.with_totals(rivals.iter().copied()), String::new()),
+            many => (
+                format!("{many} teams"),
+                format!(": the nearest are {name}, with {total}"),
+            ),
+        };
+        match (rivals.len(), self.is_out(), is_today) {
+            (1, true, true) => format!("{name} already have {total}."),
+            (1, true, false) => format!("{name} will have at least {total}."),
+            (1, false, true) => format!("{name} end on {total}."),
+            (1, false, false) => format!("{name} can reach only {total}."),
+            (_, true, true) if nearest.is_empty() => format!("{list} already have more."),
+            (_, true, true) => format!("There are {list} that already have more{nearest}."),
+            (_, true, false) => format!("Even at their worst, {list} end with more{nearest}."),
+            (_, false, true) if nearest.is_empty() => format!("{list} end with fewer."),
+            (_, false, _) => format!("Even at their best, {list} end with fewer{nearest}."),
+        }
+    }
+
+    fn obstacle(&self, obstacle: &Obstacle) -> String {
+        let (total, many) = (self.total, obstacle.at_least);
+        let one_of_them = match many {
+            1 => "one of them".to_owned(),
+            _ => format!("at least {many} of them"),
+        };
+        let ends = if many == 1 { "ends" } else { "end" };
+        let Some(criteria) = &obstacle.tie_breaks else {
+            let result = match (self.is_out(), many) {
+                (true, 1) => format!("{one_of_them} passes {total}"),
+                (true, _) => format!("{one_of_them} pass {total}"),
+                (false, _) => format!("{one_of_them} {ends} below {total}"),
+            };
+            let start = self.standing(obstacle);
+            let sums = Sums {
+                basis: self.basis,
+                total,
+                is_ceiling: self.is_out(),
+            };
+            return match sums.words(obstacle) {
+                Some(sums) if sums.is_empty() => format!("{start}, so {result}."),
+                Some(sums) => format!("{start}. {sums}, so {result}."),
+                None => format!(
+                    "{start}. However their matches end, {result}: every other way was ruled out."
+                ),
+            };
+        };
+        let (side, place) = if self.is_out() {
+            ("above", "ahead")
+        } else {
+            ("below", "behind")
+        };
+        let tie = match &criteria[..] {
+            [] => "level teams share the higher place".to_owned(),
+            _ => format!("{place} on {}", tie_breaks(criteria)),
+        };
+        match (&obstacle.teams[..], criteria.is_empty()) {
+            (&[team], is_shared) => {
+                let reach = match self.is_out() {
+                    _ if self.has_finished(team) => "end on",
+                    true => "already have",
+                    false => "can reach",
+                };
+                let join = if is_shared {
+                    "and"
+                } else if self.has_finished(team) {
+                    "and are"
+                } else {
+                    "and level on points would be"
+                };
+                format!("{} {reach} {total} too, {join} {tie}.", self.name(team))
+            }
+            (_, true) => format!(
+                "{}. However their matches end, {one_of_them} {ends} on {total} or fewer, and {tie}.",
+                self.standing(obstacle)
+            ),
+            _ => format!(
+                "{}. Whatever the scores, {one_of_them} {ends} {side} {total}, or on {total} and {tie}.",
+                self.standing(obstacle)
+            ),
+        }
+    }
+
+    /// `Birch and Cedar have 9 each and still play each other`.
+    fn standing(&self, obstacle: &Obstacle) -> String {
+        let (teams, totals) = (&obstacle.teams, &obstacle.totals);
+        let is_today = izip!(teams, totals).all(|(&team, &total)| self.points(team) == total);
+        let left = match (teams.len(), obstacle.matches.len()) {
+            (_, 0) => String::new(),
+            (2, 1) => "still play each other".to_owned(),
+            (2, matches) => format!("still play each other {}", times(matches)),
+            (_, matches) => format!("have {} left among themselves", count(matches, "match")),
+        };
+        let way = if self.is_out() { "losing" } else { "winning" };
+        if teams.len() > 3 && !left.is_empty() {
+            let figures = format!(". Those are their totals after {way} all their other matches");
+            let figures = if is_today { "" } else { &figures };
+            return format!(
+                "{} {left}{figures}",
+                self.with_totals(izip!(teams.clone(), totals.clone()))
+            );
+        }
+        let names = and(teams.iter().map(|&it| self.name(it).to_owned()));
+        let figures = match totals.iter().all_equal_value() {
+            Ok(total) => format!("{total} each"),
+            Err(_) => and(totals.iter().map(i64::to_string)),
+        };
+        match (is_today, left.is_empty()) {
+            (true, true) => format!("{names} have {figures}"),
+            (true, false) => format!("{names} have {figures} and {left}"),
+            (false, true) => format!("{names} would have {figures} after {way} every match"),
+            (false, false) => format!(
+                "{names} {left}, and would have {figures} after {way} all their other matches"
+            ),
+        }
+    }
+
+    /// `Ash (10) and Elm (9)`.
+    fn with_totals(&self, teams: impl Iterator<Item = (usize, i64)>) -> String {
+        and(teams.map(|(team, total)| format!("{} ({total})", self.name(team))))
+    }
+
+    fn conclusion(&self) -> Option<String> {
+        let (obstacles, place) = (&self.reason.obstacles, self.reason.place);
+        let teams: usize = obstacles.iter().map(|it| it.at_least).sum();
+        let (side, limit) = match self.is_out() {
+            true => ("above", format!("{} at best", Ordinal(place + 1))),
+            false if place == 1 => ("below", "1st".to_owned()),
+            false => ("below", format!("{} at worst", Ordinal(place))),
+        };
+        let end = match (self.reason.is_at_split, self.basis.horizon) {
+            (true, _) => {
+                format!("are {limit} at the split, and can't leave that part of the table")
+            }
+            (_, Horizon::Split) => format!("are {limit} at the split"),
+            _ if teams == 0 || self.edge == Edge::under(1) => return None,
+            _ => format!("finish {limit}"),
+        };
+        let name = self.name(self.team);
+        Some(match teams == 1 || obstacles.iter().all(is_plain) {
+            true => format!("So {name} {end}."),
+            false => format!("That puts {teams} teams {side} {name}, so they {end}."),
+        })
+    }
+
+    /// For a cut that crosses groups, the groups whose team in the next place is beyond this one.
+    fn other_groups(&self) -> Vec<String> {
+        let (groups, next) = (&self.reason.other_groups, Ordinal(self.edge.place + 1));
+        if self.edge.extra == 0 || self.reason.place == self.edge.place + usize::from(self.is_out())
+        {
+            return Vec::new();
+        }
+        let side = if self.is_out() { "above" } else { "below" };
+        let name = |it: &Obstacle| {
+            self.basis
+                .group(it.teams[0])
+                .unwrap_or("the other teams")
+                .to_owned()
+        };
+        let each = groups.iter().map(|it| match &it.tie_breaks {
+            None if it.matches.is_empty() => {
+                let teams = self.with_totals(izip!(it.teams.clone(), it.totals.clone()));
+                let (limit, end) = if self.is_out() {
+                    ("worst", "more")
+                } else {
+                    ("best", "fewer")
+                };
+                format!(
+                    "In {}, even at their {limit} {} end with {end} than {}.",
+                    name(it),
+                    teams,
+                    self.total
+                )
+            }
+            None => format!(
+                "In {}, {} teams end {side} {} however its matches end.",
+                name(it),
+                it.at_least,
+                self.total
+            ),
+            Some(criteria) => {
+                let criteria = criteria
+                    .iter()
+                    .copied()
+                    .filter(|it| !it.is_head_to_head())
+                    .collect_vec();
+                let tie = if criteria.is_empty() {
+                    String::new()
+                } else {
+                    format!(" and {side} them on {}", tie_breaks(&criteria))
+                };
+                format!(
+                    "In {}, the team placed {next} ends {side} {total}, or on {total}{tie}.",
+                    name(it),
+                    total = self.total
+                )
+            }
+        });
+        let best = phrases::best_placed(self.edge.extra, self.edge.place + 1);
+        let end = match (self.is_out(), groups.len()) {
+            (true, 0) => format!("Every way for them to be among {best} was ruled out."),
+            (false, 0) => format!("Every way for them to fall outside {best} was ruled out."),
+            (true, many) => format!(
+                "So {} placed {next} would be above them, and only {best} go through.",
+                count(many, "team")
+            ),
+            (false, many) => format!(
+                "So {} placed {next} would be below them, which leaves them among {best}.",
+                count(many, "team")
+            ),
+        };
+        each.chain([end]).collect()
+    }
+}
+
+/// Whether it is one rival that is beyond the team on points.
+fn is_plain(obstacle: &Obstacle) -> bool {
+    obstacle.teams.len() == 1 && obstacle.tie_breaks.is_none()
+}
+
+/// `goal difference`, `head-to-head points or goal difference`.
+fn tie_breaks(criteria: &[TieBreak]) -> String {
+    let named = criteria
+        .iter()
+        .filter(|&&it| it != TieBreak::HeadToHeadAgain);
+    or(named.map(|&it| phrases::criterion(it)))
+}

@@ -1,0 +1,156 @@
+//! The sums that show why some teams of a group must pass a total, or fall short of it.
+
+use itertools::Itertools;
+use league_bounds::{Obstacle, Scoring};
+
+use crate::Basis;
+use crate::wording::count;
+
+/// A reader is not asked to try more sets of teams than this.
+const MOST_SETS: usize = 200;
+
+/// Teams that are all to keep to a total, or all to reach it.
+pub(super) struct Sums<'a> {
+    pub basis: &'a Basis,
+    pub total: i64,
+    /// Whether they are to keep to the total, and not to reach it.
+    pub is_ceiling: bool,
+}
+
+/// One team of a set, with its matches against the others.
+struct Member {
+    team: usize,
+    matches: i64,
+    /// The total, less what it has from all its other matches.
+    gap: i64,
+}
+
+impl Sums<'_> {
+    /// The sums that show `obstacle`, if any do. They are empty where it is plain without.
+    pub fn words(&self, obstacle: &Obstacle) -> Option<String> {
+        let scoring = self.scoring();
+        if scoring.loss() != 0 || scoring.draw() >= scoring.win() {
+            return None;
+        }
+        let size = obstacle.teams.len() + 1 - obstacle.at_least;
+        let sets = obstacle.teams.iter().copied().combinations(size);
+        let sets = sets
+            .take(MOST_SETS + 1)
+            .map(|set| self.members(obstacle, &set));
+        let (sets, total) = (sets.collect_vec(), self.total);
+        match &sets[..] {
+            [only] if self.is_ceiling => self.too_many_points(only),
+            [only] => self.too_few_points(only),
+            _ if sets.len() > MOST_SETS || !sets.iter().all(|set| self.is_beyond(set)) => None,
+            _ if self.is_ceiling => Some(format!(
+                "For any {size} of them, the matches between them give out more points than they \
+                 can take without passing {total}"
+            )),
+            _ => Some(format!(
+                "For any {size} of them, the matches between them give out fewer points than they \
+                 need to reach {total}"
+            )),
+        }
+    }
+
+    fn scoring(&self) -> Scoring {
+        self.basis.league.scoring()
+    }
+
+    fn members(&self, obstacle: &Obstacle, set: &[usize]) -> Vec<Member> {
+        let teams = obstacle.teams.iter().zip(&obstacle.totals);
+        let members = teams.filter(|(team, _)| set.contains(team));
+        let member = |(&team, total): (&usize, &i64)| {
+            let own = obstacle
+                .matches
+                .iter()
+                .filter(|it| it.0 == team || it.1 == team);
+            let (inside, outside): (Vec<_>, Vec<&(usize, usize)>) =
+                own.partition(|it| set.contains(&it.0) && set.contains(&it.1));
+            let won = if self.is_ceiling {
+                0
+            } else {
+                outside.len() as i64
+            };
+            Member {
+                team,
+                matches: inside.len() as i64,
+                gap: self.total - total - won * self.scoring().win(),
+            }
+        };
+        members.map(member).collect()
+    }
+
+    /// The sum of the gaps, and the points that the matches give out: the least, or the most.
+    fn at_stake(&self, set: &[Member]) -> (i64, i64) {
+        let (decided, drawn) = (self.scoring().win(), 2 * self.scoring().draw());
+        let each = if self.is_ceiling {
+            decided.min(drawn)
+        } else {
+            decided.max(drawn)
+        };
+        (set.iter().map(|it| it.gap).sum(), matches(set) * each)
+    }
+
+    fn is_beyond(&self, set: &[Member]) -> bool {
+        let (gaps, points) = self.at_stake(set);
+        if self.is_ceiling {
+            points > gaps
+        } else {
+            points < gaps
+        }
+    }
+
+    fn too_many_points(&self, set: &[Member]) -> Option<String> {
+        let (win, draw, total) = (self.scoring().win(), self.scoring().draw(), self.total);
+        let (room, points) = self.at_stake(set);
+        if matches(set) == 1 && set.iter().all(|it| it.gap < draw) {
+            return Some(String::new());
+        }
+        let by_draws = set.iter().find(|it| it.matches * draw > it.gap);
+        if let Some(member) = by_draws.filter(|_| set.iter().all(|it| it.gap < win)) {
+            let draws = match member.matches {
+                1 => "a draw takes".to_owned(),
+                many => format!("{many} draws take"),
+            };
+            let name = self.basis.name(member.team);
+            return Some(format!(
+                "A win takes the winner past {total}, and {draws} {name} past it"
+            ));
+        }
+        self.is_beyond(set).then(|| {
+            format!(
+                "Between them they can take only {} without passing {total}, and those matches \
+                 give out at least {points}",
+                count(room, "more point")
+            )
+        })
+    }
+
+    fn too_few_points(&self, set: &[Member]) -> Option<String> {
+        let (win, draw, total) = (self.scoring().win(), self.scoring().draw(), self.total);
+        let (needed, points) = self.at_stake(set);
+        let wins =
+            |it: &Member| (0..).find(|wins| wins * win + (it.matches - wins) * draw >= it.gap);
+        let wins: i64 = set.iter().filter_map(wins).sum();
+        match (matches(set), wins) {
+            (1, 2) => Some(format!("Each must win that match to reach {total}")),
+            (1, _) => {
+                let name = self.basis.name(set.iter().max_by_key(|it| it.gap)?.team);
+                Some(format!(
+                    "{name} must win that match to reach {total}, which leaves the other short"
+                ))
+            }
+            _ if self.is_beyond(set) => Some(format!(
+                "They need {needed} more points between them to reach {total}, and those matches \
+                 give out at most {points}"
+            )),
+            (matches, _) => (wins > matches)
+                .then(|| format!("They need {wins} wins between them to reach {total}")),
+        }
+    }
+}
+
+fn matches(set: &[Member]) -> i64 {
+    set.iter().map(|it| it.matches).sum::<i64>() / 2
+}

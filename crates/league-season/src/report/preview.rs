@@ -1,0 +1,171 @@
+//! What the next round can settle.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use league_bounds::{Conditions, MatchId};
+
+use super::{Analysis, Basis, Edge, Horizon, MarginGrid, Round};
+use crate::{Match, SeasonError};
+
+/// The answer of [`Analysis::preview`].
+#[derive(Clone, Debug)]
+pub struct Preview {
+    basis: Basis,
+    matches: Vec<Match>,
+    team: Option<usize>,
+    place: Option<usize>,
+    stakes: Vec<Stake>,
+    grid: Option<MarginGrid>,
+}
+
+/// What a round can settle about finishing in one place or higher.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stake {
+    /// The place.
+    pub place: usize,
+    /// How many of the teams placed next in their groups also make it.
+    pub extra: usize,
+    /// The table that the place is in.
+    pub horizon: Horizon,
+    /// Each team asked about, in the order of the table, with its conditions on
+    /// [`Preview::matches`].
+    pub teams: Vec<(usize, Conditions)>,
+}
+
+impl Stake {
+    pub(crate) fn edge(&self) -> Edge {
+        let &Self { place, extra, .. } = self;
+        Edge { place, extra }
+    }
+}
+
+impl Preview {
+    /// What it rests on.
+    pub fn basis(&self) -> &Basis {
+        &self.basis
+    }
+
+    /// The round.
+    pub fn matches(&self) -> &[Match] {
+        &self.matches
+    }
+
+    /// The team's index in [`Basis::league`], if one was asked about.
+    pub fn team(&self) -> Option<usize> {
+        self.team
+    }
+
+    /// The place, if one was asked about.
+    pub fn place(&self) -> Option<usize> {
+        self.place
+    }
+
+    /// One for the place asked about, or else for each edge of a zone, and of a split to come.
+    pub fn stakes(&self) -> &[Stake] {
+        &self.stakes
+    }
+
+    /// The team's fate by the margins of the last two matches of its table, if the round has them
+    /// and no others are left.
+    pub fn grid(&self) -> Option<&MarginGrid> {
+        self.grid.as_ref()
+    }
+}
+
+impl Analysis<'_> {
+    /// The results of `round` on which finishing in `place` or higher becomes sure, and those on
+    /// which it goes out of reach. With no team it is for every team, and with no place for each
+    /// edge of a zone.
+    ///
+    /// # Errors
+    /// The name fits no team or several, there is no such place, or the round is too long or
+    /// can't be told from the file.
+    pub fn preview(
+        &self,
+        round: Round,
+        team: Option<&str>,
+        place: Option<usize>,
+    ) -> Result<Preview, SeasonError> {
+        let team = team.map(|name| self.season.team(name)).transpose()?;
+        let (ids, matches): (Vec<_>, Vec<_>) = self.round(round)?.into_iter().unzip();
+        let basis = self.basis();
+        let questions = basis.questions(place).into_iter();
+        let stakes = questions.map(|(basis, edge)| self.stake(&basis, edge, team, &ids));
+        let stakes: Vec<Stake> = stakes.try_collect()?;
+        let grid = team.and_then(|team| self.margin_grid(&basis, team, &ids, &stakes));
+        Ok(Preview {
+            basis,
+            matches,
+            team,
+            place,
+            stakes,
+            grid,
+        })
+    }
+
+    fn stake(
+        &self,
+        basis: &Basis,
+        edge: Edge,
+        team: Option<usize>,
+        round: &[MatchId],
+    ) -> Result<Stake, SeasonError> {
+        let (league, cut) = (&basis.league, edge.cut());
+        let teams = if let Some(team) = team {
+            vec![(
+                team,
+                self.solver.conditions(league.team(team)?, cut, round)?,
+            )]
+        } else {
+            let order = league
+                .standings(&self.rule)
+                .into_iter()
+                .map(|row| row.team().index());
+            let order = order.collect_vec();
+            let all = self
+                .solver
+                .all_conditions(league, cut, round)?
+                .into_iter()
+                .enumerate();
+            all.sorted_by_cached_key(|(team, _)| order.iter().position(|it| it == team))
+                .collect()
+        };
+        Ok(Stake {
+            place: edge.place,
+            extra: edge.extra,
+            horizon: basis.horizon,
+            teams,
+        })
+    }
+}
+
+impl Basis {
+    /// The edges to ask about, with the table that they are in: that under `place`, or else those
+    /// of the zones, and of a split to come. Where the best of the next-placed go through too,
+    /// the edge without them is one as well.
+    pub(super) fn questions(&self, place: Option<usize>) -> Vec<(Cow<'_, Self>, Edge)> {
+        if let Some(place) = place {
+            return vec![(Cow::Borrowed(self), Edge::under(place))];
+        }
+        let at_split = self.league.split().map(|_| Horizon::Split);
+        let mut questions = Vec::new();
+        for basis in itertools::chain([self.horizon], at_split).map(|it| self.at(it)) {
+            let edges = basis
+                .edges()
+                .into_iter()
+                .flat_map(|it| [Edge::under(it.place), it]);
+            questions.extend(edges.dedup().map(|edge| (basis.clone(), edge)));
+        }
+        questions
+    }
+
+    /// This, or if `horizon` is a split to come, the same for the table on the day of it.
+    pub(crate) fn at(&self, horizon: Horizon) -> Cow<'_, Self> {
+        match horizon == self.horizon {
+            true => Cow::Borrowed(self),
+            false => Cow::Owned(self.clone().until_split()),
+        }
+    }
+}

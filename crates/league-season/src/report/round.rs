@@ -1,0 +1,92 @@
+//! Which matches a preview looks at.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use jiff::civil::Date;
+use league_bounds::{Conditions, MatchId};
+
+use super::Analysis;
+use crate::{Match, SeasonError, SeasonErrorKind, Status};
+
+/// The matches that [`Analysis::preview`] looks at: [`Conditions::MAX_MATCHES`] at most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Round {
+    /// The coming matches, up to the day on which some team would play again. Without dates they
+    /// go by the order of the file. Overdue ones are left out, unless no others are left.
+    #[default]
+    Next,
+    /// The coming matches up to the end of this day.
+    Until(Date),
+    /// So many of the unplayed matches. Overdue ones come last.
+    Matches(usize),
+}
+
+/// How soon a match can be expected, from the soonest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    Coming,
+    Overdue,
+    /// Added to complete the schedule, so that nothing is known of its order.
+    Unlisted,
+}
+
+impl Analysis<'_> {
+    pub(super) fn round(&self, round: Round) -> Result<Vec<(MatchId, Match)>, SeasonError> {
+        let last_played = self
+            .season
+            .matches()
+            .iter()
+            .filter_map(Match::played_on)
+            .max();
+        let as_of = self.season.as_of();
+        let turn = |game: &Match| match game.date {
+            _ if game.status == Status::Added => Turn::Unlisted,
+            _ if game.status.is_called_off() => Turn::Overdue,
+            Some(_) if game.date < last_played || game.date <= as_of => Turn::Overdue,
+            _ => Turn::Coming,
+        };
+        let mut left = (self
+            .league
+            .fixture_ids()
+            .map(|id| (id, self.season.matches()[id.index()])))
+        .collect_vec();
+        left.sort_by_key(|(_, game)| (turn(game), game.date.unwrap_or(Date::MAX)));
+        let in_turn = |wanted| left.iter().take_while(|it| turn(&it.1) == wanted).count();
+        let size = match (round, left.first()) {
+            (_, None) => 0,
+            (Round::Matches(size), _) => size.min(left.len()),
+            (Round::Until(day), _) => {
+                self.season.require_dates()?;
+                let coming = left[..in_turn(Turn::Coming)].iter();
+                coming
+                    .take_while(|it| it.1.date.is_some_and(|it| it <= day))
+                    .count()
+            }
+            (Round::Next, Some((_, first))) => one_round(&left[..in_turn(turn(first))]),
+        };
+        if size < left.len() && left[..size].iter().any(|it| turn(&it.1) == Turn::Unlisted) {
+            return Err(SeasonErrorKind::RoundUnknown.into());
+        }
+        left.truncate(size);
+        Ok(left)
+    }
+}
+
+/// How many of `matches` come before the day on which a team plays again, or the round is full.
+fn one_round(matches: &[(MatchId, Match)]) -> usize {
+    let mut teams = BTreeSet::new();
+    let apart = matches.iter().take(Conditions::MAX_MATCHES);
+    let size = apart
+        .take_while(|(_, it)| teams.insert(it.home) && teams.insert(it.away))
+        .count();
+    let day = matches.get(size).and_then(|(_, game)| game.date);
+    match matches
+        .iter()
+        .position(|(_, game)| day.is_some() && game.date == day)
+    {
+        Some(earlier @ 1..) => earlier,
+        _ => size,
+    }
+}
