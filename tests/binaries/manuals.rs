@@ -75,4 +75,9 @@ fn the_charts_are_those_of_the_example() {
         let chart = answer(&format!("league-season {question} {options}"));
         assert_current(&example(&format!("{question}.svg")), &chart);
     }
+    let grid = answer(
+        "league-season preview tests/examples/cup.csv Galdor --zone Quarter-finals=1-2 \
+         --tie-breaks goal-difference,goals --format svg",
+    );
+    assert_current(&example("margins.svg"), &grid);
 }

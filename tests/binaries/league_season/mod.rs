@@ -56,7 +56,7 @@ fn every_question_has_every_form_and_no_colour_in_a_pipe() {
             _ => assert!(
                 chart
                     .error(2)
-                    .contains("only table and history have a chart")
+                    .contains("only table, history and preview with a TEAM have a chart")
             ),
         }
     }

@@ -87,7 +87,10 @@ impl Speaker<'_> {
                     && other.iter().all(|it| **it == beyond || way.contains(it))
             };
             let is_exact = way.contains(&&beyond.negated()) || all.iter().any(takes_the_rest);
-            let figures: Option<Vec<_>> = goals.iter().map(|it| self.figure(call, it)).collect();
+            let figures: Option<Vec<_>> = goals
+                .iter()
+                .map(|it| self.figure(call, it, goals))
+                .collect();
             clauses.push(match &figures?[..] {
                 [only] => {
                     margins.extend((only.verb != SCORE).then_some(goals[0].game));
@@ -100,7 +103,12 @@ impl Speaker<'_> {
         Some(GoalsWay { clauses, margins })
     }
 
-    fn figure(&self, call: &CloseCall, weights: &GoalWeights) -> Option<Figure> {
+    fn figure(
+        &self,
+        call: &CloseCall,
+        weights: &GoalWeights,
+        sum: &[GoalWeights],
+    ) -> Option<Figure> {
         let game = &self.matches[weights.game];
         let scorer = |team, weight: i64| Figure {
             team,
@@ -120,9 +128,21 @@ impl Speaker<'_> {
         } else {
             [game.away, game.home]
         };
-        let team = [self.team, winner, loser].into_iter().find(|&team| {
-            game.involves(team) && (team == self.team || call.rivals.contains(&team))
-        })?;
+        // Of two margins, the rival's is the one that counts the other way from the team's own.
+        let weight = |team: usize| {
+            let term = sum.iter().find(|it| self.matches[it.game].involves(team))?;
+            Some(if self.matches[term.game].home == team {
+                term.home
+            } else {
+                term.away
+            })
+        };
+        let team = match weight(self.team) {
+            _ if game.involves(self.team) => self.team,
+            Some(own) if weight(winner) == Some(own) => loser,
+            None if !call.rivals.contains(&winner) => loser,
+            _ => winner,
+        };
         Some(Figure {
             team,
             verb: if team == winner { "win by" } else { "lose by" },
