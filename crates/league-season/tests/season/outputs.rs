@@ -1,5 +1,6 @@
 //! Text, JSON, CSV and SVG.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
@@ -164,6 +165,20 @@ fn what_time_leaves_unproved_is_an_interval_that_holds_the_truth() {
         let (best, worst) = exact.bounds.exact().unwrap();
         assert!(quick.bounds.within().contains(&best) && quick.bounds.within().contains(&worst));
     }
+}
+
+#[test]
+fn cancelling_gives_what_the_deadline_does() {
+    let season = read(&typed(&after(invented::season(20, 2, 1), 320)));
+    let cancelled = Analysis::new(&season).cancel_on(Arc::new(true.into()));
+    let late = Analysis::new(&season).time_limit(Duration::ZERO);
+    for (one, other) in reports(&cancelled, "Ashmere")
+        .iter()
+        .zip(reports(&late, "Ashmere"))
+    {
+        assert_eq!(one.to_json(), other.to_json());
+    }
+    assert!(cancelled.needs(10).unwrap().is_cut_short());
 }
 
 const LEVEL: &str = "Date,Home,Away,Score\n2024-01-01,Ash,Elm,1-0\n2024-01-08,Elm,Ash,2-0\n";

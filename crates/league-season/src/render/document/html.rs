@@ -18,7 +18,7 @@ pub(in crate::render) fn write(document: &Document, chart: Option<svg::Document>
             title.clone(),
             format!("<h1>{title}</h1>\n<p>{subtitle}</p>"),
         ),
-        None => (subtitle.clone(), format!("<h1>{subtitle}</h1>")),
+        None => (subtitle.clone(), format!("<p>{subtitle}</p>")),
     };
     let chart = chart.map(|chart| format!("<figure tabindex=\"0\">\n{chart}\n</figure>"));
     let blocks = document.blocks.iter().map(|it| block(document, it));
