@@ -113,7 +113,7 @@ fn a_refusal_shows_its_line() {
     assert!(
         run_on(b"PK\x03\x04\0", "table")
             .error(1)
-            .contains("save the sheet as CSV")
+            .contains("no workbook")
     );
     assert!(
         run_on("y\n".repeat(1 << 20), "table")
