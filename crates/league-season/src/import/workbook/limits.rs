@@ -186,7 +186,7 @@ fn check_xls(bytes: &[u8]) -> Result<(), ParseErrorKind> {
         .map_err(broken)?;
     Budget::default().spend(0, stream.len())?;
     let (mut rest, mut budget) = (&stream[..], Budget::default());
-    let (mut strings, mut lengths, mut is_in_strings) = (Vec::new(), None, false);
+    let (mut strings, mut cells, mut is_in_strings) = (Vec::new(), Vec::new(), false);
     while let Some((&[low, high, size_low, size_high], after)) = rest.split_first_chunk() {
         let size = u16::from_le_bytes([size_low, size_high]).into();
         let (data, kind) = (
@@ -198,33 +198,30 @@ fn check_xls(bytes: &[u8]) -> Result<(), ParseErrorKind> {
         if is_in_strings {
             strings.push(data);
         } else if let (SHARED_STRING_CELL, Some(&index)) = (kind, data.last_chunk()) {
-            let lengths = lengths.get_or_insert_with(|| string_lengths(&strings));
-            budget.spend(
-                1,
-                lengths
-                    .get(u32::from_le_bytes(index) as usize)
-                    .copied()
-                    .unwrap_or(0),
-            )?;
+            cells.push(u32::from_le_bytes(index) as usize);
         }
     }
-    Ok(())
+    let lengths = string_lengths(&strings).ok_or_else(|| broken("its text is cut off"))?;
+    cells
+        .iter()
+        .try_for_each(|&at| budget.spend(1, lengths.get(at).copied().unwrap_or(0)))
 }
 
-/// The characters in each shared string of an `.xls` file, from the records that hold them.
-fn string_lengths(records: &[&[u8]]) -> Vec<usize> {
+/// The characters in each shared string of an `.xls` file, from the records that hold them, or
+/// `None` if a record ends inside the numbers that start a string.
+fn string_lengths(records: &[&[u8]]) -> Option<Vec<usize>> {
     // Each byte, and whether a record starts with it.
     let marked = records
         .iter()
         .flat_map(|it| it.iter().enumerate().map(|(at, &byte)| (at == 0, byte)));
-    let mut bytes = marked.skip(8).peekable();
-    let mut next_length = || {
+    let (mut bytes, mut lengths) = (marked.skip(8).peekable(), Vec::new());
+    while let Some((_, low)) = bytes.next() {
         let mut number = |size: usize| {
             (0..size).try_fold(0, |sum, at| {
-                Some(sum | usize::from(bytes.next()?.1) << (8 * at))
+                Some(sum | usize::from(bytes.next_if(|it| !it.0)?.1) << (8 * at))
             })
         };
-        let (length, flags) = (number(2)?, number(1)?);
+        let (length, flags) = (usize::from(low) | number(1)? << 8, number(1)?);
         let runs = number(if flags & 8 == 0 { 0 } else { 2 })?;
         let extra = number(if flags & 4 == 0 { 0 } else { 4 })?;
         let mut is_wide = flags & 1 == 1;
@@ -233,10 +230,10 @@ fn string_lengths(records: &[&[u8]]) -> Vec<usize> {
             if let Some((_, flags)) = bytes.next_if(|it| it.0) {
                 is_wide = flags & 1 == 1;
             }
-            bytes.nth(usize::from(is_wide))?;
+            bytes.nth(usize::from(is_wide));
         }
         bytes.by_ref().take(4 * runs + extra).for_each(drop);
-        Some(length)
-    };
-    std::iter::from_fn(&mut next_length).collect()
+        lengths.push(length);
+    }
+    Some(lengths)
 }

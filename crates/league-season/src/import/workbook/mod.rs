@@ -30,7 +30,9 @@ pub(super) fn sheet(
     name: Option<&str>,
     is_wanted: &dyn Fn(&str) -> bool,
 ) -> Result<(String, Option<ReadingNote>), ParseErrorKind> {
-    let mut sheets = sheets(bytes)?;
+    // Some damage makes `calamine` panic, and bad input must not end its caller.
+    let caught = std::panic::catch_unwind(|| sheets(bytes));
+    let mut sheets = caught.unwrap_or_else(|_| Err(broken("it is damaged")))?;
     let names = |sheets: &[Sheet]| sheets.iter().map(|it| it.name.clone()).collect_vec();
     if let Some(name) = name {
         let exact = sheets.iter().position(|it| it.name == name);

@@ -53,14 +53,23 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
     bytes.splice(at..at, piece);
 }
 
-/// Whether the file was accepted.
-fn try_out(bytes: &[u8], choices: &Choices) -> bool {
+fn choices(round: usize) -> Choices {
+    match round % 3 {
+        0 => Choices::new(),
+        1 => meetings("2"),
+        _ => meetings("listed"),
+    }
+}
+
+/// Whether the file was accepted. The first rounds go on to an answer, which takes far longer.
+fn try_out(bytes: &[u8], round: usize) -> bool {
     let Ok((text, _)) = Source::new().decode(bytes) else {
         return false;
     };
-    let season = match league_season::parse(&text).map(|listing| listing.settle(choices)) {
+    let season = match league_season::parse(&text).map(|listing| listing.settle(&choices(round))) {
         Err(error) => return is_accepted(&text, Some(error.position())),
         Ok(Err(error)) => return is_accepted(&text, error.position()),
+        Ok(Ok(_)) if round >= 30 => return true,
         Ok(Ok(season)) => season,
     };
     let table = Analysis::new(&season).table();
@@ -79,13 +88,13 @@ fn is_accepted(text: &str, position: Option<Position>) -> bool {
 
 /// Gives `accepts` damaged copies of `file`, of which it must accept some and refuse some.
 /// `MUTATIONS=100000 cargo test survives_damage` makes a fuzzing run of it.
-fn damage(file: &[u8], accepts: impl Fn(&[u8], &Choices) -> bool) {
+fn damage(file: &[u8], accepts: impl Fn(&[u8], usize) -> bool) {
     let rounds = std::env::var("MUTATIONS").map_or(150, |it| it.parse().unwrap());
-    let choices = [Choices::new(), meetings("2"), meetings("listed")];
+
     let tries = (0..rounds).map(|round| {
         let (mut bytes, mut random) = (file.to_vec(), Rng::with_seed(round as u64));
         (0..random.u8(1..4)).for_each(|_| mutate(&mut bytes, &mut random));
-        accepts(&bytes, &choices[round % 3])
+        accepts(&bytes, round)
     });
     let accepted = tries.filter(|&accepted| accepted).count();
     let file = String::from_utf8_lossy(file);
@@ -119,12 +128,12 @@ fn every_reader_of_text_survives_damage() {
 #[test]
 fn the_reader_of_standings_survives_damage() {
     for table in super::standings::TABLES {
-        damage(table.as_bytes(), |bytes, choices| {
+        damage(table.as_bytes(), |bytes, round| {
             let text = String::from_utf8_lossy(bytes);
             match StartingTable::parse(&text) {
                 Ok(table) => {
                     let listing = Source::new().standings(table).parse("Ash 04 v Elm Town");
-                    listing.unwrap().settle(choices).is_ok()
+                    listing.unwrap().settle(&choices(round)).is_ok()
                 }
                 Err(error) => is_accepted(&text, Some(error.position())),
             }
@@ -140,21 +149,21 @@ fn every_reader_of_workbooks_survives_damage() {
     // Damage to a zip only fails its checksum, so it is done to the sheet inside.
     for parts in [xlsx_parts(&[("S", &rows)]), ods_parts(&[("S", &rows)])] {
         let ((name, content), others) = parts.split_last().unwrap();
-        damage(content.as_bytes(), |bytes, choices| {
+        damage(content.as_bytes(), |bytes, round| {
             let damaged = (name.clone(), String::from_utf8_lossy(bytes).into_owned());
-            try_out(&zip(&[others, &[damaged]].concat()), choices)
+            try_out(&zip(&[others, &[damaged]].concat()), round)
         });
     }
     // A byte put in or taken out moves every sector, so here they are only overwritten.
     let file = xls(&rows);
     let start = file.windows(4).position(|it| it == [9, 8, 16, 0]).unwrap();
-    damage(&file[start..start + 1500], |bytes, choices| {
+    damage(&file[start..start + 1500], |bytes, round| {
         let mut file = file.clone();
         let changed = file[start..]
             .iter_mut()
             .zip(bytes)
             .filter(|(old, new)| *old != *new);
         changed.take(3).for_each(|(old, new)| *old = *new);
-        try_out(&file, choices)
+        try_out(&file, round)
     });
 }

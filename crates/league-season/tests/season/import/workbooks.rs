@@ -332,6 +332,15 @@ fn a_small_file_of_very_much_text_is_refused() {
 }
 
 #[test]
+fn text_that_is_cut_off_in_an_xls_file_is_refused() {
+    let mut bytes = xls_of(&["Ash", ""], [].into_iter());
+    let name = bytes.windows(3).position(|it| it == b"Ash").unwrap();
+    // The empty string now says that four more bytes follow it.
+    bytes[name + 5] = 4;
+    assert!(refusal(&bytes).contains("its text is cut off"));
+}
+
+#[test]
 fn a_damaged_workbook_or_another_zip_is_refused() {
     let whole = xlsx(RESULT);
     for bytes in [
