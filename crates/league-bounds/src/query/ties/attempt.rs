@@ -6,7 +6,8 @@ use crate::engine::{Stopped, TeamSet, WorkLimit};
 use crate::query::Context;
 use crate::query::decide::Target;
 use crate::query::witness::{Slack, UNLIMITED, Witness};
-use crate::{Extreme, Outcome, Outcomes};
+use crate::ranking::Measure;
+use crate::{Extreme, Outcome, Outcomes, TieBreak};
 
 /// A target, to be met with each open match in its domain.
 #[derive(Clone, Copy)]
@@ -34,6 +35,17 @@ impl<'a> Attempt<'a> {
     pub fn is_plain(self) -> bool {
         let target = self.target;
         !target.is_exact && target.level_with.is_none() && target.least_measures.is_empty()
+    }
+
+    /// The first criterion, if it goes by outcomes alone and no team has results that are not listed.
+    pub fn first_by_outcomes(self) -> Option<TieBreak> {
+        let first = *self.context.rule.criteria().first()?;
+        let is_listed = (self.context.league.teams()).all(|it| !it.entry().start.has_matches());
+        let by_outcomes = matches!(
+            first.measure()?,
+            Measure::Points | Measure::Wins | Measure::AwayWins
+        );
+        (is_listed && by_outcomes && !self.target.is_exact).then_some(first)
     }
 
     pub fn tie(self, domains: &'a [Outcomes], rival: usize) -> Tie<'a> {

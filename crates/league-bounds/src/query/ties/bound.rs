@@ -89,6 +89,19 @@ impl Tie<'_> {
         self.terms(self.first_measure(), index, outcome)[0]
     }
 
+    /// The lead on the first criterion from the matches against `opponents` that have a score.
+    pub fn first_known_lead(&self, opponents: TeamSet) -> i64 {
+        let opponents = (0..self.context.points.len()).filter(|&it| opponents.contains(it));
+        opponents
+            .map(|it| self.known_lead(self.first_measure(), it))
+            .sum()
+    }
+
+    fn known_lead(&self, measure: Measure, opponent: usize) -> i64 {
+        let total = |team| self.context.known_totals().against(measure, team, opponent);
+        self.extreme.sign() * (total(self.target.team) - total(self.rival))
+    }
+
     fn first_measure(&self) -> Measure {
         let first = self.context.rule.criteria().first();
         first.and_then(|it| it.measure()).unwrap_or(Measure::Points)
@@ -98,10 +111,7 @@ impl Tie<'_> {
     /// `team` that are not against `except`.
     fn lead_by_opponent(&self, measure: Measure, team: usize, except: usize) -> Vec<i64> {
         let context = self.context;
-        let known = |opponent| {
-            let total = |team| context.known_totals().against(measure, team, opponent);
-            self.extreme.sign() * (total(self.target.team) - total(self.rival))
-        };
+        let known = |opponent| self.known_lead(measure, opponent);
         let mut leads: Vec<i64> = (0..context.points.len()).map(known).collect();
         for &index in context.open_of(team) {
             let opponent = context.open[index].opponent(team);

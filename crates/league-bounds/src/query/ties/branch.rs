@@ -8,14 +8,14 @@ use itertools::Itertools;
 
 use super::attempt::Attempt;
 use super::bound::Members;
-use super::local;
 use super::mini_league::MiniLeague;
 use super::node::Node;
+use super::{local, program};
 use crate::engine::{Stopped, TeamSet, WorkLimit};
 use crate::query::decide::{Target, Verdict};
 use crate::query::relaxation::{Relaxation, Schedule};
 use crate::query::witness::Witness;
-use crate::{Doubt, Outcome};
+use crate::{Doubt, Outcome, TieBreak};
 
 /// The work counted for a node, for each team and each open match.
 const NODE_WORK: usize = 20;
@@ -92,8 +92,8 @@ struct Search<'a> {
     work: u64,
     /// For the search as a whole.
     limit: WorkLimit<'a>,
-    /// `None` unless [`MiniLeague`] applies.
-    most_lost: Option<usize>,
+    /// The first criterion, if it goes by outcomes alone.
+    first: Option<TieBreak>,
     local_searches: u64,
 }
 
@@ -108,18 +108,17 @@ impl<'a> Search<'a> {
         if let Some(witness) = attempt.witness(&outcomes, &mut limit)? {
             return Ok(Some(witness));
         }
-        let most_lost = MiniLeague::most_lost(attempt, root);
         let mut search = Self {
             attempt,
             work,
             limit,
-            most_lost,
+            first: attempt.first_by_outcomes(),
             local_searches: 0,
         };
         // Hard tasks take turns with the others, as one of either kind can hold up all the rest.
         let mut stacks = [
             vec![Task {
-                node: Node::root(attempt),
+                node: Node::root(attempt, root),
                 outcomes,
                 is_hard: false,
             }],
@@ -167,9 +166,8 @@ impl<'a> Search<'a> {
         if !task.node.propagate(self.attempt) {
             return Ok(Step::Close);
         }
-        let mini_league = self
-            .most_lost
-            .map(|it| MiniLeague::new(self.attempt, &task.node, it));
+        let mini_league = (self.first == Some(TieBreak::HeadToHeadPoints))
+            .then(|| MiniLeague::new(self.attempt, &task.node));
         let level = task.node.level;
         if mini_league
             .as_ref()
@@ -199,9 +197,14 @@ impl<'a> Search<'a> {
         }
 
         let mut found = None;
-        if let Some(mini_league) = mini_league.as_ref().filter(|_| task.is_hard) {
+        let is_linear = |first: &TieBreak| !first.is_head_to_head() || task.node.maybe.is_empty();
+        if let Some(first) = self.first.filter(|it| task.is_hard && is_linear(it)) {
             let mut limit = WorkLimit::new(context.clock, self.work / PROGRAM_SHARE);
-            match mini_league.solve(&task.node, &relaxation, &task.outcomes, &mut limit) {
+            let most_paid = mini_league
+                .as_ref()
+                .map_or(Vec::new(), |it| it.most_paid(&task.node));
+            let node = (self.attempt, &task.node, &relaxation);
+            match program::solve(node, first, &most_paid, &task.outcomes, &mut limit) {
                 Ok(None) => return Ok(Step::Close),
                 solved => found = solved.unwrap_or_default(),
             }

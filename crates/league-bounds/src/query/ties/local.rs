@@ -8,13 +8,12 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::attempt::Attempt;
-use super::measure::{open_terms, starting_value};
+use super::measure::open_terms;
 use super::node::Node;
 use crate::engine::{Stopped, TeamSet, WorkLimit};
 use crate::query::Context;
 use crate::query::decide::Target;
 use crate::query::witness::Witness;
-use crate::ranking::Measure;
 use crate::{Outcome, Outcomes};
 
 /// What any broken condition costs, beside how far it is from holding.
@@ -122,14 +121,8 @@ impl<'a> LocalSearch<'a> {
             target,
             ..
         } = attempt;
-        let run = context.rule.runs().next().filter(|_| attempt.is_plain())?;
-        let (_, measure) = run.steps().next()?;
-        if matches!(
-            measure,
-            Measure::GoalDifference | Measure::Goals | Measure::AwayGoals
-        ) {
-            return None;
-        }
+        let first = attempt.first_by_outcomes().filter(|_| attempt.is_plain())?;
+        let (measure, is_mini_league) = (first.measure()?, first.is_head_to_head());
         let (teams, sign) = (context.points.len(), extreme.sign());
         let side = |index, team| Side {
             team,
@@ -153,22 +146,15 @@ impl<'a> LocalSearch<'a> {
         let wanted = wanted.with(target.team);
         let level = wanted.filter(|team| loads[team] == target.load);
         let total = |team: usize| {
-            let start = starting_value(context.team(team), measure, run.is_head_to_head())?;
-            let counts = |&other: &usize| !run.is_head_to_head() || level.contains(other);
-            Some(
-                sign * start
-                    + (0..teams)
-                        .filter(counts)
-                        .map(|it| against[team * teams + it])
-                        .sum::<i64>(),
-            )
+            let opponents = (0..teams).filter(|&it| !is_mini_league || level.contains(it));
+            opponents.map(|it| against[team * teams + it]).sum()
         };
         Some(Self {
             context,
             target,
             domains,
-            is_mini_league: run.is_head_to_head(),
-            totals: (0..teams).map(total).collect::<Option<_>>()?,
+            is_mini_league,
+            totals: (0..teams).map(total).collect(),
             sides,
             outcomes: outcomes.to_vec(),
             wanted,

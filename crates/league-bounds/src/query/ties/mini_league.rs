@@ -8,10 +8,9 @@ use itertools::Itertools;
 
 use super::attempt::Attempt;
 use super::node::Node;
-use super::program::MiniLeagueProgram;
-use crate::engine::{Stopped, TeamSet, WorkLimit};
+use crate::Outcomes;
+use crate::engine::TeamSet;
 use crate::query::relaxation::{Demand, Relaxation};
-use crate::{Outcome, Outcomes, TieBreak};
 
 /// In choosing a branch: how much more it tells to decide a rival that is hard to beat, than to
 /// decide one that moves the lead over it by a point.
@@ -44,36 +43,10 @@ pub struct MiniLeague<'a> {
     rows: Vec<Row>,
     /// Those that allow for a team having to end on the load.
     further_rows: Vec<Row>,
-    /// How many counted rivals can be level and not behind, with enough left that are.
-    most_lost: usize,
 }
 
 impl<'a> MiniLeague<'a> {
-    /// The most ties that can be lost, or `None` if the rule or the league is not of this kind.
-    pub fn most_lost(attempt: Attempt, relaxation: &mut Relaxation) -> Option<usize> {
-        let Attempt {
-            context, target, ..
-        } = attempt;
-        let applies = context.rule.criteria().first() == Some(&TieBreak::HeadToHeadPoints)
-            && !target.is_exact
-            && context
-                .league
-                .teams()
-                .all(|it| !it.entry().start.has_matches());
-        let demand = target.on_points(true);
-        let may_spare = |more: &usize| {
-            relaxation.may_hold(
-                &Demand {
-                    wanted: demand.wanted + more,
-                    ..demand
-                },
-                &[],
-            )
-        };
-        applies.then(|| (1..).take_while(may_spare).count())
-    }
-
-    pub fn new(attempt: Attempt<'a>, node: &Node, most_lost: usize) -> Self {
+    pub fn new(attempt: Attempt<'a>, node: &Node) -> Self {
         let Attempt {
             context,
             extreme,
@@ -134,17 +107,11 @@ impl<'a> MiniLeague<'a> {
             attempt,
             rows,
             further_rows,
-            most_lost,
         }
     }
 
     fn all_rows(&self) -> impl Iterator<Item = &Row> {
         self.rows.iter().chain(&self.further_rows)
-    }
-
-    /// Whether no more ties can be lost.
-    fn must_win(&self, node: &Node) -> bool {
-        (node.level & node.unbeatable).len() >= self.most_lost
     }
 
     /// Decides the rivals that the rows leave no choice about. False if the node is impossible.
@@ -166,15 +133,15 @@ impl<'a> MiniLeague<'a> {
                 };
                 if lead < 0 || is_close && !can_win() {
                     node.unbeatable.insert(row.rival);
-                } else if is_level && self.must_win(node) {
+                } else if is_level && node.must_win() {
                     node.decide(node.maybe.filter(|it| row.weights[it] > lead), true);
                     node.decide(node.maybe.filter(|it| -row.weights[it] > lead), false);
                 }
             }
-            if (node.level & node.unbeatable).len() > self.most_lost {
+            if (node.level & node.unbeatable).len() > node.most_lost {
                 return false;
             }
-            if self.must_win(node) {
+            if node.must_win() {
                 node.decide(node.maybe & node.unbeatable, false);
             }
             if (node.maybe, node.unbeatable) == before {
@@ -183,16 +150,11 @@ impl<'a> MiniLeague<'a> {
         }
     }
 
-    /// The rows of the level rivals that have to be behind.
-    fn binding_rows(&self, node: &Node) -> impl Iterator<Item = &Row> {
-        let rivals = if self.must_win(node) {
-            node.level - node.unbeatable
-        } else {
-            TeamSet::EMPTY
-        };
-        self.rows
-            .iter()
-            .filter(move |row| rivals.contains(row.rival))
+    /// The most that each rival that has to be behind can pay within the mini-league.
+    pub fn most_paid(&self, node: &Node) -> Vec<(usize, i64)> {
+        let to_beat = node.to_beat(self.attempt);
+        let rows = self.rows.iter().filter(|row| to_beat.contains(row.rival));
+        rows.map(|row| (row.rival, row.most(node))).collect()
     }
 
     /// Whether flows leave room for the points wanted, and for the points within the mini-league.
@@ -203,43 +165,9 @@ impl<'a> MiniLeague<'a> {
             wanted: 0,
             ..all
         };
-        let most_paid = self
-            .binding_rows(node)
-            .map(|row| (row.rival, row.most(node)))
-            .collect_vec();
+        let most_paid = self.most_paid(node);
         (most_paid.is_empty() || relaxation.may_hold(&inside, &most_paid))
             && relaxation.may_hold(&all, &[])
-    }
-
-    /// Outcomes near `start` that meet the node's demand, with enough head-to-head points for the
-    /// team. No rival may be undecided.
-    pub fn solve(
-        &self,
-        node: &Node,
-        relaxation: &Relaxation,
-        start: &[Outcome],
-        limit: &mut WorkLimit,
-    ) -> Result<Option<Vec<Outcome>>, Stopped> {
-        let team = self.attempt.target.team;
-        let start = node
-            .domains
-            .iter()
-            .zip(start)
-            .map(|(domain, &it)| domain.only().unwrap_or(it))
-            .collect_vec();
-        let mut program = MiniLeagueProgram::new(relaxation, &node.demand(self.attempt), &start);
-        for row in self.binding_rows(node) {
-            let must_lead = !self
-                .attempt
-                .tie(&node.domains, row.rival)
-                .can_be_won_after(1, node.members());
-            let room = row.most(node) - i64::from(must_lead);
-            program.limit(row.rival, node.level, room, None);
-            if relaxation.schedule.remaining[team] > 0 {
-                program.limit_gap(team, row.rival, node.level, room);
-            }
-        }
-        program.solve(limit)
     }
 
     /// The undecided rival that bears most on the leads in most danger, and whether it helps them.

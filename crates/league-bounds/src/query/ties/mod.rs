@@ -7,7 +7,8 @@
 //! |---|---|
 //! | [`node`] | What a branch has fixed, and what follows from it on points |
 //! | [`bound`] | Whether one tie can still be won |
-//! | [`mini_league`], [`program`] | All the ties at once, where head-to-head points come first |
+//! | [`mini_league`] | All the ties at once, where head-to-head points come first |
+//! | [`program`] | The results for a hard node, as an integer program |
 //! | [`local`] | A quick way to most witnesses |
 //! | [`attempt`] | Whether some outcomes are a witness. It calls the next two |
 //! | [`scores`] | The ways in which the criteria can fall, each linear in the goals |

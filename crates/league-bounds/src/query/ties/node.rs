@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use super::bound::Members;
 use crate::engine::TeamSet;
-use crate::query::relaxation::Demand;
+use crate::query::relaxation::{Demand, Relaxation};
 use crate::{Outcome, Outcomes};
 
 #[derive(Clone)]
@@ -17,11 +17,23 @@ pub struct Node {
     pub unbeatable: TeamSet,
     /// Level rivals, and the most of them that can be behind at once.
     pub joint_bound: (TeamSet, usize),
+    /// The most counted rivals that can be level and not behind, with enough left that are.
+    pub most_lost: usize,
 }
 
 impl Node {
-    pub fn root(attempt: Attempt) -> Self {
+    pub fn root(attempt: Attempt, relaxation: &mut Relaxation) -> Self {
         let target = attempt.target;
+        let demand = target.on_points(true);
+        let may_spare = |more: &usize| {
+            relaxation.may_hold(
+                &Demand {
+                    wanted: demand.wanted + more,
+                    ..demand
+                },
+                &[],
+            )
+        };
         let level = target.level_with.into_iter().chain([target.team]).collect();
         Self {
             domains: attempt.assumed.to_vec(),
@@ -29,6 +41,7 @@ impl Node {
             maybe: attempt.rivals() - level,
             unbeatable: TeamSet::EMPTY,
             joint_bound: (TeamSet::EMPTY, 0),
+            most_lost: (1..).take_while(may_spare).count(),
         }
     }
 
@@ -36,6 +49,21 @@ impl Node {
         Members {
             sure: self.level,
             maybe: self.maybe,
+        }
+    }
+
+    /// Whether no more ties can be lost.
+    pub fn must_win(&self) -> bool {
+        (self.level & self.unbeatable).len() >= self.most_lost
+    }
+
+    /// The level rivals that have to be behind.
+    pub fn to_beat(&self, attempt: Attempt) -> TeamSet {
+        let rivals = (self.level & attempt.target.counted) - self.unbeatable;
+        if self.must_win() {
+            rivals
+        } else {
+            TeamSet::EMPTY
         }
     }
 

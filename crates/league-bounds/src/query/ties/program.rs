@@ -1,22 +1,77 @@
-//! The results for one mini-league, as an integer program.
+//! The results for one node, as an integer program.
 //!
-//! Unlike the engine's problem, it holds level teams to exactly the load, and limits what each pays
-//! within the mini-league as well as in all.
+//! Unlike the engine's problem, it holds level teams to exactly the load, and keeps the target's
+//! team ahead on the first criterion, which must go by outcomes alone.
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::Outcome;
+use super::attempt::Attempt;
+use super::node::Node;
 use crate::engine::{Brancher, Budget, Costs, Program, Stopped, TeamSet, WorkLimit, facets};
 use crate::query::relaxation::{Demand, Relaxation};
+use crate::{Outcome, TieBreak};
 
 /// The scale of the costs, which only keep the simplex method from stalling on ties.
 const PERTURBATION: f64 = 1e-5;
 
+/// Outcomes near `start` that meet the node's demand, and lose no tie on `first` that must be won.
+/// If that is head-to-head, no rival may be undecided, and `most_paid` may say what each of those
+/// rivals can pay within the mini-league.
+pub fn solve(
+    (attempt, node, relaxation): (Attempt, &Node, &Relaxation),
+    first: TieBreak,
+    most_paid: &[(usize, i64)],
+    start: &[Outcome],
+    limit: &mut WorkLimit,
+) -> Result<Option<Vec<Outcome>>, Stopped> {
+    let (context, team) = (attempt.context, attempt.target.team);
+    let start = node
+        .domains
+        .iter()
+        .zip(start)
+        .map(|(domain, &it)| domain.only().unwrap_or(it))
+        .collect_vec();
+    let mut model = Model::new(relaxation, &node.demand(attempt), &start);
+    let opponents = if first.is_head_to_head() {
+        node.level
+    } else {
+        TeamSet::ALL
+    };
+    for rival in node.to_beat(attempt) {
+        let tie = attempt.tie(&node.domains, rival);
+        let least = i64::from(!tie.can_be_won_after(1, node.members()));
+        let paid = most_paid.iter().find(|it| it.0 == rival);
+        if let Some(&(_, most)) = paid {
+            model.limit(rival, opponents, most - least, None);
+        }
+        if paid.is_none() || relaxation.schedule.remaining[team] > 0 {
+            let matches = context
+                .open_of(team)
+                .iter()
+                .chain(context.open_of(rival))
+                .copied()
+                .unique();
+            let counts = |&index: &usize| {
+                opponents.contains(context.open[index].home)
+                    && opponents.contains(context.open[index].away)
+            };
+            let most = tie.first_known_lead(opponents) - least;
+            model.add_row(
+                matches.filter(counts),
+                |index, it| -tie.first_lead_from(index, it),
+                None,
+                most,
+            );
+        }
+    }
+    model.solve(limit)
+}
+
 /// What a team does with a match: pays whole, draws, or pays nothing.
 type Charges = [i64; 3];
 
-pub struct MiniLeagueProgram<'a> {
+struct Model<'a> {
     relaxation: &'a Relaxation<'a>,
     /// The outcomes that all columns at zero stand for.
     start: &'a [Outcome],
@@ -25,10 +80,10 @@ pub struct MiniLeagueProgram<'a> {
     program: Program,
 }
 
-impl<'a> MiniLeagueProgram<'a> {
+impl<'a> Model<'a> {
     /// The demand's required teams are the mini-league. The search starts from `start`, which must
     /// have the outcome of each match that is fixed.
-    pub fn new(relaxation: &'a Relaxation, demand: &Demand, start: &'a [Outcome]) -> Self {
+    fn new(relaxation: &'a Relaxation, demand: &Demand, start: &'a [Outcome]) -> Self {
         let (mut program, mut random) = (Program::default(), Rng::with_seed(0));
         let mut cost = |size: f64| PERTURBATION * (size + f64::from(random.u16(..)) / 65536.0);
         let optional = demand.kept(demand.optional, &relaxation.bases);
@@ -95,41 +150,24 @@ impl<'a> MiniLeagueProgram<'a> {
                     draw: whole - draw,
                 },
             ) {
-                this.add_row(
-                    &[(team, [0, per_draw, per_whole])],
-                    TeamSet::ALL,
-                    None,
-                    most,
-                );
+                this.charge(team, [0, per_draw, per_whole], TeamSet::ALL, None, most);
             }
         }
         this
     }
 
     /// Lets `team` pay at most `amount` in its matches against `opponents`, unless `drop` is 1.
-    pub fn limit(&mut self, team: usize, opponents: TeamSet, amount: i64, drop: Option<usize>) {
+    fn limit(&mut self, team: usize, opponents: TeamSet, amount: i64, drop: Option<usize>) {
         let facets = self.facets(team, opponents, amount, self.relaxation.costs);
         self.program.priorities[1].push(self.program.domains.len());
         for [per_whole, per_draw, most] in facets {
             let dearest = per_whole.max(per_draw) * self.matches(team, opponents).count() as i64;
             let relief = drop.map(|column| (column, most - dearest));
-            self.add_row(&[(team, [per_whole, per_draw, 0])], opponents, relief, most);
+            self.charge(team, [per_whole, per_draw, 0], opponents, relief, most);
         }
     }
 
-    /// Lets what `rival` pays against `opponents`, with what `team` could pay but doesn't, be at most `amount`.
-    pub fn limit_gap(&mut self, team: usize, rival: usize, opponents: TeamSet, amount: i64) {
-        let [whole, draw] =
-            [self.relaxation.costs.whole, self.relaxation.costs.draw].map(i64::from);
-        self.add_row(
-            &[(rival, [whole, draw, 0]), (team, [0, whole - draw, whole])],
-            opponents,
-            None,
-            amount,
-        );
-    }
-
-    pub fn solve(&self, limit: &mut WorkLimit) -> Result<Option<Vec<Outcome>>, Stopped> {
+    fn solve(&self, limit: &mut WorkLimit) -> Result<Option<Vec<Outcome>>, Stopped> {
         let outcome = |values: &[i64], index: usize| {
             let is_set =
                 |&it: &Outcome| self.columns[index][it as usize].is_some_and(|at| values[at] == 1);
@@ -166,31 +204,41 @@ impl<'a> MiniLeagueProgram<'a> {
         facets(Budget::new(amount, matches), costs, matches)
     }
 
-    /// Limits the sum of what some teams are charged for their matches against `opponents`.
-    fn add_row(
+    /// Limits the sum of what `team` is charged for its matches against `opponents`.
+    fn charge(
         &mut self,
-        teams: &[(usize, Charges)],
+        team: usize,
+        charges: Charges,
         opponents: TeamSet,
         more: Option<(usize, i64)>,
-        mut most: i64,
+        most: i64,
     ) {
         let Relaxation {
             context, extreme, ..
         } = *self.relaxation;
+        let charge = |index: usize, outcome| match context.open[index].seen_by(team, outcome) {
+            Outcome::Draw => charges[1],
+            result => charges[if result == extreme.dearest() { 0 } else { 2 }],
+        };
+        self.add_row(self.matches(team, opponents), charge, more, most);
+    }
+
+    /// Limits the sum of `value` over the outcomes of `matches`, with one `more` entry.
+    fn add_row(
+        &mut self,
+        matches: impl Iterator<Item = usize>,
+        value: impl Fn(usize, Outcome) -> i64,
+        more: Option<(usize, i64)>,
+        mut most: i64,
+    ) {
         let mut entries = Vec::from_iter(more);
-        for &(team, charges) in teams {
-            for index in self.matches(team, opponents) {
-                let charge = |outcome| match context.open[index].seen_by(team, outcome) {
-                    Outcome::Draw => charges[1],
-                    result => charges[if result == extreme.dearest() { 0 } else { 2 }],
-                };
-                let at_start = charge(self.start[index]);
-                most -= at_start;
-                let others = Outcome::ALL.into_iter().zip(self.columns[index]);
-                entries.extend(
-                    others.filter_map(|(it, column)| Some((column?, charge(it) - at_start))),
-                );
-            }
+        for index in matches {
+            let at_start = value(index, self.start[index]);
+            most -= at_start;
+            let others = Outcome::ALL.into_iter().zip(self.columns[index]);
+            entries.extend(
+                others.filter_map(|(it, column)| Some((column?, value(index, it) - at_start))),
+            );
         }
         self.program.add_row(entries, most);
     }
