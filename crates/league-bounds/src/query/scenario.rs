@@ -191,7 +191,8 @@ impl Witness {
         let mut reached = places(&scenario);
         let needs_scores = reached.start() != reached.end() || goal.cut.extra() > 0;
         if needs_scores && !context.rule.criteria().is_empty() {
-            if context.league.split().is_none() {
+            // A replay ends at a split, and so can't tell whether a final place is still reached.
+            if context.league.split().is_none() || goal.total.is_some() {
                 make_modest(&mut self, context, goal);
             }
             self.score_level_teams(context, goal);

@@ -14,12 +14,12 @@ use super::gallop::first_not_refuted;
 use super::places::Range;
 use super::relaxation::costs;
 use super::witness::Witness;
-use crate::engine::{Budget, Candidates, Graph, Portfolio, Problem, TeamSet};
+use crate::engine::{Budget, Candidates, Costs, Graph, Portfolio, Problem, TeamSet};
 use crate::{Carry, Doubt, Extreme, Outcomes, Split, TieBreak};
 
 /// How many ways to end single matches are tried, where the bounds differ on a place at the very top
 /// or bottom. Each costs some tens of microseconds.
-const MOST_BRANCHES: usize = 300;
+const MOST_BRANCHES: usize = 60;
 
 /// One group of the split, as it would be for one team on one load.
 struct Phase<'a> {
@@ -218,23 +218,40 @@ impl Phase<'_> {
                 (0..context.points.len()).map(|it| context.load_span(extreme, it, domains).0);
             within.high = self.most_behind(&least.collect_vec(), true, work);
         }
-        // A rival can't end behind if it comes to the split on too high a load.
-        for is_hopeful in [false, true] {
+        // A rival can't end behind if it comes to the split on too high a load, and is safer if it
+        // keeps enough for its share of the matches against the others.
+        let Costs { whole, draw } = costs(context.league.scoring(), extreme);
+        let matches = (self.rivals.saturating_sub(1) * self.meetings) as i32;
+        let share = (draw * matches).min(whole * ((matches + 1) / 2));
+        let outer = self.highest_load(0, true);
+        for load in [
+            self.highest_load(share.into(), false),
+            self.highest_load(0, false),
+            outer,
+        ]
+        .into_iter()
+        .dedup()
+        {
             if within.low >= within.high {
                 break;
             }
-            let load = self.highest_load(is_hopeful);
             let target = Target {
                 load,
                 ..self.entry.clone()
             };
             let demand = target.on_points(true);
-            let (most, outcomes) = decider.relaxed(domains, |it| {
-                let most = it.most(&demand, within.low + 1..=within.high, work);
+            let domains = if load == outer {
+                domains.to_vec()
+            } else {
+                self.holding_back(load, domains)
+            };
+            let (most, outcomes) = decider.relaxed(&domains, |it| {
+                let least = if load == outer { within.low + 1 } else { 1 };
+                let most = it.most(&demand, least..=within.high, work);
                 let outcomes = it.outcomes_of(&demand, team, &most.solution);
                 (most, outcomes)
             });
-            if is_hopeful || load == self.highest_load(true) {
+            if load == outer {
                 within.high = within.high.min(most.high).max(within.low);
             }
             if !domains
@@ -258,6 +275,31 @@ impl Phase<'_> {
             }
         }
         within
+    }
+
+    /// `domains`, with the rivals that are past `load`, but may yet end behind, adding no more to it.
+    fn holding_back(&self, load: i64, domains: &[Outcomes]) -> Vec<Outcomes> {
+        let (context, extreme, mut domains) = (self.context, self.extreme, domains.to_vec());
+        let least =
+            |rival: usize, domains: &[Outcomes]| context.load_span(extreme, rival, domains).0;
+        for rival in self
+            .entry
+            .counted
+            .iter()
+            .sorted_by_key(|&it| -least(it, &domains))
+        {
+            let own = least(rival, &domains);
+            if own > load && self.budget(own, false) >= 0 {
+                let is_others = |&&it: &&usize| context.open[it].opponent(rival) != self.entry.team;
+                for &index in context.open_of(rival).iter().filter(is_others) {
+                    let cheapest = domains[index]
+                        .iter()
+                        .min_by_key(|&it| context.load_from(extreme, rival, index, it));
+                    domains[index] = cheapest.into_iter().collect();
+                }
+            }
+        }
+        domains
     }
 
     /// The most rivals that can end behind, if they come to the split on `loads`. A tie that is not
@@ -338,12 +380,12 @@ impl Phase<'_> {
             .filter(|&it| it || rule.play_offs().is_empty())
     }
 
-    /// The highest load at the split from which a rival can end behind, and at least the team's own.
-    fn highest_load(&self, is_hopeful: bool) -> i64 {
+    /// The highest load at the split that leaves a rival `budget`, or the team's own if that is higher.
+    fn highest_load(&self, budget: i64, is_hopeful: bool) -> i64 {
         let own = self.entry.load;
         let end = own + 2 * self.budget(own, true) + 4;
         first_not_refuted(own + 1, end, false, |load| {
-            self.budget(load, is_hopeful) >= 0
+            self.budget(load, is_hopeful) >= budget
         }) - 1
     }
 
@@ -365,7 +407,7 @@ impl Phase<'_> {
                 .for_each(|&rival| raised[rival] = loads[rival].max(in_group) + by);
             raised
         };
-        let end = self.highest_load(false) - in_group + 1;
+        let end = self.highest_load(0, false) - in_group + 1;
         let room = first_not_refuted(1, end, false, |by| {
             self.most_behind(&raised(by), false, u64::MAX) >= behind
         }) - 1;
