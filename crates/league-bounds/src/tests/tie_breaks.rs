@@ -259,3 +259,24 @@ fn conferences_that_meet_share_their_best_runners_up() {
     }
     assert!(settled > 200, "{settled}");
 }
+
+#[test]
+fn the_bounds_for_large_mini_leagues_change_no_answer() {
+    let mut moved_by_tie_breaks = 0;
+    for (seed, mut random) in seeds(25) {
+        let (teams, open) = (random.usize(6..=8), random.usize(6..=12));
+        let league = competition(&mut random, &[teams], open);
+        let rule = ["h2h-points,h2h-goal-difference,goals", "wins,h2h-points"][seed as usize % 2];
+        // With no split, rounding parts nobody, but as the first criterion it turns those bounds off.
+        let [with, without] = ["", "rounding,"]
+            .map(|first| Solver::new().tie_rule(format!("{first}{rule}").parse().unwrap()));
+        let bounds = with.all_bounds(&league);
+        assert_eq!(bounds, without.all_bounds(&league), "seed {seed}");
+        moved_by_tie_breaks += usize::from(bounds != Solver::new().all_bounds(&league));
+        let (team, place) = (league.team(0).unwrap(), random.usize(1..teams));
+        let [one, other] = [with, without].map(|it| it.needs(team, place).unwrap());
+        assert_eq!(one.possible(), other.possible(), "seed {seed}");
+        assert_eq!(one.certain(), other.certain(), "seed {seed}");
+    }
+    assert!(moved_by_tie_breaks > 5, "{moved_by_tie_breaks}");
+}
