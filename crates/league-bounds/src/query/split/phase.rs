@@ -1,49 +1,38 @@
-//! Final places in a league whose split is still to come.
-//!
-//! Whether a team can be in a group is a question about the table at the split, and is exact. Its
-//! place within the group is bounded by solving the matches that follow, which are the same for any
-//! members. From above: every rival comes to the split on its least load. From below: they come on
-//! the loads of some witness. The two agree on whether the team can pass any rival of its group, so
-//! a title and a last place are clinched on the right day.
+//! Bounds on a team's place within one group of a split, from the matches that follow it.
 
 use itertools::Itertools;
 
-use super::Context;
-use super::decide::{Decider, Target, Verdict};
-use super::gallop::first_not_refuted;
-use super::places::Range;
-use super::relaxation::costs;
-use super::witness::Witness;
 use crate::engine::{Budget, Candidates, Costs, Graph, Portfolio, Problem, TeamSet};
-use crate::{Carry, Doubt, Extreme, Outcomes, Split, TieBreak};
-
-/// How many ways to end single matches are tried, where the bounds differ on a place at the very top
-/// or bottom. Each costs some tens of microseconds.
-const MOST_BRANCHES: usize = 60;
+use crate::query::Context;
+use crate::query::decide::{Decider, Target};
+use crate::query::gallop::first_not_refuted;
+use crate::query::relaxation::costs;
+use crate::query::witness::Witness;
+use crate::{Carry, Extreme, Outcomes, Split, TieBreak};
 
 /// One group of the split, as it would be for one team on one load.
-struct Phase<'a> {
+pub struct Phase<'a> {
     context: &'a Context<'a>,
     extreme: Extreme,
     /// That the team is in this group, or in one further ahead.
-    entry: Target,
+    pub entry: Target,
     rivals: usize,
     carry: Carry,
     meetings: usize,
 }
 
 /// What is proved of the most rivals behind a team, if it is in no group further ahead.
-struct Within {
-    low: usize,
-    high: usize,
+pub struct Within {
+    pub low: usize,
+    pub high: usize,
     /// Results up to the split from which `low` can be reached.
-    witness: Witness,
+    pub witness: Witness,
     /// Results that fit `high` as far as the bounds can tell.
-    hopeful: Option<Witness>,
+    pub hopeful: Option<Witness>,
 }
 
 /// The groups, from the one furthest ahead.
-fn phases<'a>(decider: &Decider<'a>, split: &Split, target: &Target) -> Vec<Phase<'a>> {
+pub fn phases<'a>(decider: &Decider<'a>, split: &Split, target: &Target) -> Vec<Phase<'a>> {
     let mut groups = split.sizes().iter().zip(split.carries()).collect_vec();
     if decider.extreme == Extreme::Worst {
         groups.reverse();
@@ -68,136 +57,13 @@ fn phases<'a>(decider: &Decider<'a>, split: &Split, target: &Target) -> Vec<Phas
     groups.into_iter().map(phase).collect()
 }
 
-/// Narrows the range of the most rivals that can end behind a team.
-pub fn narrow(decider: &mut Decider, split: &Split, range: &mut Range, work: u64) {
-    let (context, team) = (decider.context, range.team);
-    let load = decider.root.full_load(team);
-    for phase in phases(decider, split, &Target::new(team, load, TeamSet::EMPTY, 0)) {
-        match decider.decide_target(&phase.entry, &context.domains, work) {
-            Verdict::Witness(entry) => {
-                let within = phase.bounds(decider, entry, &context.domains, work);
-                (range.low, range.high, range.doubt) = (within.low, within.high, Doubt::Split);
-                break;
-            }
-            Verdict::Refutation(_) => range.high = phase.entry.behind - 1,
-            Verdict::Unknown(_) => return,
-        }
-    }
-    let all = Target::new(team, load, context.rivals(team), context.points.len() - 1);
-    if range.low < range.high && range.high == all.behind {
-        match decide(decider, split, &all, &context.domains, work) {
-            Verdict::Witness(_) => range.low = range.high,
-            Verdict::Refutation(_) => range.high -= 1,
-            Verdict::Unknown(_) => {}
-        }
-    }
-}
-
-/// Whether `target`, with its load at the split, can be met at the end of the season.
-pub fn decide(
-    decider: &mut Decider,
-    split: &Split,
-    target: &Target,
-    domains: &[Outcomes],
-    work: u64,
-) -> Verdict {
-    let mut branches = MOST_BRANCHES;
-    branch(decider, split, target, domains, work, &mut branches)
-}
-
-fn branch(
-    decider: &mut Decider,
-    split: &Split,
-    target: &Target,
-    domains: &[Outcomes],
-    work: u64,
-    branches: &mut usize,
-) -> Verdict {
-    let (context, extreme) = (decider.context, decider.extreme);
-    let verdict = decide_by_bounds(decider, split, target, domains, work);
-    if !matches!(verdict, Verdict::Unknown(Doubt::Split)) || *branches == 0 {
-        return verdict;
-    }
-    // The bounds take a match with two outcomes left for one with three, so such a match comes first.
-    let half_free = domains.iter().position(|it| it.iter().count() == 2);
-    let of_nearest_rival = || {
-        let highest = |&rival: &usize| -context.load_span(extreme, rival, domains).0;
-        let rivals = target.counted.iter().sorted_by_cached_key(highest);
-        let is_free = |&index: &usize| {
-            domains[index].only().is_none()
-                && !context.open[index].touches(TeamSet::of(target.team))
-        };
-        let is_for_all = target.behind == target.counted.len();
-        rivals
-            .filter(|_| is_for_all)
-            .flat_map(|it| context.open_of(it))
-            .copied()
-            .find(is_free)
-    };
-    let Some(index) = half_free.or_else(of_nearest_rival) else {
-        return verdict;
-    };
-    *branches -= 1;
-    decider.branch_on(index, domains, |decider, domains| {
-        let load = context.load_span(extreme, target.team, domains).1;
-        branch(
-            decider,
-            split,
-            &Target {
-                load,
-                ..target.clone()
-            },
-            domains,
-            work,
-            branches,
-        )
-    })
-}
-
-fn decide_by_bounds(
-    decider: &mut Decider,
-    split: &Split,
-    target: &Target,
-    domains: &[Outcomes],
-    work: u64,
-) -> Verdict {
-    let phases = phases(decider, split, target);
-    let Some(at) = phases
-        .iter()
-        .position(|it| (it.entry.behind..=it.top()).contains(&target.behind))
-    else {
-        return Verdict::Refutation(TeamSet::EMPTY);
-    };
-    let entry = decider.decide_target(&phases[at].entry, domains, work);
-    if target.behind == phases[at].entry.behind {
-        return entry;
-    }
-    entry.and_then(|entry| {
-        let further = match at.checked_sub(1) {
-            Some(ahead) => decider.decide_target(&phases[ahead].entry, domains, work),
-            None => Verdict::Refutation(TeamSet::EMPTY),
-        };
-        further.or_else(|| {
-            let within = phases[at].bounds(decider, entry, domains, work);
-            if within.low >= target.behind {
-                Verdict::Witness(phases[at].with_slack(within.witness, target.behind))
-            } else if within.high < target.behind {
-                Verdict::Refutation(target.counted)
-            } else {
-                decider.unproved = within.hopeful;
-                Verdict::Unknown(Doubt::Split)
-            }
-        })
-    })
-}
-
 impl Phase<'_> {
     /// The rivals behind the team if it tops the group.
-    fn top(&self) -> usize {
+    pub fn top(&self) -> usize {
         self.entry.behind + self.rivals
     }
 
-    fn bounds(
+    pub fn bounds(
         &self,
         decider: &mut Decider,
         entry: Witness,
@@ -390,7 +256,7 @@ impl Phase<'_> {
     }
 
     /// `witness`, with no more slack than still leaves `behind` rivals behind at the end.
-    fn with_slack(&self, mut witness: Witness, behind: usize) -> Witness {
+    pub fn with_slack(&self, mut witness: Witness, behind: usize) -> Witness {
         let loads = self.context.loads(self.extreme, &witness.outcomes);
         let lowest = self
             .entry
