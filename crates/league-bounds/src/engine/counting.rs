@@ -96,18 +96,16 @@ impl Counter {
         // Dropping a team never hurts, so all that may be dropped are.
         let dropped = drops.min(node.optional.len());
         self.linearize(problem, node, dropped, focus.drawing);
-        let mut both = [
+        let both = [
             self.by_taken.deduce(dropped)?,
             self.by_dropped.deduce(dropped)?,
         ];
-        both.sort_by_key(|&(slack, _)| slack);
-        let [(slack, mut found), (_, looser)] = both;
-        found.must_keep = found.must_keep | looser.must_keep;
-        found.must_drop = found.must_drop | looser.must_drop;
-        let is_refuted = !(found.must_keep & found.must_drop).is_empty()
-            || found.must_drop.len() > drops
-            || slack == 0 && short_of_draws(problem, node).is_some();
-        (!is_refuted).then_some(found)
+        if both.iter().any(|&(slack, _)| slack == 0) && short_of_draws(problem, node).is_some() {
+            return None;
+        }
+        // The one that fixes some team, or else the tighter.
+        let best = (both.into_iter()).min_by_key(|(slack, found)| (found.fixes_none(), *slack));
+        best.map(|(_, found)| found)
     }
 
     /// The optional team that the last bound would most like to drop.

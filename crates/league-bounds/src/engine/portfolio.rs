@@ -8,8 +8,9 @@
 //!    for half of what that would take, then dynamic programming.
 //! 3. Otherwise [one count by cliques](super::cliques), branch and bound for a small share of the
 //!    work, then [local search](super::local) for as much, which often finds what branching misses.
-//! 4. Branch and bound in full; or for a share of the work and then [the linear program](super::lp),
-//!    if the part is sparse or if most of step 3's branching went on groups that only it can refute.
+//! 4. On a dense part, branch and bound for all the work. On a sparse one, for half, and then
+//!    [the linear program](super::lp). That also follows, sooner, if most of step 3's branching went
+//!    on groups that only it can refute.
 
 use std::ops::RangeInclusive;
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Case;
+use crate::engine::branch::{Workspace, branch_and_bound};
 use crate::engine::flow::Flow;
+use crate::engine::part::Part;
 use crate::engine::portfolio::SearchResult;
 use crate::engine::{
     Budget, Candidates, Clock, Costs, Graph, Methods, Portfolio, TeamSet, WorkLimit, local,
@@ -53,6 +55,27 @@ fn the_methods_agree_beyond_the_reach_of_brute_force() {
             let result = search(&case, methods, 0..=256, AMPLE_WORK);
             assert_eq!(bounds(&result), [optimum; 2], "seed {seed}, {methods:?}");
         }
+    }
+}
+
+#[test]
+fn branching_finds_the_same_optimum_when_it_takes_every_node_for_hard() {
+    let clock = Clock::default();
+    for seed in 0..40 {
+        let case = Case::new(seed, 11, 30);
+        let (problem, mut limit) = (case.problem(), WorkLimit::new(&clock, AMPLE_WORK));
+        limit.spend(1_000_000).unwrap();
+        let mut part = Part::new(&problem, case.candidates, 1, 256);
+        branch_and_bound(
+            &mut part,
+            &mut Workspace::new(&case.graph, true),
+            &mut limit,
+        )
+        .unwrap();
+        let found = part.into_solution().unwrap_or_default();
+        let by_lp = search(&case, Methods::each_alone()[2], 0..=256, AMPLE_WORK);
+        assert!(case.accepts(&found), "seed {seed}");
+        assert_eq!(found.group.len(), by_lp.upper_bound, "seed {seed}");
     }
 }
 

@@ -15,7 +15,7 @@ use crate::engine::{
 
 #[test]
 fn a_set_spans_its_words() {
-    let teams = [0, 63, 64, 130, 192, 255];
+    let teams = [0, 63, 64, 128, 130, 192, 255];
     for members in teams.into_iter().powerset() {
         let set = TeamSet::from_iter(members.iter().copied());
         assert_eq!(set.iter().collect_vec(), members);
