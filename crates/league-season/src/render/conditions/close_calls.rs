@@ -68,7 +68,7 @@ impl Sentences<'_> {
         has_room
             && calls
                 .iter()
-                .all(|call| is_short(&call.when) && has_words(call))
+                .all(|call| self.is_short(&call.when, &[call]) && has_words(call))
     }
 
     /// Returns whether the results of each are spelt out.
@@ -88,7 +88,7 @@ impl Sentences<'_> {
                 self.when(items, when, calls),
                 self.what_decides(calls)
             ));
-            return is_short(when) || self.conditions.out() == NEVER;
+            return self.is_short(when, calls) || self.conditions.out() == NEVER;
         }
         for &call in calls {
             let when = self.when(items, &call.when, &[call]);
@@ -117,10 +117,17 @@ impl Sentences<'_> {
     fn when(&self, items: &Items, when: &Condition, calls: &[&CloseCall]) -> String {
         let is_the_rest =
             self.conditions.out() == NEVER && calls.len() == self.conditions.close_calls().len();
+        let matched = self
+            .rival_matched(when, calls)
+            .map(|it| self.speaker.basis.name(it));
         match when.clauses() {
             0 => "whatever the results,".to_owned(),
             _ if is_the_rest && !items.items.is_empty() => "otherwise".to_owned(),
-            _ if is_short(when) => format!(
+            _ if matched.is_some() => format!(
+                "if they get the same result as {},",
+                matched.unwrap_or_default()
+            ),
+            _ if self.is_short(when, calls) => format!(
                 "if {},",
                 self.speaker_of(&rivals(calls))
                     .in_one_phrase(when, ", or if ")
@@ -128,6 +135,48 @@ impl Sentences<'_> {
             _ if items.items.is_empty() => "on some results".to_owned(),
             _ => "on some other results".to_owned(),
         }
+    }
+
+    /// Whether the results `when` can start a sentence.
+    fn is_short(&self, when: &Condition, calls: &[&CloseCall]) -> bool {
+        let is_long_list =
+            |part: &&Condition| matches!(part, Condition::Count { .. }) || part.parts().len() > 3;
+        let has_long_list = || ways(when, MOST_CLAUSES).iter().flatten().any(is_long_list);
+        when.clauses() <= MOST_CLAUSES && !has_long_list()
+            || self.rival_matched(when, calls).is_some()
+    }
+
+    /// The rival, if `when` is just that the team and its one rival get the same result.
+    fn rival_matched(&self, when: &Condition, calls: &[&CloseCall]) -> Option<usize> {
+        let (matches, rival) = (
+            self.speaker.matches,
+            rivals(calls).into_iter().exactly_one().ok()?,
+        );
+        let game_of = |team| {
+            matches
+                .iter()
+                .positions(|it| it.involves(team))
+                .exactly_one()
+                .ok()
+        };
+        let sides = [
+            (self.speaker.team, game_of(self.speaker.team)?),
+            (rival, game_of(rival)?),
+        ];
+        let is_as_said = |(own, theirs)| {
+            let mut scores = vec![None; matches.len()];
+            for ((team, game), result) in sides.into_iter().zip([own, theirs]) {
+                let outcome: usize = if matches[game].home == team {
+                    result
+                } else {
+                    2 - result
+                };
+                scores[game] = Some(narrowest(OUTCOMES[outcome]));
+            }
+            when.holds(&scores) == (own == theirs)
+        };
+        (when.matches().len() == 2 && (0..3).cartesian_product(0..3).all(is_as_said))
+            .then_some(rival)
     }
 
     /// The narrowest score of each match that has one outcome throughout `call`.
@@ -180,7 +229,15 @@ impl Sentences<'_> {
                     self.fate.aim
                 )
             }
-            None => format!("they finish {level}, and tie-breaks decide"),
+            None => {
+                let first = criteria
+                    .take(1)
+                    .map(|it| format!(", {} first", phrases::criterion(it)));
+                format!(
+                    "they finish {level}, and tie-breaks decide{}",
+                    first.format("")
+                )
+            }
             Some(first) => {
                 let decides = if first == TieBreak::GoalDifference
                     || first == TieBreak::HeadToHeadGoalDifference
@@ -222,13 +279,6 @@ impl Sentences<'_> {
             .collect::<Option<Vec<_>>>()
             .map(and)
     }
-}
-
-/// Whether it can start a sentence.
-fn is_short(when: &Condition) -> bool {
-    let is_long_list =
-        |part: &&Condition| matches!(part, Condition::Count { .. }) || part.parts().len() > 3;
-    when.clauses() <= MOST_CLAUSES && !ways(when, MOST_CLAUSES).iter().flatten().any(is_long_list)
 }
 
 fn rivals(calls: &[&CloseCall]) -> Vec<usize> {

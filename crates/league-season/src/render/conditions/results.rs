@@ -164,7 +164,7 @@ impl Speaker<'_> {
                 return match at_least {
                     1 => format!("one of these happens: {}", items.join("; ")),
                     _ => format!(
-                        "at least {at_least} of these {} happen, one for each team: {}",
+                        "at least {at_least} of these {} happen, counting each team: {}",
                         parts.len(),
                         items.join("; ")
                     ),
