@@ -129,8 +129,14 @@ impl Solver {
     /// A team's best or worst place, and results that put it there. If the place is an interval,
     /// the scenario reaches some place within it. With a split to come, it is the place at the split.
     pub fn scenario(&self, team: Team<'_>, extreme: Extreme) -> (Answer<usize>, Scenario) {
-        let league = team.league().until_split();
-        query::scenario(&self.settings(), Team::new(&league, team.index()), extreme)
+        if team.league().split().is_none() {
+            return query::scenario(&self.settings(), team, extreme);
+        }
+        let (league, solver) = (
+            team.league().until_split(),
+            self.clone().tie_rule(self.rule.at_split()),
+        );
+        solver.scenario(Team::new(&league, team.index()), extreme)
     }
 
     /// The totals that one team needs to finish in `place` or higher. With a split to come, the
@@ -184,6 +190,7 @@ impl Solver {
         clock.deadline = clock.deadline.into_iter().chain(own).min();
         Settings {
             rule: &self.rule,
+            rule_at_split: self.rule.at_split(),
             clock,
             methods: self.methods,
         }

@@ -1,7 +1,10 @@
 //! Building leagues, and the rules.
 
+use std::time::Duration;
+
 use league_bounds::{
-    Answer, Extreme, League, LeagueError, RuleError, Score, Scoring, Solver, Ties,
+    Answer, Extreme, League, LeagueError, Record, RuleError, Score, Scoring, Solver, Split,
+    TieRule, Ties,
 };
 
 #[test]
@@ -159,4 +162,73 @@ fn answers_serialize_and_rules_are_checked_on_the_way_in() {
         Scoring::default()
     );
     assert!(serde_json::from_str::<Scoring>(r#""0-1-3""#).is_err());
+}
+
+#[test]
+fn a_team_or_an_owned_name_is_a_key() {
+    let league = ash_waits_on_elm();
+    let other = League::new(["Oak", "Ash"]).unwrap();
+    assert_eq!(league.team(other.team(0).unwrap()).unwrap().index(), 2);
+    assert_eq!(league.team(String::from("Elm")).unwrap().index(), 1);
+}
+
+#[test]
+fn a_limit_for_each_question_does_not_run_between_them() {
+    let limit = Duration::from_millis(300);
+    let [each, shared] =
+        [Solver::time_limit_each, Solver::time_limit].map(|set| set(Solver::new(), limit));
+    std::thread::sleep(limit);
+    let points = [("Ash", 9), ("Elm", 9), ("Oak", 6), ("Yew", 0)];
+    let league = League::from_points(points, [("Ash", "Elm"), ("Oak", "Yew")]).unwrap();
+    let oak = league.team("Oak").unwrap();
+    assert_eq!(each.bounds(oak).best(), Answer::Exact(2));
+    assert_eq!(shared.bounds(oak).best().exact(), None);
+}
+
+#[test]
+fn a_record_leaves_open_the_ties_that_it_cannot_tell() {
+    let mut league = League::new(["Ash", "Elm"]).unwrap();
+    league
+        .set_record("Ash", Record::new(4).played(2).goal_difference(3))
+        .unwrap();
+    league
+        .set_record("Elm", Record::new(4).played(2).goals(2, 1))
+        .unwrap();
+    let ash = league.team("Ash").unwrap();
+    let bounds = |rule: &str| {
+        Solver::new()
+            .tie_rule(rule.parse().unwrap())
+            .bounds(ash)
+            .exact()
+    };
+    assert_eq!(bounds("goal-difference"), Some((1, 1)));
+    assert_eq!(bounds("goals,goal-difference"), Some((1, 2)));
+    assert_eq!(bounds("h2h-points,goal-difference"), Some((1, 2)));
+}
+
+#[test]
+fn tie_rules_and_splits_that_make_no_sense_are_refused() {
+    let refusal = |text: &str| text.parse::<TieRule>().unwrap_err().to_string();
+    assert_eq!(
+        refusal("gaols"),
+        "`gaols` is not a tie-break; did you mean `goals`?"
+    );
+    for text in ["h2h-again", "h2h-points,h2h-again,h2h-goals"] {
+        assert_eq!(text.parse::<TieRule>(), Err(RuleError::MisplacedAgain));
+    }
+    assert_eq!(
+        TieRule::from(Ties::Shared).play_off(1),
+        Err(RuleError::PlayOffPlace(1))
+    );
+    assert_eq!(
+        "33:12".parse::<Split>(),
+        Err(RuleError::NotSplit("33:12".into()))
+    );
+    let error = ash_waits_on_elm()
+        .set_split("2:2,2".parse().unwrap())
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the groups of the split hold 4 teams, but the league has 3"
+    );
 }

@@ -71,7 +71,7 @@ pub enum ParseErrorKind {
     },
 }
 
-/// Why [`answer`](crate::answer) gave none.
+/// Why [`answer`](crate::answer()) gave none.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AnswerError {

@@ -152,9 +152,9 @@ pub enum RuleError {
     /// A list has more than [`TieRule::MAX_CRITERIA`](crate::TieRule::MAX_CRITERIA).
     #[error("a list has at most {} tie-breaks", crate::TieRule::MAX_CRITERIA)]
     TooManyTieBreaks,
-    /// A play-off is for place 0, or shares a place with another.
+    /// A play-off is for place 0, overlaps another, or is for teams that would share the place.
     #[error(
-        "there can be no play-off between place {0} and the next; expected a place from 1, and each place in one play-off"
+        "there can be no play-off between place {0} and the next; expected a place from 1, each place in one play-off, and no shared places"
     )]
     PlayOffPlace(usize),
     /// The text is not a [`Split`].

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use itertools::Itertools;
 
-use super::record::Entry;
+use super::record::{Entry, Start};
 use super::{
     Group, LeagueError, Match, MatchId, Outcome, Record, Score, Scoring, Split, Team, TeamKey,
 };
@@ -45,8 +45,8 @@ impl League {
 
     /// A league given by today's points and the matches left, with no past results.
     ///
-    /// Its teams' [goals](Team::goals) are unknown. [`set_record`](Self::set_record) takes more of
-    /// today's table.
+    /// Its teams' [goals](Team::goals) are unknown, and their points count as adjustments. To give
+    /// more of today's table, use [`new`](Self::new) and [`set_record`](Self::set_record) instead.
     ///
     /// ```
     /// use league_bounds::League;
@@ -66,7 +66,7 @@ impl League {
         for (index, (name, points)) in points.into_iter().enumerate() {
             league.add_team(name.into())?;
             league.adjust(index, points)?;
-            league.records[index].start = Record::new(0);
+            league.records[index].start = Start::from(Record::new(0));
         }
         for (home, away) in fixtures {
             league.add_fixture(home, away)?;
@@ -137,7 +137,7 @@ impl League {
         self.add_match(home.index_in(self)?, away.index_in(self)?, None)
     }
 
-    /// Sets what a team had done before the league's matches.
+    /// Sets what a team had done before the league's matches. Any adjustment comes on top.
     ///
     /// # Errors
     /// If the team is unknown, or a number is beyond the league's limits.
@@ -147,7 +147,7 @@ impl League {
         if !record.is_within_limits() {
             return Err(LeagueError::RecordTooLarge(entry.name.clone()));
         }
-        entry.start = record;
+        entry.start = Start::from(record);
         Ok(())
     }
 

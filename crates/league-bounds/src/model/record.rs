@@ -49,12 +49,12 @@ impl Goals {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Record {
-    pub(crate) points: i64,
-    pub(crate) played: Option<usize>,
+    points: i64,
+    played: Option<usize>,
     /// Wins, draws and losses.
-    pub(crate) results: Option<[usize; 3]>,
-    pub(crate) goals: Option<Goals>,
-    pub(crate) goal_difference: Option<i64>,
+    results: Option<[usize; 3]>,
+    goals: Option<Goals>,
+    goal_difference: Option<i64>,
 }
 
 impl Record {
@@ -72,11 +72,6 @@ impl Record {
     /// Sets the number of matches played.
     pub fn played(mut self, matches: usize) -> Self {
         self.played = Some(matches);
-        if matches == 0 {
-            self.results.get_or_insert_default();
-            self.goals.get_or_insert_default();
-            self.goal_difference.get_or_insert_default();
-        }
         self
     }
 
@@ -98,11 +93,6 @@ impl Record {
         self
     }
 
-    /// Whether it stands for matches whose results are not listed.
-    pub(crate) fn has_matches(&self) -> bool {
-        self.played != Some(0)
-    }
-
     pub(crate) fn is_within_limits(&self) -> bool {
         let difference = self.goal_difference.unwrap_or_default();
         self.points.unsigned_abs() <= League::MAX_ADJUSTMENT.unsigned_abs()
@@ -111,10 +101,40 @@ impl Record {
     }
 }
 
-/// The record of a team that has not played.
-impl Default for Record {
+/// A [`Record`], with what follows from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Start {
+    pub points: i64,
+    pub played: Option<usize>,
+    pub results: Option<[usize; 3]>,
+    pub goals: Option<Goals>,
+    pub goal_difference: Option<i64>,
+}
+
+impl Start {
+    /// Whether it stands for matches whose results are not listed.
+    pub fn has_matches(&self) -> bool {
+        self.played != Some(0)
+    }
+}
+
+impl From<Record> for Start {
+    fn from(record: Record) -> Self {
+        // With no match played, nothing is unknown.
+        let is_new = record.played == Some(0);
+        Self {
+            points: record.points,
+            played: record.played,
+            results: record.results.or(is_new.then_some([0; 3])),
+            goals: record.goals.or(is_new.then_some(Goals::default())),
+            goal_difference: record.goal_difference.or(is_new.then_some(0)),
+        }
+    }
+}
+
+impl Default for Start {
     fn default() -> Self {
-        Self::new(0).played(0)
+        Record::new(0).played(0).into()
     }
 }
 
@@ -122,7 +142,7 @@ impl Default for Record {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub name: String,
-    pub start: Record,
+    pub start: Start,
     pub adjustment: i64,
     pub group: Option<usize>,
     pub carried: Carried,

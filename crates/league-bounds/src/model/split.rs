@@ -197,7 +197,8 @@ impl League {
         self.split.as_ref()
     }
 
-    /// This league as if it ended at its split, so that its bounds are the places at the split.
+    /// This league as if it ended at its split, so that its bounds under
+    /// [`TieRule::at_split`](crate::TieRule::at_split) are the places at the split.
     #[must_use]
     pub fn until_split(&self) -> Self {
         let mut league = self.clone();

@@ -130,7 +130,7 @@ impl Decider<'_> {
                         None => return Verdict::Unknown(Doubt::Stopped),
                     }
                 }
-                match (wanted + 1).saturating_sub(parts.len()) {
+                match wanted.saturating_sub(parts.len() - 1) {
                     0 => Verdict::Witness(parts),
                     more if more > level.len() => Verdict::Refutation(everyone),
                     more => match self.on_measures(*place, target, &level, more, domains, work) {

@@ -12,6 +12,7 @@ use crate::{Extreme, League, MatchId, Outcome, Outcomes, Team, TieRule};
 /// How one call of the solver is to be answered.
 pub struct Settings<'a> {
     pub rule: &'a TieRule,
+    pub rule_at_split: TieRule,
     pub clock: Clock,
     pub methods: Methods,
 }
@@ -49,7 +50,9 @@ impl OpenMatch {
 
 pub struct Context<'a> {
     pub league: &'a League,
+    /// The rule for the table that the league's matches lead to, which may be that at a split.
     pub rule: &'a TieRule,
+    pub final_rule: &'a TieRule,
     pub clock: &'a Clock,
     pub methods: Methods,
     /// The fixtures in their order, then the results with no score. Every list of outcomes or of
@@ -94,7 +97,10 @@ impl<'a> Context<'a> {
         }
         Self {
             league,
-            rule: settings.rule,
+            rule: league
+                .split()
+                .map_or(settings.rule, |_| &settings.rule_at_split),
+            final_rule: settings.rule,
             clock: &settings.clock,
             methods: settings.methods,
             open,

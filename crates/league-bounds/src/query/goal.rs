@@ -186,7 +186,8 @@ impl Assumptions {
     serde(rename_all = "lowercase")
 )]
 pub enum Decision {
-    /// It can: these results meet it.
+    /// It can: these results meet it. With a split to come they go as far as the split, and leave a
+    /// way to meet it afterwards.
     Witness(Scenario),
     /// It can't.
     Refutation(Refutation),

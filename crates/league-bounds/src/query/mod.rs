@@ -8,14 +8,14 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`decide`] | From a goal to a number of rivals behind, then to one of the next four |
+//! | [`mod@decide`] | From a goal to a number of rivals behind, then to one of the next four |
 //! | [`relaxation`] | Points alone, as a problem for the engine |
 //! | [`ties`] | Tie-breaks, where points alone don't tell |
 //! | [`across`] | The best of the teams in one place of each group |
 //! | [`split`] | Final places before a split |
 //! | [`places`], [`totals`] | The extreme places and totals for which a goal can be met |
 //! | [`conditions`], [`reasons`] | The results of a round that make a goal fail, and why one does |
-//! | [`witness`], [`scenario`] | From the results found to results that a reader is given |
+//! | [`witness`], [`mod@scenario`] | From the results found to results that a reader is given |
 
 mod across;
 mod conditions;

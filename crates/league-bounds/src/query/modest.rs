@@ -28,7 +28,7 @@ struct Scores<'a> {
     goal: &'a Goal<'a>,
 }
 
-/// Lowers the scores of `witness` until no goal can be taken from any, and shares a wide margin out
+/// Lowers the scores of `witness` while a goal can be taken from one, and shares a wide margin out
 /// over several matches where that does as well.
 pub fn make_modest(witness: &mut Witness, context: &Context, goal: &Goal) {
     let mut scores = Scores {
@@ -75,7 +75,7 @@ impl Scores<'_> {
     }
 
     fn lower(&mut self) {
-        (0..LOWERING_PASSES).all(|_| self.lower_each());
+        (0..LOWERING_PASSES).all(|_| self.lower_each() && !self.context.clock.is_over());
     }
 
     /// Whether some score could be lowered.

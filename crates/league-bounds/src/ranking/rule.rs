@@ -14,7 +14,8 @@ use crate::{Extreme, RuleError};
 /// lots. That tie is *open*: a best place wins it, and a worst place loses it. The default has no
 /// criteria, so every tie is open.
 ///
-/// It reads and prints as its criteria, with commas between. A [`Ties`] converts into one.
+/// It reads and prints as its criteria alone, with commas between, so the text has no play-offs and
+/// no shared places. A [`Ties`] converts into one.
 ///
 /// ```
 /// use league_bounds::{TieBreak, TieRule};
@@ -82,9 +83,12 @@ impl TieRule {
     /// next, either of the two can take either place.
     ///
     /// # Errors
-    /// If `place` is 0, or another play-off is for one of the two places.
+    /// If `place` is 0, another play-off is for one of the two places, or level teams share places.
     pub fn play_off(mut self, place: usize) -> Result<Self, RuleError> {
-        if place == 0 || self.play_offs.iter().any(|it| it.abs_diff(place) < 2) {
+        if place == 0
+            || self.shares_places
+            || self.play_offs.iter().any(|it| it.abs_diff(place) < 2)
+        {
             return Err(RuleError::PlayOffPlace(place));
         }
         self.play_offs.push(place);
@@ -129,7 +133,16 @@ impl TieRule {
         runs.flat_map(Run::steps).map(|(_, measure)| measure)
     }
 
-    /// The rule for the table at a split, where nothing is played off.
+    /// The rule for the table at a split, where every team goes into one group or another: nothing
+    /// is played off, and no place is shared.
+    #[must_use]
+    pub fn at_split(&self) -> Self {
+        Self {
+            criteria: self.criteria.clone(),
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn without_play_offs(&self) -> Self {
         Self {
             play_offs: Vec::new(),

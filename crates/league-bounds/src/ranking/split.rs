@@ -10,7 +10,7 @@ impl League {
     /// The teams of each group of the [split](Self::split), from the top down. `None` if the split
     /// is not reached, or `rule` doesn't part two teams that would go to different groups.
     pub fn split_groups(&self, rule: &TieRule) -> Option<Vec<Vec<usize>>> {
-        let rows = self.standings(&rule.without_play_offs());
+        let rows = self.standings(&rule.at_split());
         let mut end = 0;
         let group = |&size: &usize| {
             let rows = &rows[end..end + size];
@@ -45,7 +45,7 @@ impl League {
         if !sizes.eq(split.sizes().iter().copied()) {
             return Err(LeagueError::WrongGroupSizes(split.clone()));
         }
-        let (mut league, rule) = (self.until_split(), rule.without_play_offs());
+        let (mut league, rule) = (self.until_split(), rule.at_split());
         league.set_split_groups(groups)?;
         for ((_, teams), carry) in groups.iter().zip(split.carries()) {
             for &team in teams {

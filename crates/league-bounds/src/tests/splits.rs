@@ -2,12 +2,12 @@ use itertools::Itertools;
 
 use super::endings::seeds;
 use super::oracle::OUTCOMES;
-use crate::{Carry, League, Score, Solver, Split, TieRule};
+use crate::{Carry, League, Score, Solver, Split, TieRule, Ties};
 
 /// Every league that can follow the split, whichever way level teams are parted.
 fn after_split(at_split: &League, rule: &TieRule) -> Vec<League> {
     let split = at_split.split().unwrap();
-    let place = |team: usize| at_split.team(team).unwrap().place_under(rule);
+    let place = |team: usize| at_split.team(team).unwrap().place_under(&rule.at_split());
     let teams = at_split.teams().len();
     let orders = (0..teams).permutations(teams).filter(|order| {
         (1..)
@@ -61,6 +61,11 @@ fn before_a_split_the_range_holds_every_ending_and_the_title_is_exact() {
             .unwrap()
             .parse()
             .unwrap();
+        let rule = match seed % 8 {
+            0 => Ties::Shared.into(),
+            1 => rule.play_off(2).unwrap(),
+            _ => rule,
+        };
         let solver = Solver::new().tie_rule(rule.clone());
 
         let mut truth = vec![(teams, 1); teams];
@@ -88,7 +93,7 @@ fn before_a_split_the_range_holds_every_ending_and_the_title_is_exact() {
                 );
                 exact += usize::from(answer.exact().is_some());
             }
-            if rule.criteria().is_empty() {
+            if rule == TieRule::default() {
                 let (highest, lowest) = bounds.within().into_inner();
                 let settled = |best, worst| [best == 1, worst == 1, best == teams, worst == teams];
                 assert_eq!(

@@ -198,6 +198,7 @@ pub fn criteria_needed(context: &Context, holds: impl Fn(&Context) -> bool) -> V
 /// The settings of `context`, with another rule.
 pub fn under<'a>(context: &Context, rule: &'a TieRule) -> Settings<'a> {
     Settings {
+        rule_at_split: rule.at_split(),
         rule,
         clock: context.clock.clone(),
         methods: context.methods,

@@ -231,10 +231,7 @@ fn before_split(context: &Context, split: &Split, goal: Goal) -> Reason {
     let Some((above, size, carry)) = groups.find(|it| easiest <= it.0 + it.1) else {
         return Reason::settled(&goal, goal.team.points());
     };
-    let (league, rule) = (
-        context.league.until_split(),
-        context.rule.without_play_offs(),
-    );
+    let (league, rule) = (context.league.until_split(), context.rule.at_split());
     let settings = under(context, &rule);
     let at_split = Context::new(&league, &settings);
     let place = if extreme == Extreme::Best {

@@ -43,6 +43,9 @@ pub fn narrow(decider: &mut Decider, split: &Split, range: &mut Range, work: u64
             Verdict::Unknown(_) => {}
         }
     }
+    if context.clock.is_over() {
+        range.doubt = Doubt::Stopped;
+    }
 }
 
 /// Whether `target`, with its load at the split, can be met at the end of the season.
@@ -135,6 +138,8 @@ fn decide_by_bounds(
                 Verdict::Witness(phases[at].with_slack(within.witness, target.behind))
             } else if within.high < target.behind {
                 Verdict::Refutation(target.counted)
+            } else if decider.context.clock.is_over() {
+                Verdict::Unknown(Doubt::Stopped)
             } else {
                 decider.unproved = within.hopeful;
                 Verdict::Unknown(Doubt::Split)

@@ -228,7 +228,7 @@ impl Phase<'_> {
 
     /// Whether the team wins a final tie with a rival that comes to the split on `load`, if known.
     fn wins_tie(&self, load: i64) -> Option<bool> {
-        let (rule, sign) = (self.context.rule, self.extreme.sign());
+        let (rule, sign) = (self.context.final_rule, self.extreme.sign());
         let rounding = |load: i64| sign * self.carry.rounding(sign * load);
         for criterion in rule.criteria() {
             let lead = match criterion {
@@ -242,8 +242,7 @@ impl Phase<'_> {
                 return (lead > 0 || rule.play_offs().is_empty()).then_some(lead > 0);
             }
         }
-        Some(self.context.rule.wins_full_tie(self.extreme))
-            .filter(|&it| it || rule.play_offs().is_empty())
+        Some(rule.wins_full_tie(self.extreme)).filter(|&it| it || rule.play_offs().is_empty())
     }
 
     /// The highest load at the split that leaves a rival `budget`, or the team's own if that is higher.
