@@ -275,20 +275,19 @@ impl Diagram {
     }
 
     /// The one outcome in `set` with the least sum of `costs`. Each match's least cost must be 0.
-    /// A match beyond `costs` may end any way.
-    pub fn cheapest(&self, set: Set, costs: &[[u32; 3]]) -> Option<Cube> {
-        let mut known = FxHashMap::default();
-        self.least_cost(set, costs, &mut known)?;
+    /// A match beyond `costs` may end any way. `known` keeps work between calls with the same costs.
+    pub fn cheapest(
+        &self,
+        set: Set,
+        costs: &[[u32; 3]],
+        known: &mut FxHashMap<Set, u32>,
+    ) -> Option<Cube> {
+        self.least_cost(set, costs, known)?;
         let (mut point, mut rest) = ([ANY; MAX_MATCHES], set);
         for (game, own) in costs.iter().enumerate() {
             let children = self.children(rest, game);
             let (_, outcome) = (0..3)
-                .filter_map(|at| {
-                    Some((
-                        own[at] + self.least_cost(children[at], costs, &mut known)?,
-                        at,
-                    ))
-                })
+                .filter_map(|at| Some((own[at] + self.least_cost(children[at], costs, known)?, at)))
                 .min()?;
             (point[game], rest) = (1 << outcome, children[outcome]);
         }
@@ -317,6 +316,6 @@ impl Diagram {
 
     /// Some outcome in `set`.
     pub fn sample(&self, set: Set) -> Option<Cube> {
-        self.cheapest(set, &[[0; 3]; MAX_MATCHES])
+        self.cheapest(set, &[[0; 3]; MAX_MATCHES], &mut FxHashMap::default())
     }
 }

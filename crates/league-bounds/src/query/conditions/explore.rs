@@ -5,15 +5,17 @@
 //! witness is in, and decide that. So every call gives a witness, or a cube that can't be widened.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::counting::{Count, Totals};
 use super::diagram::{ANY, Cube, Diagram, Set, members};
+use super::repair::repair;
 use super::round::{Round, bits};
 use crate::engine::TeamSet;
 use crate::query::decide::{Decider, Verdict};
 use crate::query::relaxation::Demand;
 use crate::query::witness::Witness;
-use crate::{Cut, Doubt, Extreme, Goal, Outcomes};
+use crate::{Cut, Doubt, Extreme, Goal, Outcome, Outcomes};
 
 /// The work for a shortcut, which is not worth a hard search.
 const QUICK_TRY: u64 = 20_000;
@@ -37,6 +39,8 @@ pub struct Explorer<'a, 'b> {
     pub diagram: &'b mut Diagram,
     /// On a first try, how many more short searches it may make.
     pub calls_left: Option<usize>,
+    /// The results of the last witness.
+    pub last: Option<Vec<Outcome>>,
 }
 
 impl<'a> Explorer<'a, '_> {
@@ -154,10 +158,10 @@ impl<'a> Explorer<'a, '_> {
     /// Decides all that `region` leaves open. `count` widens witnesses, if it is for the same goal.
     fn complete(&mut self, goal: &Goal<'a>, mut region: Region, count: Option<&Count>) -> Region {
         let (mut help, mut set_aside) = (None, Set::EMPTY);
-        let mut unknown = 0;
+        let (mut unknown, mut least_help) = (0, FxHashMap::default());
         loop {
-            let known = self.diagram.or(region.possible, region.impossible);
-            let open = self.diagram.not(known);
+            let open = self.diagram.not(region.impossible);
+            let open = self.diagram.minus(open, region.possible);
             if open == Set::EMPTY {
                 return Region {
                     doubt: None,
@@ -166,7 +170,7 @@ impl<'a> Explorer<'a, '_> {
             }
             let open = self.diagram.minus(open, set_aside);
             let help: &Vec<_> = help.get_or_insert_with(|| self.count(goal).help());
-            let Some(point) = self.diagram.cheapest(open, help) else {
+            let Some(point) = self.diagram.cheapest(open, help, &mut least_help) else {
                 return region;
             };
             if self.diagram.size() > MOST_NODES || self.decider.context.clock.is_over() {
@@ -200,6 +204,12 @@ impl<'a> Explorer<'a, '_> {
         for (&index, &mask) in self.round.indices.iter().zip(cube) {
             domains[index] = Outcomes(mask);
         }
+        let context = self.decider.context;
+        let is_one_table = goal.cut.extra() == 0 && context.league.split().is_none();
+        let last = self.last.as_ref().filter(|_| is_one_table);
+        if let Some(witness) = last.and_then(|it| repair(context, goal, it, &domains)) {
+            return Verdict::Witness(witness);
+        }
         match &mut self.calls_left {
             None => self.decider.decide_in_time(goal, &domains),
             Some(0) => Verdict::Unknown(Doubt::Stopped),
@@ -224,6 +234,7 @@ impl<'a> Explorer<'a, '_> {
         count: Option<&Count>,
         region: &mut Region,
     ) {
+        self.last = Some(witness.outcomes.clone());
         let mut is_covered = false;
         if let Some(count) = count {
             let by_count = count.lower_bound(self.diagram, &witness.outcomes);

@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`explore`], [`counting`] | The outcomes that make a goal impossible, as a [`diagram`] |
+//! | [`explore`], [`counting`], [`repair`] | The outcomes that make a goal impossible, as a [`diagram`] |
 //! | [`formula`] | A short [`Condition`] for such a set |
 //! | [`close_calls`], [`ending`], [`inequality`] | In a last round, the scores that settle the rest |
 
@@ -14,6 +14,7 @@ mod ending;
 mod explore;
 mod formula;
 mod inequality;
+mod repair;
 mod round;
 
 use std::ops::RangeInclusive;
@@ -212,6 +213,7 @@ impl Solver {
                     decider,
                     diagram: &mut diagram,
                     calls_left,
+                    last: None,
                 };
                 explorer.explore(goal)
             });
