@@ -110,7 +110,18 @@ fn error_hint(kind: &SeasonErrorKind) -> Option<String> {
             season, or --meetings listed if no match is missing"
                 .into()
         }
-        Kind::TooManyMeetings(_) | Kind::WrongTotal { .. } => "--meetings sets the schedule".into(),
+        Kind::TooManyMeetings(_) => "--meetings sets the schedule".into(),
+        Kind::WrongTotal { .. } => {
+            "the file needs all the remaining fixtures, and --meetings sets the schedule".into()
+        }
+        Kind::FixturesMissing { .. } => "add them to the file; if none is missing, give --split, \
+            --group or --meetings listed"
+            .into(),
+        Kind::StrayMatch([home, away]) => format!(
+            "mend the row, or strike it out with --withdraw \"{}\" --withdraw \"{}\"",
+            Escaped(home),
+            Escaped(away)
+        ),
         Kind::LikelyOneClub { name, other, .. } => format!(
             "{} joins them, and {} keeps them apart",
             alias(name, other),
@@ -149,6 +160,7 @@ fn setup_note_hint(note: &SetupNote) -> Option<&'static str> {
         SetupNote::Ungrouped(_) => "another --group names it",
         SetupNote::PointsGiven { .. } => "--deduct with a positive number takes points away",
         SetupNote::DeductedFromTable(_) => "leave out --deduct if the table counts them already",
+        SetupNote::TableNotRewound(_) => "give --standings the table of that day or an earlier one",
         SetupNote::ZonesFitted { .. } => "a --zone of the same name replaces one",
         SetupNote::OlderSeason { .. } => "--tie-breaks and --zone overrule them",
         _ => return None,

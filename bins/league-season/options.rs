@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use league_bounds::{Carry, Scoring, Split, TieRule, Ties};
 use league_season::{
-    Alias, Assumption, BuiltIn, Column, Date, DateOrder, Deduction, Group, Meetings, Rules, Season,
-    ZoneRule,
+    Alias, Assumption, BuiltIn, Column, Conference, Date, DateOrder, Deduction, Meetings, Rules,
+    Season, ZoneRule,
 };
 
 use support::failure::Failure;
@@ -48,7 +48,7 @@ struct League {
     points: Option<Scoring>,
     /// A conference such as "East=Ash,Elm,Oak", whose teams are placed among themselves; repeatable
     #[arg(long, global = true, value_name = "NAME=TEAMS")]
-    group: Vec<Group>,
+    group: Vec<Conference>,
     /// Part the table into groups: 33:6,6 is two of six, once each team has played 33 matches
     #[arg(long, global = true, value_name = "MATCHES:SIZES")]
     split: Option<Split>,

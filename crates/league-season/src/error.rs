@@ -67,6 +67,9 @@ pub enum SeasonErrorKind {
         .0.len(), quoted(.0)
     )]
     Unconnected(Vec<String>),
+    /// The home and away team of a match are in no other, so its row is likely malformed.
+    #[error("{} play only this match, and meet none of the other teams", quoted(.0))]
+    StrayMatch([String; 2]),
     /// A chosen season, division or stage is not in the file.
     #[error("the file has no {what} {}; {}", Quoted(label), choices(known))]
     #[non_exhaustive]
@@ -166,6 +169,22 @@ pub enum SeasonErrorKind {
         /// How many it has.
         matches: usize,
         /// How many the schedule gives each team.
+        expected: usize,
+    },
+    /// The standings and the file together fall short of a whole round robin.
+    #[error(
+        "{} has {} in the standings and the file together, where a round robin has {expected}; \
+         all the remaining fixtures are needed",
+        Quoted(team),
+        count(matches, "match")
+    )]
+    #[non_exhaustive]
+    FixturesMissing {
+        /// A team that is short of matches.
+        team: String,
+        /// How many it has.
+        matches: usize,
+        /// How many it has in the shortest round robin that fits.
         expected: usize,
     },
     /// A late round is dated before the season starts, and no slip in the year explains it.

@@ -30,7 +30,7 @@ pub use report::{
 };
 pub use resolve::Choices;
 pub use season::{
-    Alias, Assumption, BuiltIn, DateOrder, Deduction, Group, Match, Meetings, Rules, RulesError,
-    RulesErrorKind, Season, SeasonBuilder, SetupError, SetupNote, Status, ValueError, Verdict,
-    Zone, ZoneKind, ZoneRule,
+    Alias, Assumption, BuiltIn, Conference, DateOrder, Deduction, Match, Meetings, Rules,
+    RulesError, RulesErrorKind, Season, SeasonBuilder, SetupError, SetupNote, Status, ValueError,
+    Verdict, Zone, ZoneKind, ZoneRule,
 };

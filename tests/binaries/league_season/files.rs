@@ -31,7 +31,10 @@ fn a_table_in_place_of_the_matches_names_the_option_that_takes_it() {
     assert!(refusal.contains("give it to --standings"));
     let answer = run_on(
         "Weir End 2-0 Tollgate",
-        &format!("table|-|--format|csv|--standings|{}", table.display()),
+        &format!(
+            "table|-|--format|csv|--meetings|listed|--standings|{}",
+            table.display()
+        ),
     );
     let row = answer.stdout.lines().find(|row| row.contains("Weir End"));
     assert!(row.unwrap().contains(",14,"), "{}", answer.stdout);

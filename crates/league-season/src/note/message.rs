@@ -149,8 +149,12 @@ impl fmt::Display for Note {
             Self::TakenAsTheRest {
                 matches: Some(matches),
             } => format!(
-                "took the matches listed as all that are left, in a season of {} a team",
-                count(matches, "match")
+                "took the matches listed as all that are left, in a season of {}{} a team",
+                match matches.start() < matches.end() {
+                    true => format!("{} to ", matches.start()),
+                    false => String::new(),
+                },
+                count(matches.end(), "match")
             ),
             Self::YearMended {
                 written,

@@ -2,6 +2,8 @@
 
 mod message;
 
+use std::ops::RangeInclusive;
+
 use crate::{Date, Pairing, ReadingNote, SetupNote};
 
 /// A guess, or something left out. [`Choices`](crate::Choices) overrules a guess.
@@ -207,8 +209,8 @@ pub enum Note {
     /// The standings and the file make no double round robin, and were taken as the whole season.
     #[non_exhaustive]
     TakenAsTheRest {
-        /// The most matches that a team has in the two together, if the standings tell.
-        matches: Option<usize>,
+        /// The fewest and most matches that a team has in the two together, if the standings tell.
+        matches: Option<RangeInclusive<usize>>,
     },
     /// Matches were dated a year or more from their place in the season, and were moved back to it.
     #[non_exhaustive]

@@ -69,7 +69,15 @@ pub(super) fn footnotes(basis: &Basis, doubts: &[Doubt]) -> Vec<String> {
         .into_iter()
         .filter(|(doubt, _)| doubts.contains(doubt));
     let marks = marks.map(|(doubt, meaning)| format!("{} {meaning}", mark(Some(doubt))));
-    chain!(marks, [ties(basis)], play_offs(basis), scoring, lists).collect()
+    chain!(
+        marks,
+        [ties(basis)],
+        play_offs(basis),
+        ties_at_split(basis),
+        scoring,
+        lists
+    )
+    .collect()
 }
 
 fn ties(basis: &Basis) -> String {
@@ -81,11 +89,21 @@ fn ties(basis: &Basis) -> String {
                and a worst place loses every one."
             .to_owned(),
         criteria => format!(
-            "Tie-breaks: {}. Future scores can be anything. A tie that outlasts them all may go \
-             either way.",
-            criteria.iter().map(|&it| criterion(it)).join(", ")
+            "Tie-breaks: {}. Future scores can be anything. A tie that outlasts them all {}.",
+            criteria.iter().map(|&it| criterion(it)).join(", "),
+            match basis.tie_rule.shares_places() {
+                true => "shares the higher place",
+                false => "may go either way",
+            }
         ),
     }
+}
+
+/// How the table at a split to come departs from the tie rule, if it does.
+fn ties_at_split(basis: &Basis) -> Option<String> {
+    basis.league.split()?;
+    let text = "At the split, no place is shared or played off for.";
+    (basis.tie_rule.at_split() != basis.tie_rule).then(|| text.to_owned())
 }
 
 fn play_offs(basis: &Basis) -> Option<String> {
@@ -107,7 +125,7 @@ fn deduction(team: &str, deduction: &Deduction) -> String {
 }
 
 /// `Ash 2-1 Elm`, `Ash lose to Elm`.
-fn result(basis: &Basis, game: &Match) -> String {
+pub(super) fn result(basis: &Basis, game: &Match) -> String {
     let result = match (game.score, game.outcome()) {
         (Some(score), _) => score.to_string(),
         (_, Some(Outcome::Home)) => "beat".to_owned(),

@@ -62,14 +62,12 @@ impl Basis {
         let assumed = matches.clone().filter(|it| it.status == Status::Assumed);
         let last_played = matches.filter_map(Match::played_on).max();
         let guesses = season.notes().iter().filter(|note| note.is_assumption());
-        let mut released_rules = [Ties::Shared, Ties::GoalDifference].into_iter();
-        let ties = released_rules.find(|&ties| TieRule::from(ties) == *tie_rule);
         Self {
             title: season.title().map(str::to_owned),
             as_of: season.as_of(),
             last_played: last_played.filter(|_| season.require_dates().is_ok()),
             league: league.clone(),
-            ties: ties.unwrap_or(Ties::Open),
+            ties: simple_ties(tie_rule),
             tie_rule: tie_rule.clone(),
             zones: season.zones().to_vec(),
             assumed: assumed.copied().collect(),
@@ -94,7 +92,10 @@ impl Basis {
             *last += size;
             Zone::new(&format!("Top {last}"), 1..=*last).ok()
         });
+        let tie_rule = self.tie_rule.at_split();
         Self {
+            ties: simple_ties(&tie_rule),
+            tie_rule,
             zones: cuts.map(|zone| zone.with_kind(ZoneKind::Good)).collect(),
             league: self.league.until_split(),
             horizon: Horizon::Split,
@@ -147,6 +148,12 @@ impl Basis {
         let own = self.deductions.iter().filter(|it| it.0 == team);
         own.map(|it| it.1.points).sum()
     }
+}
+
+fn simple_ties(rule: &TieRule) -> Ties {
+    let mut simple = [Ties::Shared, Ties::GoalDifference].into_iter();
+    let ties = simple.find(|&ties| TieRule::from(ties) == *rule);
+    ties.unwrap_or(Ties::Open)
 }
 
 fn pool(league: &League) -> Option<Pool> {

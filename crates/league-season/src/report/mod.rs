@@ -96,6 +96,11 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// The same analysis under the tie rule of `basis`, which at a split is not the season's.
+    fn under(&self, basis: &Basis) -> Self {
+        self.clone().tie_rule(basis.tie_rule.clone())
+    }
+
     fn basis(&self) -> Basis {
         Basis::new(self.season, &self.league, &self.rule)
     }

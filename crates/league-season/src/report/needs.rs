@@ -104,10 +104,10 @@ impl Analysis<'_> {
         aims: Vec<(Edge, Option<Zone>)>,
     ) -> Result<NeedsReport, SeasonError> {
         let league = &basis.league;
-        let answers = self.easy_first(&aims, |solver, (edge, _)| {
+        let answers = self.under(&basis).easy_first(&aims, |solver, (edge, _)| {
             solver.all_needs_for(league, edge.cut())
         });
-        let rows = league.standings(&self.rule);
+        let rows = league.standings(&basis.tie_rule);
         let targets = aims.into_iter().zip(answers).map(|((edge, zone), totals)| {
             let totals = totals?;
             let teams = rows.iter().map(|row| TeamNeeds {

@@ -123,7 +123,8 @@ impl Analysis<'_> {
     pub fn scenario(&self, team: &str, extreme: Extreme) -> Result<ScenarioReport, SeasonError> {
         let team = self.season.team(team)?;
         let basis = self.basis().until_split();
-        let (bound, scenario) = self.solver.scenario(basis.league.team(team)?, extreme);
+        let analysis = self.under(&basis);
+        let (bound, scenario) = analysis.solver.scenario(basis.league.team(team)?, extreme);
         let assumed_scores = scenario.assumed_scores().map(|(id, score)| Pick {
             home: basis.league[id].home(),
             away: basis.league[id].away(),
@@ -142,7 +143,7 @@ impl Analysis<'_> {
             bound,
             place: scenario.place(),
             picks: self.picks(&scenario, team),
-            finish: self.final_table(&finished, team, scenario.place()),
+            finish: analysis.final_table(&finished, team, scenario.place()),
         })
     }
 

@@ -33,7 +33,8 @@ pub struct Standing {
     pub remaining: usize,
     /// Goals for, less goals against; 0 unless [it is known](Self::has_goal_difference).
     pub goal_difference: i64,
-    /// False if it has a result without a score.
+    /// False if it has a result without a score, or starts from a table that gives neither its
+    /// goals nor their difference.
     pub has_goal_difference: bool,
     /// Its points, after any deduction.
     pub points: i64,
@@ -73,9 +74,12 @@ impl Analysis<'_> {
     /// Where each team stands, where it can still finish, and what that settles.
     pub fn table(&self) -> Table {
         let basis = self.basis();
-        let until_split = self.league.split().map(|_| self.league.until_split());
-        let leagues = Vec::from_iter(itertools::chain!([&self.league], &until_split));
-        let all_bounds = self.easy_first(&leagues, |solver, league| solver.all_bounds(league));
+        let until_split = self.league.split().map(|_| basis.clone().until_split());
+        let tables = Vec::from_iter(itertools::chain!([&basis], &until_split));
+        let all_bounds = self.easy_first(&tables, |solver, table| {
+            let solver = solver.clone().tie_rule(table.tie_rule.clone());
+            solver.all_bounds(&table.league)
+        });
         let (today, eve) = (self.verdicts(&self.league), self.verdicts_on_eve(&basis));
         let standings = self.league.standings(&self.rule).into_iter().map(|row| {
             let (team, index) = (row.team(), row.team().index());

@@ -107,7 +107,7 @@ mod tests {
 
     #[test]
     fn every_question_is_tried_before_a_hard_one_gets_more_time() {
-        let season = Season::builder(["Ash", "Elm"]).unwrap().build().unwrap();
+        let season = Season::builder(["Ash", "Elm"]).unwrap().build();
         let analysis = Analysis::new(&season).time_limit(Duration::from_secs(3600));
         let asked = RefCell::new(String::new());
         let answers = analysis.easy_first(&[('a', 2), ('b', 0), ('c', 1)], |_, &(name, left)| {

@@ -77,7 +77,7 @@ pub(super) fn season(
             .cloned()
             .chain(remarks::merged(notes)),
     );
-    builder.build()
+    Ok(builder.build())
 }
 
 fn listed(game: &Game<'_>, context: Context<'_>) -> Match {

@@ -77,13 +77,13 @@ impl Choices {
 
     /// Says whether the season will be given a split. If so, the league's matches before and
     /// after it are kept, and the split completes the schedule.
-    pub fn split(mut self, has_split: bool) -> Self {
+    pub fn expect_split(mut self, has_split: bool) -> Self {
         self.has_split = has_split;
         self
     }
 
     /// Says whether the season will be given conferences. If so, pairs may meet unequally often.
-    pub fn conferences(mut self, has_conferences: bool) -> Self {
+    pub fn expect_conferences(mut self, has_conferences: bool) -> Self {
         self.has_conferences = has_conferences;
         self
     }

@@ -239,10 +239,16 @@ fn unconnected(tally: &Tally) -> Vec<Vec<usize>> {
 }
 
 pub(super) fn refuse_unconnected<'a>(schedule: Schedule<'a>, context: Context<'a>) -> Passed<'a> {
-    let divisions = unconnected(&schedule.tally());
+    let tally = schedule.tally();
+    let divisions = unconnected(&tally);
     let choices = context.choices;
     if divisions.is_empty() || choices.meetings.is_some() || choices.has_conferences {
         return silently(schedule);
+    }
+    let is_stray = |game: &&Game<'_>| game.pair().iter().all(|&team| tally.games_of(team) == 1);
+    if let Some(game) = schedule.games.iter().find(is_stray) {
+        let teams = game.pairing().map(|team| schedule.name(team));
+        return Err(context.refuse(game.row, SeasonErrorKind::StrayMatch(teams)));
     }
     let names = divisions.iter().map(|teams| schedule.name(teams[0]));
     Err(SeasonErrorKind::Unconnected(names.collect()).into())

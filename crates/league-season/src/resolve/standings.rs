@@ -153,20 +153,28 @@ pub(super) fn check(
     if all_have(choices.times().unwrap_or(2)) {
         return Ok(Vec::new());
     }
-    let most = totals.clone().map(|it| it.0).max();
-    let fewest = totals
-        .min()
-        .zip(most)
-        .filter(|(fewest, most)| fewest.0 < *most);
-    let unequal = fewest.map(|((matches, team), most)| Note::UnequalSchedule {
-        team: schedule.name(team),
-        matches,
-        most,
-    });
-    Ok(unequal
-        .into_iter()
-        .chain([Note::TakenAsTheRest { matches: most }])
-        .collect())
+    // Conferences play no round robin, and the standings may count a withdrawn team's matches.
+    let group_of = |team: usize| schedule.teams[team].group;
+    let crosses_groups = |game: &Game<'_>| group_of(game.home) != group_of(game.away);
+    let may_be_uneven = choices.has_conferences
+        || schedule.games.iter().any(crosses_groups)
+        || !choices.withdrawn.is_empty();
+    let shortfall = |(matches, team): (usize, usize)| {
+        let in_group = totals.clone().filter(|it| group_of(it.1) == group_of(team));
+        let most = in_group.map(|it| it.0).max()?;
+        let expected = most.next_multiple_of(rivals(team).max(1));
+        (matches < expected).then(|| SeasonErrorKind::FixturesMissing {
+            team: schedule.name(team),
+            matches,
+            expected,
+        })
+    };
+    if !may_be_uneven && let Some(refusal) = totals.clone().sorted().find_map(shortfall) {
+        return Err(refusal.into());
+    }
+    let range = totals.map(|it| it.0).minmax().into_option();
+    let matches = range.map(|(fewest, most)| fewest..=most);
+    Ok(vec![Note::TakenAsTheRest { matches }])
 }
 
 fn played(standing: &TableRow) -> Option<usize> {

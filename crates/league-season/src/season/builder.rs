@@ -15,7 +15,7 @@ use crate::{Note, SeasonError, SeasonErrorKind};
 /// let mut builder = Season::builder(["Ash", "Elm"])?;
 /// builder.add_match(Match::new(0, 1).with_score(Score::new(2, 0)))?;
 /// builder.add_match(Match::new(1, 0))?;
-/// let season = builder.build()?;
+/// let season = builder.build();
 /// assert_eq!(season.league().team("Ash")?.points(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -46,7 +46,8 @@ impl SeasonBuilder {
         Self { season }
     }
 
-    /// Adds a match, played or not. Give them in the order of play.
+    /// Adds a match, played or not. Give them in the order of play. The score of one that is
+    /// live, called off, void or forfeited by both teams is dropped.
     ///
     /// # Errors
     /// A team is unknown or plays itself, or the season is full.
@@ -60,8 +61,15 @@ impl SeasonBuilder {
             return Err(LeagueError::TooManyMatches.into());
         }
         match game.status {
-            Status::Void | Status::DoubleForfeit => (game.score, game.assumed) = (None, None),
-            Status::Scheduled if game.score.is_some() => game.status = Status::Played,
+            Status::Void
+            | Status::DoubleForfeit
+            | Status::Live
+            | Status::Postponed
+            | Status::Abandoned
+            | Status::Cancelled => (game.score, game.assumed) = (None, None),
+            Status::Scheduled | Status::Added if game.score.is_some() => {
+                game.status = Status::Played
+            }
             Status::Played | Status::Awarded | Status::Assumed if game.outcome().is_none() => {
                 game.status = Status::Scheduled;
             }
@@ -116,15 +124,12 @@ impl SeasonBuilder {
     }
 
     /// The season, with 3-1-0 scoring, open ties and no zone but the title.
-    ///
-    /// # Errors
-    /// The league can't hold these matches.
-    pub fn build(self) -> Result<Season, SeasonError> {
+    pub fn build(self) -> Season {
         let mut season = self.season;
         let fault = || date_fault(&season.schedule).map(SeasonError::from);
         season.date_fault = season.date_fault.take().or_else(fault);
         season.refresh();
-        Ok(season)
+        season
     }
 }
 

@@ -4,7 +4,9 @@ use itertools::Itertools;
 use jiff::civil::Date;
 use league_bounds::{Scoring, TieRule};
 
-use super::{Assumption, Deduction, Group, Match, Season, SetupError, SetupNote, Status, Zone};
+use super::{
+    Assumption, Conference, Deduction, Match, Season, SetupError, SetupNote, Status, Zone,
+};
 use crate::{Note, SeasonError, SeasonErrorKind, name};
 
 impl Season {
@@ -30,7 +32,7 @@ impl Season {
     ///
     /// # Errors
     /// A name fits no team or several, a team is already in a group, or the season has a split.
-    pub fn add_group(&mut self, group: &Group) -> Result<(), SeasonError> {
+    pub fn add_group(&mut self, group: &Conference) -> Result<(), SeasonError> {
         if self.split.is_some() {
             return Err(league_bounds::LeagueError::SplitWithGroups.into());
         }
@@ -104,7 +106,7 @@ impl Season {
     }
 
     /// Goes back to the end of `day`: later matches count as unplayed, and later deductions
-    /// don't count. Assumed results stay.
+    /// don't count. Assumed results stay, and so does a table that the season starts from.
     ///
     /// # Errors
     /// A played match has no date, or the day and the month can't be told apart.
@@ -189,7 +191,8 @@ impl Season {
         let passing = (self.today.notes.iter().cloned())
             .chain(self.note_ungrouped())
             .chain(self.note_points_given())
-            .chain(self.note_deducted_from_table());
+            .chain(self.note_deducted_from_table())
+            .chain(self.note_table_not_rewound());
         let lasting = self.lasting_notes.iter().cloned();
         self.notes = lasting.chain(passing.map(Note::Setup)).collect();
     }
@@ -205,8 +208,17 @@ impl Season {
     fn note_deducted_from_table(&self) -> Option<SetupNote> {
         let teams = self.deductions().map(|it| it.0).unique();
         let teams = teams.map(|team| self.name(team)).collect_vec();
-        let has_table = self.start.teams().any(|team| team.points() != 0);
-        (has_table && !teams.is_empty()).then_some(SetupNote::DeductedFromTable(teams))
+        (self.starts_from_table() && !teams.is_empty())
+            .then_some(SetupNote::DeductedFromTable(teams))
+    }
+
+    fn note_table_not_rewound(&self) -> Option<SetupNote> {
+        let day = self.as_of.filter(|_| self.starts_from_table());
+        day.map(SetupNote::TableNotRewound)
+    }
+
+    fn starts_from_table(&self) -> bool {
+        self.start.teams().any(|team| team.points() != 0)
     }
 
     /// People also write a deduction as a negative number, which here means the opposite.

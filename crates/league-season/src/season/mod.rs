@@ -21,7 +21,7 @@ pub use error::SetupError;
 pub use matches::{Match, Status};
 pub use note::SetupNote;
 pub use rules::{BuiltIn, Rules, RulesError, RulesErrorKind, ZoneRule};
-pub use values::{Alias, Assumption, DateOrder, Deduction, Group, Meetings, ValueError};
+pub use values::{Alias, Assumption, Conference, DateOrder, Deduction, Meetings, ValueError};
 pub use zone::{Verdict, Zone};
 pub use zone_kind::ZoneKind;
 

@@ -5,6 +5,7 @@ use std::fmt;
 use contest_text::{Escaped, Quoted};
 
 use super::SetupError;
+use crate::Date;
 use crate::wording::{count, quoted, times};
 
 /// A guess about a [`Season`](crate::Season)'s split, groups, zones or deductions.
@@ -50,6 +51,8 @@ pub enum SetupNote {
     /// Points were taken from these teams, though the table that the season starts from may
     /// count the deductions already.
     DeductedFromTable(Vec<String>),
+    /// The season was rewound to this day, but the table that it starts from can't be.
+    TableNotRewound(Date),
     /// Zones that were written for another number of teams were changed or left out.
     #[non_exhaustive]
     ZonesFitted {
@@ -76,7 +79,7 @@ impl SetupNote {
     /// Whether a verdict may rest on it, so that it belongs in the answer.
     pub(crate) fn is_assumption(&self) -> bool {
         match self {
-            Self::OlderSeason { .. } | Self::PointsGiven { .. } | Self::Ungrouped(_) => false,
+            Self::PointsGiven { .. } | Self::Ungrouped(_) => false,
             Self::ZonesFitted { now, .. } => !now.is_empty(),
             _ => true,
         }
@@ -124,6 +127,10 @@ impl fmt::Display for SetupNote {
             Self::DeductedFromTable(teams) => format!(
                 "applied the deductions of {} on top of the points in the table",
                 quoted(teams)
+            ),
+            Self::TableNotRewound(day) => format!(
+                "kept the standings as given, with any results after {day} that they count, since \
+                 a table can't be rewound"
             ),
             Self::ZonesFitted {
                 written_for,

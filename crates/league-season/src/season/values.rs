@@ -123,12 +123,12 @@ pub(super) fn day(text: &str) -> Result<Date, ValueError> {
 /// Teams that are placed among themselves, though every match counts. It reads as
 /// `East=Ash,Elm,Oak`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Group {
+pub struct Conference {
     pub(super) name: String,
     pub(super) teams: Vec<String>,
 }
 
-impl Group {
+impl Conference {
     const FORM: &str = "a name and its teams, such as \"East=Ash,Elm,Oak\"";
 
     /// The teams are names, or parts of names.
@@ -150,7 +150,7 @@ impl Group {
     }
 }
 
-impl FromStr for Group {
+impl FromStr for Conference {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {

@@ -107,7 +107,7 @@ fn the_same_score_twice_in_a_week_counts_twice_where_the_schedule_has_room() {
     let mut games = invented::season(4, 3, 5);
     (games[12].score, games[12].date) = (games[0].score, games[0].date + 4.days());
     assert_holds(&read(&typed(&games)), &games);
-    for choices in [meetings("3"), Choices::new().split(true)] {
+    for choices in [meetings("3"), Choices::new().expect_split(true)] {
         assert_holds(&read_with(&typed(&games), choices).unwrap(), &games);
     }
 }
@@ -326,8 +326,8 @@ fn no_result_is_lost_from_any_jumble_without_a_note() {
         Choices::new(),
         meetings("listed"),
         meetings("3"),
-        Choices::new().split(true),
-        Choices::new().conferences(true),
+        Choices::new().expect_split(true),
+        Choices::new().expect_conferences(true),
         meetings("listed").stage("all"),
         meetings("listed").stage("regular"),
         meetings("listed").withdraw("Elm").withdraw("Ash"),

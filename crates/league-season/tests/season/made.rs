@@ -27,7 +27,7 @@ pub fn builder(teams: u8, rounds: &[&str]) -> SeasonBuilder {
 }
 
 pub fn season(teams: u8, rounds: &[&str]) -> Season {
-    builder(teams, rounds).build().unwrap()
+    builder(teams, rounds).build()
 }
 
 #[track_caller]

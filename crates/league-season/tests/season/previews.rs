@@ -17,7 +17,7 @@ fn table(points: &[i64], rounds: &[&str]) -> Season {
     for (team, &points) in points.iter().enumerate() {
         builder.set_record(team, Record::new(points)).unwrap();
     }
-    builder.build().unwrap()
+    builder.build()
 }
 
 fn preview(season: &Season, team: Option<&str>, place: usize) -> league_season::Preview {
@@ -110,7 +110,7 @@ fn a_round_stops_before_the_day_of_a_repeat_and_leaves_out_overdue_matches() {
     let mut postponed = Match::new(3, 4);
     postponed.status = Status::Postponed;
     builder.add_match(postponed).unwrap();
-    let season = builder.build().unwrap();
+    let season = builder.build();
     let days = |round| {
         let preview = Analysis::new(&season).preview(round, None, None).unwrap();
         preview
@@ -132,7 +132,7 @@ fn matches_that_are_not_listed_make_no_round() {
         added.status = Status::Added;
         builder.add_match(added).unwrap();
     }
-    let season = builder.build().unwrap();
+    let season = builder.build();
     let ask = |round| Analysis::new(&season).preview(round, None, None);
     assert_eq!(
         ask(Round::Next).unwrap_err().kind(),

@@ -29,7 +29,7 @@ fn tournament(groups: usize) -> Season {
         made.add_group(&group.to_string(), 4 * group..4 * group + 4)
             .unwrap();
     }
-    made.build().unwrap()
+    made.build()
 }
 
 #[test]
@@ -265,7 +265,7 @@ fn a_tournament_of_another_size_fills_its_knock_out_round() {
 
 #[test]
 fn rules_written_for_a_later_season_say_so() {
-    let league = builder(2, &["AB10"]).build().unwrap();
+    let league = builder(2, &["AB10"]).build();
     assert_eq!(
         notes(&applied(&rules("holds-for = '2030-31'"), league.clone())),
         ""

@@ -185,3 +185,16 @@ fn a_result_that_may_be_typed_twice_gets_a_note() {
     assert!(noted("2").contains("2 matches (lines 2 and 4) in which `Ash` is at home to `Elm`"));
     assert!(!noted("3").contains("at home"));
 }
+
+#[test]
+fn the_score_of_an_unfinished_match_does_not_count() {
+    use league_season::Status::{Abandoned, Cancelled, Live, Postponed};
+    use league_season::league_bounds::Score;
+    let mut builder = league_season::Season::builder(["Ash", "Elm"]).unwrap();
+    for status in [Live, Abandoned, Postponed, Cancelled] {
+        let mut game = league_season::Match::new(0, 1).with_score(Score::new(1, 0));
+        game.status = status;
+        builder.add_match(game).unwrap();
+    }
+    assert_eq!(builder.build().league().fixtures().count(), 4);
+}

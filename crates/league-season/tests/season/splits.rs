@@ -132,7 +132,7 @@ fn a_void_match_is_not_added_again() {
     let mut void = Match::new(2, 3);
     void.status = Status::Void;
     made.add_match(void).unwrap();
-    let after = split("split-meetings = 1", &made.build().unwrap());
+    let after = split("split-meetings = 1", &made.build());
     assert_eq!((groups(&after), left(&after)), ("AB CD".into(), 2));
 }
 
@@ -144,10 +144,7 @@ fn a_table_may_be_drawn_up_before_the_split_or_after_it() {
             made.set_record(team, Record::new(points).played(played))
                 .unwrap();
         }
-        split(
-            "carry = 'half-up'\nsplit-meetings = 2",
-            &made.build().unwrap(),
-        )
+        split("carry = 'half-up'\nsplit-meetings = 2", &made.build())
     };
     assert!(from_table(2, "AB CD").league().split().is_some());
     assert_eq!(groups(&from_table(3, "AC")), "AC BD");
@@ -274,7 +271,7 @@ fn every_day_of_a_split_season_agrees_with_playing_it_out() {
                 made.add_match(game).unwrap();
             }
             let keys = format!("split = '5:4,2'\ncarry = 'half-down'\nsplit-meetings = 1\n{keys}");
-            under(&keys, &made.build().unwrap()).unwrap()
+            under(&keys, &made.build()).unwrap()
         };
         let history = Analysis::new(&season_until(8, "")).history().unwrap();
         for (day, totals) in (1..).zip(&days) {

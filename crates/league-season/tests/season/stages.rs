@@ -245,3 +245,18 @@ fn matches_put_off_to_the_end_are_no_play_offs() {
         assert!(league.teams().all(|team| team.points() == 15));
     }
 }
+
+#[test]
+fn a_stray_match_is_refused_at_its_line() {
+    let league = "Home,Away,Score\nAsh,Elm,1-0\nOak,Yew,1-0\nAsh,Oak,1-0\nElm,Yew,1-0\n\
+        Ash,Yew,1-0\nElm,Oak,1-0\nFir,Ash,1-0\nFir,Elm,1-0\nFir,Oak,1-0\nFir,Yew,1-0\n\
+        Rained off,see below,0-0\nBox,Ash,1-0\nBox,Elm,1-0\nBox,Oak,1-0\nBox,Yew,1-0\nBox,Fir,1-0\n";
+    let message = refusal(league);
+    assert!(
+        message.contains("12") && message.contains("only this match"),
+        "{message}"
+    );
+    let choices = Choices::new().withdraw("Rained off").withdraw("see below");
+    let season = read_with(league, choices).unwrap();
+    assert_eq!(season.league().teams().len(), 6);
+}

@@ -167,7 +167,7 @@ fn with_a_split_every_league_match_is_kept_however_far_it_has_come() {
         for listed in [50, 132, 133, 135, 138, 150, 162, 163, 165, 191, 192] {
             for games in [games[..listed].to_vec(), after(games.clone(), listed)] {
                 for text in [under("Stage", &games), openfootball(&games)] {
-                    let season = read_with(&text, Choices::new().split(true)).unwrap();
+                    let season = read_with(&text, Choices::new().expect_split(true)).unwrap();
                     assert_holds(&season, &games);
                     assert_eq!(notes(&season), "");
                 }
@@ -182,7 +182,7 @@ fn play_offs_after_a_split_are_left_out_labelled_or_not() {
     for games in SPLIT_LABELS.map(split_season) {
         for (round, ties) in itertools::iproduct!(["", "Europe play-off"], brackets) {
             let text = under("Stage", &then(&games, round, ties));
-            let season = read_with(&text, Choices::new().split(true)).unwrap();
+            let season = read_with(&text, Choices::new().expect_split(true)).unwrap();
             assert_holds(&season, &games);
         }
     }
@@ -264,7 +264,7 @@ fn conferences_are_refused_until_they_are_given() {
             panic!("{kind}");
         };
         assert!(found.contains(&clubs(6).into_iter().sorted().collect()));
-        let given = Choices::new().conferences(true);
+        let given = Choices::new().expect_conferences(true);
         assert_holds(&read_with(&typed(&games), given).unwrap(), &games);
         let season = read(&openfootball(&games));
         assert_holds(&season, &games);
@@ -277,7 +277,7 @@ fn the_results_so_far_of_conferences_are_no_season() {
     let games = conferences();
     for played in [30, 60, 80] {
         for text in [typed(&games[..played]), openfootball(&games[..played])] {
-            let kind = refusal_kind(&text, Choices::new().conferences(true));
+            let kind = refusal_kind(&text, Choices::new().expect_conferences(true));
             assert!(matches!(kind, SeasonErrorKind::Uneven { .. }), "{kind}");
         }
     }
@@ -286,6 +286,9 @@ fn the_results_so_far_of_conferences_are_no_season() {
 #[test]
 fn conferences_that_never_meet_are_each_completed() {
     let games = group_stage(2);
-    let season = read_with(&typed(&games[..26]), Choices::new().conferences(true));
+    let season = read_with(
+        &typed(&games[..26]),
+        Choices::new().expect_conferences(true),
+    );
     assert_holds(&season.unwrap(), &after(games, 26));
 }

@@ -136,7 +136,7 @@ fn a_double_forfeit_is_still_to_play_the_day_before() {
     let mut forfeit = Match::new(1, 0).on(may(2));
     forfeit.status = Status::DoubleForfeit;
     made.add_match(forfeit).unwrap();
-    let mut league = made.build().unwrap();
+    let mut league = made.build();
     let lost_and_left = |season: &Season| {
         let league = season.league();
         (league.team("A").unwrap().lost(), league.fixtures().count())
@@ -152,5 +152,5 @@ fn the_builder_refuses_a_match_that_no_league_can_have() {
     for game in [Match::new(0, 0), Match::new(0, 2)] {
         made.add_match(game).unwrap_err();
     }
-    assert!(made.build().unwrap().matches().is_empty());
+    assert!(made.build().matches().is_empty());
 }

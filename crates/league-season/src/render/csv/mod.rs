@@ -7,6 +7,7 @@ use itertools::{Itertools, chain};
 use league_bounds::{Answer, Bounds};
 
 use super::keys::{horizon_key, ties_key, verdict_key};
+use super::small_print;
 use crate::wording::printable;
 use crate::{Basis, Horizon, Verdict};
 
@@ -40,9 +41,12 @@ impl Sheet {
             .guesses
             .first()
             .map(|_| basis.guesses.iter().join("; "));
+        let assumed = basis.assumed.iter();
+        let assumed = assumed.map(|it| small_print::result(basis, it)).join("; ");
         let caveats = [
             ("horizon", horizon.map(str::to_owned)),
             ("guesses", guesses),
+            ("assumed", Some(assumed).filter(|it| !it.is_empty())),
         ];
         let caveats = caveats
             .into_iter()

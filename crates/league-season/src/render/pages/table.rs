@@ -109,6 +109,9 @@ impl Table {
                     ("Only a play-off can part".into(), "and")
                 }
                 Some(Parting::PlayOff) => ("Would play off".into(), "and"),
+                Some(_) if is_last_word && rule.shares_places() => {
+                    ("Sharing a place".into(), "and")
+                }
                 Some(_) if is_last_word => {
                     ("Only cards, lots or a play-off can part".into(), "and")
                 }

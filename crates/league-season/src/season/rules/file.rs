@@ -15,7 +15,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Rules, RulesError, RulesErrorKind, ZoneRule};
 use crate::season::values::day;
-use crate::{Group, ValueError, name};
+use crate::{Conference, ValueError, name};
 
 /// The newest version of the format.
 pub(super) const VERSION: usize = 1;
@@ -131,13 +131,13 @@ fn zone(item: Item<'_>, for_teams: Option<usize>) -> Result<ZoneRule, RulesError
 }
 
 /// `"East=Ash,Elm"`, or `{ name = "East", teams = ["Ash", "Elm"] }`.
-fn group(item: Item<'_>) -> Result<Group, RulesError> {
+fn group(item: Item<'_>) -> Result<Conference, RulesError> {
     let Some(table) = item.table() else {
         return item.parse();
     };
     table.refuse_other_keys("name teams")?;
     let name: String = table.one("name")?.unwrap_or_default();
-    Group::new(&name, table.many::<String>("teams")?).map_err(|error| item.refuse(error))
+    Conference::new(&name, table.many::<String>("teams")?).map_err(|error| item.refuse(error))
 }
 
 fn fault(text: &str, span: Range<usize>, kind: RulesErrorKind) -> RulesError {

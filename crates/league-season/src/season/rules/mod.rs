@@ -15,7 +15,7 @@ pub use error::{RulesError, RulesErrorKind};
 pub use zones::ZoneRule;
 
 use super::split::LaterMeetings;
-use super::{Alias, Assumption, DateOrder, Deduction, Group, Meetings};
+use super::{Alias, Assumption, Conference, DateOrder, Deduction, Meetings};
 use super::{Match, Season, SetupError, SetupNote};
 use crate::{Choices, Column, SeasonError, Source, name};
 
@@ -52,7 +52,7 @@ pub struct Rules {
     /// Points taken away or given back.
     pub deductions: Vec<Deduction>,
     /// Conferences.
-    pub groups: Vec<Group>,
+    pub groups: Vec<Conference>,
     /// When the table splits, and into what.
     pub split: Option<Split>,
     /// The points kept at the split, once or for each group.
@@ -146,8 +146,8 @@ impl Rules {
     pub fn choices(&self) -> Choices {
         let mut choices = Choices::new()
             .away_first(self.away_first)
-            .split(self.split.is_some())
-            .conferences(!self.groups.is_empty());
+            .expect_split(self.split.is_some())
+            .expect_conferences(!self.groups.is_empty());
         choices = self.season.iter().fold(choices, Choices::season);
         choices = self.division.iter().fold(choices, Choices::division);
         choices = self.stages.iter().fold(choices, Choices::stage);

@@ -51,7 +51,7 @@ impl Groups {
         };
         let mut by_rule = by_points;
         if league.fixtures().next().is_none() {
-            for standing in league.standings(rule) {
+            for standing in league.standings(&rule.at_split()) {
                 by_rule[standing.team().index()] = standing.places();
             }
         }
