@@ -134,11 +134,17 @@ impl TieRule {
     }
 
     /// The rule for the table at a split, where every team goes into one group or another: nothing
-    /// is played off, and no place is shared.
+    /// is played off, and no place is shared. It starts at the first criterion that can part teams then.
     #[must_use]
     pub fn at_split(&self) -> Self {
+        let comes_later = |it: &TieBreak| matches!(it, TieBreak::Rounding | TieBreak::BeforeSplit);
         Self {
-            criteria: self.criteria.clone(),
+            criteria: self
+                .criteria
+                .iter()
+                .copied()
+                .skip_while(comes_later)
+                .collect(),
             ..Self::default()
         }
     }
