@@ -21,7 +21,7 @@ use crate::{Doubt, Outcome, TieBreak};
 const NODE_WORK: usize = 20;
 /// The work is divided by this for one integer program. Most need far less, and branching on a
 /// match ends one that has lost its way.
-const PROGRAM_SHARE: u64 = 24;
+const PROGRAM_SHARE: u64 = 5;
 /// The most work for a witness that needs no tie-break, which is only easier to read.
 const PLAINER_WORK: u64 = 100_000;
 
