@@ -140,9 +140,10 @@ fn error_hint(kind: &SeasonErrorKind) -> Option<String> {
         Kind::AmbiguousDates => "settle it with --dates day-first or --dates month-first".into(),
         Kind::MissingDate => "--dates gives the order of day, month and year".into(),
         Kind::Setup(error) => setup_error_hint(error)?.into(),
-        Kind::RoundUnknown => {
-            "add the fixtures to the file, or take all that are left with --matches".into()
+        Kind::RoundUnknown { left, .. } if *left <= league_bounds::Conditions::MAX_MATCHES => {
+            format!("add the fixtures to the file, or take all that are left with --matches {left}")
         }
+        Kind::RoundUnknown { .. } => "add the fixtures to the file".into(),
         Kind::NextUnknown { .. } => "name the opponent with --against".into(),
         _ => return None,
     })

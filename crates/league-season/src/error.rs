@@ -274,7 +274,11 @@ pub enum SeasonErrorKind {
     },
     /// The file doesn't list the matches to come, so the next round is not known.
     #[error("the matches to come are not listed, so the next round is not known")]
-    RoundUnknown,
+    #[non_exhaustive]
+    RoundUnknown {
+        /// How many matches are still to play.
+        left: usize,
+    },
     /// A grid of margins was wanted of a [`Preview`](crate::Preview) that has none.
     #[error(
         "a grid of margins needs a group with just two matches left, both in the round, and every earlier score"

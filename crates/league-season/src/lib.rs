@@ -26,7 +26,7 @@ pub use render::{Chart, Report};
 pub use report::{
     Analysis, Basis, Branch, Explanation, Finish, History, Horizon, MarginGrid, NeedsReport,
     NextMatch, Outlook, Pick, Preview, Round, Run, ScenarioReport, Settlement, Stake, Standing,
-    Step, Table, Target, TeamNeeds, TeamResult, Why,
+    Step, Table, Target, TeamConditions, TeamNeeds, TeamResult, Why,
 };
 pub use resolve::Choices;
 pub use season::{

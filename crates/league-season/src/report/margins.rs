@@ -52,10 +52,12 @@ impl Analysis<'_> {
             .collect_array()?;
         let matches = positions.map(game);
         let sides = matches.map(|it| if it.away == team { team } else { it.home });
-        let is_open = |stake: &&Stake| stake.teams[0].1.status() == Status::Open;
+        let is_open = |stake: &&Stake| stake.teams[0].conditions.status() == Status::Open;
         let stake = stakes.iter().rfind(is_open).or(stakes.last())?;
-        let (edge, conditions) = (stake.edge(), &stake.teams[0].1);
-        let calls = stakes.iter().flat_map(|it| it.teams[0].1.close_calls());
+        let (edge, conditions) = (stake.edge(), &stake.teams[0].conditions);
+        let calls = stakes
+            .iter()
+            .flat_map(|it| it.teams[0].conditions.close_calls());
         let widest = calls
             .filter_map(|it| it.sure.as_ref())
             .map(widest_threshold)

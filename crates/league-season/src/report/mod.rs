@@ -28,7 +28,7 @@ pub use margins::MarginGrid;
 pub(crate) use margins::{Cell, narrowest};
 pub use needs::{NeedsReport, Outlook, Target, TeamNeeds};
 pub use next::{Branch, NextMatch, TeamResult};
-pub use preview::{Preview, Stake};
+pub use preview::{Preview, Stake, TeamConditions};
 pub use round::Round;
 pub(crate) use scenario::OUTCOMES;
 pub use scenario::{Finish, Pick, ScenarioReport};

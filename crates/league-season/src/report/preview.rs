@@ -29,9 +29,18 @@ pub struct Stake {
     pub extra: usize,
     /// The table that the place is in.
     pub horizon: Horizon,
-    /// Each team asked about, in the order of the table, with its conditions on
-    /// [`Preview::matches`].
-    pub teams: Vec<(usize, Conditions)>,
+    /// Each team asked about, in the order of the table.
+    pub teams: Vec<TeamConditions>,
+}
+
+/// One team's part of a [`Stake`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TeamConditions {
+    /// The team's index in [`Basis::league`].
+    pub team: usize,
+    /// Its conditions on [`Preview::matches`].
+    pub conditions: Conditions,
 }
 
 impl Stake {
@@ -113,24 +122,21 @@ impl Analysis<'_> {
         round: &[MatchId],
     ) -> Result<Stake, SeasonError> {
         let (league, cut) = (&basis.league, edge.cut());
+        let solver = self.under(basis).solver;
         let teams = if let Some(team) = team {
-            vec![(
-                team,
-                self.solver.conditions(league.team(team)?, cut, round)?,
-            )]
+            let conditions = solver.conditions(league.team(team)?, cut, round)?;
+            vec![TeamConditions { team, conditions }]
         } else {
-            let order = league
-                .standings(&self.rule)
-                .into_iter()
-                .map(|row| row.team().index());
-            let order = order.collect_vec();
-            let all = self
-                .solver
+            let order = league.standings(&basis.tie_rule);
+            let all = solver
                 .all_conditions(league, cut, round)?
                 .into_iter()
                 .enumerate();
-            all.sorted_by_cached_key(|(team, _)| order.iter().position(|it| it == team))
-                .collect()
+            let all = all.map(|(team, conditions)| TeamConditions { team, conditions });
+            all.sorted_by_cached_key(|it| {
+                order.iter().position(|row| row.team().index() == it.team)
+            })
+            .collect()
         };
         Ok(Stake {
             place: edge.place,

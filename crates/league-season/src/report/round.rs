@@ -66,8 +66,14 @@ impl Analysis<'_> {
             }
             (Round::Next, Some((_, first))) => one_round(&left[..in_turn(turn(first))]),
         };
-        if size < left.len() && left[..size].iter().any(|it| turn(&it.1) == Turn::Unlisted) {
-            return Err(SeasonErrorKind::RoundUnknown.into());
+        // With no match listed as coming, one that is not listed may come before an overdue one.
+        let known = &left[..if in_turn(Turn::Coming) == 0 && round == Round::Next {
+            left.len()
+        } else {
+            size
+        }];
+        if size < left.len() && known.iter().any(|it| turn(&it.1) == Turn::Unlisted) {
+            return Err(SeasonErrorKind::RoundUnknown { left: left.len() }.into());
         }
         left.truncate(size);
         Ok(left)

@@ -125,18 +125,9 @@ impl Analysis<'_> {
         let basis = self.basis().until_split();
         let analysis = self.under(&basis);
         let (bound, scenario) = analysis.solver.scenario(basis.league.team(team)?, extreme);
-        let assumed_scores = scenario.assumed_scores().map(|(id, score)| Pick {
-            home: basis.league[id].home(),
-            away: basis.league[id].away(),
-            date: None,
-            outcome: score.outcome(),
-            score: Some(score),
-            matters: true,
-            allowed: OUTCOMES.map(|outcome| outcome == score.outcome()),
-        });
         let finished = basis.league.replay(&scenario)?;
         Ok(ScenarioReport {
-            assumed_scores: assumed_scores.collect(),
+            assumed_scores: assumed_picks(&basis, &scenario),
             basis,
             team,
             extreme,
@@ -193,4 +184,18 @@ impl Analysis<'_> {
         }
         rows
     }
+}
+
+/// The scores that `scenario` gives to results that were assumed without one.
+pub(super) fn assumed_picks(basis: &Basis, scenario: &Scenario) -> Vec<Pick> {
+    let assumed_scores = scenario.assumed_scores().map(|(id, score)| Pick {
+        home: basis.league[id].home(),
+        away: basis.league[id].away(),
+        date: None,
+        outcome: score.outcome(),
+        score: Some(score),
+        matters: true,
+        allowed: OUTCOMES.map(|outcome| outcome == score.outcome()),
+    });
+    assumed_scores.collect()
 }

@@ -2,6 +2,7 @@
 
 use league_bounds::Reason;
 
+use super::scenario::assumed_picks;
 use super::{Analysis, Basis, Edge, Horizon, Pick};
 use crate::SeasonError;
 
@@ -26,7 +27,8 @@ pub struct Explanation {
     pub horizon: Horizon,
     /// The verdict, and its proof.
     pub reason: Reason,
-    /// If it is not settled, results with which the team makes it.
+    /// If it is not settled, results with which the team makes it, then any scores that it takes
+    /// for results assumed without one.
     pub making_it: Option<Vec<Pick>>,
     /// And results with which it misses it.
     pub missing_it: Option<Vec<Pick>>,
@@ -71,13 +73,15 @@ impl Analysis<'_> {
         let (team, basis) = (self.season.team(team)?, self.basis());
         let mut explanations = Vec::new();
         for (basis, edge) in basis.questions(place) {
-            let reason = self.solver.reason(basis.league.team(team)?, edge.cut())?;
+            let solver = self.under(&basis).solver;
+            let reason = solver.reason(basis.league.team(team)?, edge.cut())?;
+            let picks = |it| [self.picks(it, team), assumed_picks(&basis, it)].concat();
             explanations.push(Explanation {
                 place: edge.place,
                 extra: edge.extra,
                 horizon: basis.horizon,
-                making_it: reason.making_it.as_ref().map(|it| self.picks(it, team)),
-                missing_it: reason.missing_it.as_ref().map(|it| self.picks(it, team)),
+                making_it: reason.making_it.as_ref().map(picks),
+                missing_it: reason.missing_it.as_ref().map(picks),
                 reason,
             });
         }

@@ -87,7 +87,10 @@ fn a_last_round_gives_the_margins_and_draws_them() {
     let season = season(4, &["AB20 CD00", "AC10 BC10 BD10 AD10", "BA CD"]);
     let title = preview(&under(HEAD_TO_HEAD, &season).unwrap(), Some("B"), 1);
     assert_says(&title, &["B are champions if they win by 3 or more."]);
-    let by_score = title.stakes()[0].teams[0].1.sure_by_score().unwrap();
+    let by_score = title.stakes()[0].teams[0]
+        .conditions
+        .sure_by_score()
+        .unwrap();
     let is_sure = |goals| by_score.holds(&[Score::new(goals, 1), Score::new(0, 0)]);
     assert_eq!([3, 4].map(is_sure), [false, true]);
     let svg = title.grid().unwrap().to_svg();
@@ -134,10 +137,10 @@ fn matches_that_are_not_listed_make_no_round() {
     }
     let season = builder.build();
     let ask = |round| Analysis::new(&season).preview(round, None, None);
-    assert_eq!(
+    assert!(matches!(
         ask(Round::Next).unwrap_err().kind(),
-        &SeasonErrorKind::RoundUnknown
-    );
+        SeasonErrorKind::RoundUnknown { left: 4, .. }
+    ));
     assert_eq!(ask(Round::Matches(4)).unwrap().matches().len(), 4);
 }
 

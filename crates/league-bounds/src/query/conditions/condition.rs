@@ -8,20 +8,24 @@ use crate::{Outcomes, Score};
 /// A statement about the results of a round. A match is given by its position in the round.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
+#[non_exhaustive]
 pub enum Condition {
     /// True, or false, whatever the results.
     Constant(bool),
     /// All of these hold.
+    #[non_exhaustive]
     All {
         /// Two or more parts.
         all: Vec<Condition>,
     },
     /// One of these holds, or more.
+    #[non_exhaustive]
     Any {
         /// Two or more parts.
         any: Vec<Condition>,
     },
     /// So many of these hold, or more.
+    #[non_exhaustive]
     Count {
         /// More than one, and fewer than all.
         at_least: usize,
@@ -29,6 +33,7 @@ pub enum Condition {
         of: Vec<Condition>,
     },
     /// A match ends in one of these ways.
+    #[non_exhaustive]
     Result {
         /// The match.
         #[cfg_attr(feature = "serde", serde(rename = "match"))]
@@ -37,6 +42,7 @@ pub enum Condition {
         results: Outcomes,
     },
     /// A weighted sum of goals comes to so much, or more.
+    #[non_exhaustive]
     Goals {
         /// The terms of the sum, one a match.
         goals: Vec<GoalWeights>,
@@ -48,6 +54,7 @@ pub enum Condition {
 /// What each goal of one match adds to a [sum of goals](Condition::Goals).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct GoalWeights {
     /// The match.
     #[cfg_attr(feature = "serde", serde(rename = "match"))]
@@ -95,7 +102,8 @@ impl Condition {
         }
     }
 
-    /// The condition that holds just when this one doesn't.
+    /// The condition that holds just when this one doesn't. Where a score is missing, both may be
+    /// false.
     #[must_use]
     pub fn negated(&self) -> Self {
         let parts = self.parts().iter().map(Self::negated);

@@ -40,7 +40,7 @@ use crate::{
 
 /// Each team gets this many searches before any gets more, so that a hard one can't use up the time
 /// of the easy ones. They are spent again on a hard one.
-const CALLS_OF_A_FIRST_TRY: usize = 60;
+const CALLS_OF_A_FIRST_TRY: usize = 20;
 
 /// What a round can settle about one team and one [`Cut`].
 ///
@@ -155,7 +155,8 @@ impl Solver {
     /// The places in which `team` can finish, over all scores in which the home teams win the last
     /// matches of its table by `margins`, or with a negative one lose.
     ///
-    /// `None` if those are not all its table's fixtures, or a tie-break needs an unknown result.
+    /// `None` if those are not all its table's fixtures, a tie-break needs an unknown result, or
+    /// time is over.
     pub fn places_by_margins(
         &self,
         team: Team<'_>,
@@ -164,7 +165,7 @@ impl Solver {
         let (ids, margins): (Vec<_>, Vec<_>) = margins.iter().copied().unzip();
         let round = Round::new(team.league(), &ids)
             .ok()
-            .filter(|it| it.ends_table_of(team))?;
+            .filter(|it| it.ends_table_of(team) && !self.settings().clock.is_over())?;
         let margins = round
             .positions
             .iter()

@@ -141,22 +141,20 @@ impl<'a> Prover<'a> {
     /// `claim` with the figures that a reader needs to check it.
     pub fn obstacle(&self, claim: Claim, tie_breaks: Option<Vec<TieBreak>>) -> Obstacle {
         let (context, sign) = (self.decider.context, self.decider.extreme.sign());
-        let is_within = |&&(home, away): &&(usize, usize)| {
-            claim.teams.contains(home) && claim.teams.contains(away)
-        };
-        let matches = context
+        let fixtures = context
             .schedule
-            .pairs
+            .free
             .iter()
-            .filter(is_within)
-            .copied()
+            .map(|&index| context.open[index]);
+        let matches = fixtures
+            .filter(|it| claim.teams.contains(it.home) && claim.teams.contains(it.away))
             .collect_vec();
         let scoring = context.league.scoring();
         let least = (sign * scoring.win()).min(sign * scoring.loss());
         let total = |team: usize| {
             let within = matches
                 .iter()
-                .filter(|it| it.0 == team || it.1 == team)
+                .filter(|it| it.home == team || it.away == team)
                 .count();
             sign * (self.least_load(team) - least * within as i64)
         };
@@ -169,7 +167,7 @@ impl<'a> Prover<'a> {
             totals: teams.iter().map(|&team| total(team)).collect(),
             teams,
             at_least: claim.at_least,
-            matches,
+            matches: matches.iter().map(|it| it.id).collect(),
             tie_breaks,
         }
     }

@@ -9,7 +9,8 @@ use super::Context;
 use super::decide::{Decider, Verdict};
 use crate::engine::TeamSet;
 use crate::{
-    Cut, Extreme, Goal, LeagueError, Scenario, Solver, Split, Status, Team, TieBreak, TieRule,
+    Cut, Extreme, Goal, LeagueError, MatchId, Scenario, Solver, Split, Status, Team, TieBreak,
+    TieRule,
 };
 
 /// Why a team is out of a [`Cut`] or sure of it, or else a way to each end.
@@ -52,8 +53,8 @@ pub struct Obstacle {
     /// Their totals without `matches`: against a team that is out, if they lose every other match,
     /// and against one that is sure, if they win them all.
     pub totals: Vec<i64>,
-    /// The fixtures between them, as home and away teams.
-    pub matches: Vec<(usize, usize)>,
+    /// The fixtures between them.
+    pub matches: Vec<MatchId>,
     /// `None` if points alone show it. Otherwise a team may also end level on points, and these
     /// are the first criteria of the rule, as many as it takes to put it on that side.
     pub tie_breaks: Option<Vec<TieBreak>>,

@@ -39,7 +39,7 @@ impl Sentences<'_> {
         let [way] = <[_; 1]>::try_from(self.speaker.goals(call, goals?)?).ok()?;
         let [mut results] = <[_; 1]>::try_from(ways(&call.when, 1)).ok()?;
         let needless = results.iter().copied().find(|&part| {
-            let &Condition::Result { game, results } = part else {
+            let &Condition::Result { game, results, .. } = part else {
                 return false;
             };
             let mut scores = self.narrowest(call);

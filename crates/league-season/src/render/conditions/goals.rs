@@ -29,7 +29,7 @@ impl Speaker<'_> {
     pub(super) fn goals(&self, call: &CloseCall, goals: &Condition) -> Option<Vec<GoalsWay>> {
         let ways = match goals {
             Condition::Constant(false) => Vec::new(),
-            Condition::Any { any } => any.iter().map(conjuncts).collect_vec(),
+            Condition::Any { any, .. } => any.iter().map(conjuncts).collect_vec(),
             _ => vec![conjuncts(goals)],
         };
         ways.iter()
@@ -71,22 +71,23 @@ impl Speaker<'_> {
     fn goals_way(&self, call: &CloseCall, way: &Way, all: &[Way]) -> Option<GoalsWay> {
         let (mut clauses, mut margins) = (Vec::new(), Vec::new());
         for (at, &bound) in way.iter().enumerate() {
-            let Condition::Goals { goals, at_least } = bound else {
+            let Condition::Goals {
+                goals, at_least, ..
+            } = bound
+            else {
                 return None;
             };
-            let beyond = Condition::Goals {
-                goals: goals.clone(),
-                at_least: at_least + 1,
-            };
-            if way[..at].contains(&&beyond.negated()) {
+            let is_beyond = |other: &Condition| matches!(other, Condition::Goals { goals: same, at_least: next, .. } if same == goals && *next == at_least + 1);
+            let is_cap = |other: &&Condition| is_beyond(&other.negated());
+            if way[..at].iter().any(is_cap) {
                 continue;
             }
             // Where another way has all the larger sums, this one need only speak of the least.
             let takes_the_rest = |other: &Way| {
-                other.contains(&&beyond)
-                    && other.iter().all(|it| **it == beyond || way.contains(it))
+                other.iter().any(|it| is_beyond(it))
+                    && other.iter().all(|it| is_beyond(it) || way.contains(it))
             };
-            let is_exact = way.contains(&&beyond.negated()) || all.iter().any(takes_the_rest);
+            let is_exact = way.iter().any(is_cap) || all.iter().any(takes_the_rest);
             let figures: Option<Vec<_>> = goals
                 .iter()
                 .map(|it| self.figure(call, it, goals))
@@ -225,9 +226,9 @@ pub(super) fn outcome_of(call: &CloseCall, game: usize) -> Option<Outcome> {
     conjuncts(&call.when)
         .into_iter()
         .find_map(|part| match part {
-            Condition::Result { game: it, results } if *it == game => {
-                results.iter().exactly_one().ok()
-            }
+            Condition::Result {
+                game: it, results, ..
+            } if *it == game => results.iter().exactly_one().ok(),
             _ => None,
         })
 }

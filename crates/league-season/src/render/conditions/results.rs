@@ -43,7 +43,7 @@ pub(super) fn ways(condition: &Condition, most: usize) -> Vec<Way<'_>> {
         let way = way.into_iter().flat_map(conjuncts).collect_vec();
         let lists = way.iter().filter(|it| !it.parts().is_empty()).count();
         let must_split = |part: &&Condition| match part {
-            Condition::Any { any } => {
+            Condition::Any { any, .. } => {
                 way.len() == 1
                     || depth(part) > 2
                     || depth(part) > 1 && (lists > 1 || any.len() < 3)
@@ -66,7 +66,7 @@ pub(super) fn ways(condition: &Condition, most: usize) -> Vec<Way<'_>> {
 
 pub(super) fn conjuncts(condition: &Condition) -> Way<'_> {
     match condition {
-        Condition::All { all } => all.iter().collect(),
+        Condition::All { all, .. } => all.iter().collect(),
         Condition::Constant(true) => Vec::new(),
         _ => vec![condition],
     }
@@ -152,24 +152,6 @@ impl Speaker<'_> {
             Some(clauses) if at_least == 1 && parts.len() <= 3 => {
                 return format!("either {}", or(clauses.iter().map(Clause::words)));
             }
-            Some(clauses) if by_predicate(clauses.clone()).len() + 2 < parts.len() => {
-                let runs = by_predicate(clauses).into_iter();
-                let mut items = runs.map(|run| {
-                    format!(
-                        "{} {}",
-                        or(run.iter().map(|it| it.subject.clone())),
-                        run[0].predicate
-                    )
-                });
-                return match at_least {
-                    1 => format!("one of these happens: {}", items.join("; ")),
-                    _ => format!(
-                        "at least {at_least} of these {} happen, counting each team: {}",
-                        parts.len(),
-                        items.join("; ")
-                    ),
-                };
-            }
             Some(clauses) => by_predicate(clauses)
                 .concat()
                 .iter()
@@ -211,7 +193,7 @@ impl Speaker<'_> {
 
     /// The words for one result.
     pub(super) fn clause(&self, condition: &Condition) -> Option<Clause> {
-        let &Condition::Result { game, results } = condition else {
+        let &Condition::Result { game, results, .. } = condition else {
             return None;
         };
         let game = &self.matches[game];

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Sheet, cells, group_column, guarded, named, or_blank};
 use crate::render::Csv;
 use crate::render::keys::status_key;
-use crate::{Horizon, Preview, Why};
+use crate::{Horizon, Preview, TeamConditions, Why};
 
 impl Csv for Preview {
     fn sheet(&self) -> Sheet {
@@ -14,7 +14,7 @@ impl Csv for Preview {
         let mut sheet = Sheet::new(basis, columns, &[group_column(basis)]);
         for topic in self.topics() {
             let stake = topic.stake;
-            for (team, conditions) in &stake.teams {
+            for TeamConditions { team, conditions } in &stake.teams {
                 let [sure, out] = topic.phrases(*team, conditions);
                 let items = topic.items(*team, conditions).into_iter();
                 let text = items

@@ -2,7 +2,7 @@ use league_bounds::{Condition, Conditions};
 use serde::{Serialize, Serializer};
 
 use super::{MatchView, answer};
-use crate::{Basis, Horizon, Preview};
+use crate::{Basis, Horizon, Preview, TeamConditions};
 
 #[derive(Serialize)]
 struct PreviewView<'a> {
@@ -60,11 +60,11 @@ fn conditions(conditions: &Conditions) -> ConditionsView<'_> {
     }
 }
 
-fn team<'a>(basis: &'a Basis, (team, own): &'a (usize, Conditions)) -> TeamView<'a> {
+fn team<'a>(basis: &'a Basis, row: &'a TeamConditions) -> TeamView<'a> {
     TeamView {
-        name: basis.name(*team),
-        group: basis.group(*team),
-        conditions: conditions(own),
+        name: basis.name(row.team),
+        group: basis.group(row.team),
+        conditions: conditions(&row.conditions),
     }
 }
 
@@ -82,10 +82,10 @@ impl Serialize for Preview {
             Some((team, place)) => Body::One {
                 team: basis.name(team),
                 place,
-                conditions: conditions(&stakes[0].teams[0].1),
+                conditions: conditions(&stakes[0].teams[0].conditions),
             },
             None => Body::All {
-                exact: all.all(|it| it.1.doubt().is_none()),
+                exact: all.all(|it| it.conditions.doubt().is_none()),
                 places: places.collect(),
             },
         };

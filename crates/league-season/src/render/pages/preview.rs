@@ -85,50 +85,47 @@ impl Preview {
         }
     }
 
-    /// The page's parts, each with its heading: by group where there are groups, and else by edge.
+    /// The page's parts, each with its heading: by group for all the teams of groups, and else by edge.
     fn sections(&self) -> Vec<(Option<String>, Vec<Item>)> {
-        let (basis, topics) = (self.basis(), self.topics());
-        if self.team().is_some() {
-            return vec![(None, team_items(&topics, 0, true))];
+        let (basis, mut topics) = (self.basis(), self.topics());
+        let settled = self.team().map(|team| settled(&topics, basis.name(team)));
+        // In a tournament, going through is the news, and winning the group comes after it.
+        if basis.pool.is_some() {
+            topics.reverse();
         }
-        if basis.pool.is_none() {
+        if basis.pool.is_none() || self.team().is_some() {
             let section = |topic: &Topic| {
-                let teams = topic.stake.teams.iter();
+                let rows = 0..topic.stake.teams.len();
                 (
                     Some(topic.heading()),
-                    teams
-                        .flat_map(|(team, it)| topic.items(*team, it))
-                        .collect(),
+                    rows.flat_map(|row| topic.items_of(row)).collect(),
                 )
             };
-            return topics.iter().map(section).collect();
+            let settled = settled.map(|items| (Some("Already settled".to_owned()), items));
+            return topics.iter().map(section).chain(settled).collect();
         }
-        let teams = topics
-            .iter()
-            .take(1)
-            .flat_map(|it| it.stake.teams.iter().map(|it| it.0));
-        let groups = teams.enumerate().chunk_by(|&(_, team)| basis.group(team));
+        let Some(lowest) = topics.first() else {
+            return Vec::new();
+        };
+        let teams = lowest.stake.teams.iter().enumerate();
+        let groups = teams.chunk_by(|(_, it)| basis.group(it.team));
         let sections = groups.into_iter().map(|(group, teams)| {
-            let rows = teams.map(|(row, _)| row).collect_vec();
-            let mut items = rows
-                .iter()
-                .flat_map(|&row| team_items(&topics, row, false))
+            let (rows, teams): (Vec<_>, Vec<_>) = teams.unzip();
+            let items = rows.iter().cartesian_product(&topics);
+            let mut items = items
+                .flat_map(|(&row, topic)| topic.items_of(row))
                 .collect_vec();
-            if let Some(lowest) = topics
-                .last()
-                .filter(|it| !items.is_empty() && !it.fate.is_feared)
-            {
-                let teams = rows.iter().map(|&row| &lowest.stake.teams[row]);
-                let sure = and(teams
-                    .filter(|it| it.1.status() == Status::Sure)
-                    .map(|it| basis.name(it.0).to_owned()));
-                items.splice(
-                    ..0,
-                    (!sure.is_empty())
-                        .then(|| format!("{sure} {} whatever happens.", lowest.fate.above).into()),
+            let sure = teams
+                .iter()
+                .filter(|it| it.conditions.status() == Status::Sure);
+            let sure = and(sure.map(|it| basis.name(it.team).to_owned()));
+            if !(sure.is_empty() || items.is_empty() || lowest.fate.is_feared) {
+                items.insert(
+                    0,
+                    format!("{sure} {} whatever happens.", lowest.fate.above).into(),
                 );
             }
-            (group.map(str::to_owned), items)
+            (phrases::group(basis, group), items)
         });
         sections.collect()
     }
@@ -139,7 +136,7 @@ impl Preview {
             .stakes()
             .iter()
             .flat_map(|it| &it.teams)
-            .map(|it| &it.1);
+            .map(|it| &it.conditions);
         let conditions =
             all.flat_map(|it| [it.sure(), it.out()].into_iter().chain(it.sure_by_score()));
         let rows = conditions
@@ -176,35 +173,18 @@ impl Preview {
     }
 }
 
-/// What the round can settle for the team in `row` of each stake, and perhaps what is settled.
-fn team_items(topics: &[Topic], row: usize, with_settled: bool) -> Vec<Item> {
-    let of_team = || {
+/// The most that the one team of `topics` is sure of, and the least that it is out of.
+fn settled(topics: &[Topic], name: &str) -> Vec<Item> {
+    let on = |status| {
         topics
             .iter()
-            .map(move |topic| (topic, &topic.stake.teams[row]))
+            .filter(move |it| it.stake.teams[0].conditions.status() == status)
     };
-    let mut order = of_team().collect_vec();
-    // In a tournament, going through is the news, and winning the group comes after it.
-    if topics.iter().any(|topic| topic.basis.pool.is_some()) {
-        order.reverse();
-    }
-    let mut items = order
-        .iter()
-        .flat_map(|(topic, it)| topic.items(it.0, &it.1))
-        .collect_vec();
-    if with_settled {
-        let on = |status| of_team().filter(move |(_, it)| it.1.status() == status);
-        let best = on(Status::Sure)
-            .next()
-            .map(|(topic, it)| (&topic.fate.above, it.0));
-        let worst = on(Status::Out)
-            .next_back()
-            .map(|(topic, it)| (&topic.fate.below, it.0));
-        for (fate, team) in best.into_iter().chain(worst) {
-            items.push(format!("Already settled: {} {fate}.", topics[0].basis.name(team)).into());
-        }
-    }
-    items
+    let best = on(Status::Sure).next().map(|it| &it.fate.above);
+    let worst = on(Status::Out).next_back().map(|it| &it.fate.below);
+    itertools::chain(best, worst)
+        .map(|fate| format!("{name} {fate}.").into())
+        .collect()
 }
 
 impl Topic<'_> {
@@ -239,6 +219,18 @@ impl Topic<'_> {
         })
     }
 
+    fn items_of(&self, row: usize) -> Vec<Item> {
+        let row = &self.stake.teams[row];
+        let mut items = self.items(row.team, &row.conditions);
+        if row.conditions.status() == Status::Unknown(Doubt::Stopped) {
+            let (name, aim) = (self.basis.name(row.team), &self.fate.aim);
+            items.push(
+                format!("Time ran out on whether {name} {aim}: some ways may be missing.").into(),
+            );
+        }
+        items
+    }
+
     pub fn items(&self, team: usize, conditions: &Conditions) -> Vec<Item> {
         let sentences = Sentences {
             speaker: self.speaker(team, true),
@@ -263,7 +255,7 @@ impl Page for Preview {
         }
         page.heading(self.subject());
         let all = || self.stakes().iter().flat_map(|it| &it.teams);
-        let can_settle = all().any(|(_, it)| {
+        let can_settle = all().map(|it| &it.conditions).any(|it| {
             let conditions = [it.sure(), it.out()];
             conditions.iter().any(|it| it.clauses() > 0) || !it.close_calls().is_empty()
         });
@@ -300,8 +292,6 @@ impl Page for Preview {
 impl Doubts for Preview {
     fn doubts(&self) -> Vec<Doubt> {
         let teams = self.stakes().iter().flat_map(|stake| &stake.teams);
-        teams
-            .filter_map(|(_, conditions)| conditions.doubt())
-            .collect()
+        teams.filter_map(|it| it.conditions.doubt()).collect()
     }
 }

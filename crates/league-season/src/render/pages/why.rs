@@ -1,14 +1,15 @@
 //! "Why are we out?"
 
 use itertools::Itertools;
-use league_bounds::{Doubt, Extreme, Status};
+use league_bounds::{Doubt, Extreme, Scenario, Standing, Status};
 
 use super::scenario::results;
 use crate::render::document::Document;
 use crate::render::fate::Fate;
 use crate::render::reasons::Proof;
 use crate::render::{Doubts, Page};
-use crate::{Explanation, Why};
+use crate::wording::and;
+use crate::{Basis, Explanation, Why};
 
 impl Page for Why {
     fn page(&self) -> Document {
@@ -82,23 +83,63 @@ impl Why {
     fn add_ways(&self, page: &mut Document, explanation: &Explanation) {
         let basis = self.basis().at(explanation.horizon);
         let aim = Fate::of(&basis, explanation.edge()).aim;
+        let reason = &explanation.reason;
         let ways = [
-            (&explanation.making_it, Extreme::Best, &aim[..]),
-            (&explanation.missing_it, Extreme::Worst, "miss out"),
+            (
+                &explanation.making_it,
+                &reason.making_it,
+                Extreme::Best,
+                &aim[..],
+            ),
+            (
+                &explanation.missing_it,
+                &reason.missing_it,
+                Extreme::Worst,
+                "miss out",
+            ),
         ];
-        for (picks, extreme, end) in ways {
-            let Some(picks) = picks else { continue };
+        for (picks, scenario, extreme, end) in ways {
+            let (Some(picks), Some(scenario)) = (picks, scenario) else {
+                continue;
+            };
             let needed = picks.iter().filter(|pick| pick.matters).collect_vec();
+            let tie = self
+                .open_tie(&basis, explanation, scenario)
+                .unwrap_or_default();
             page.subheading(match (needed.is_empty(), basis.league.split().is_some()) {
                 (true, true) => {
                     format!("They can {end} after the split, whatever happens before it")
                 }
-                (true, false) => format!("They can {end} on a tie that no result breaks"),
-                (false, true) => format!("One way to {end}, as far as the split"),
-                (false, false) => format!("One way to {end}"),
+                (true, false) => format!("They can {end}{tie}"),
+                (false, true) => format!("Results up to the split that keep it possible to {end}"),
+                (false, false) => format!("One way to {end}{tie}"),
             });
             page.grid(results(&basis, self.team(), extreme, needed));
         }
+    }
+
+    /// `, by a play-off with Elm`, if `scenario` leaves the place to what no result shows.
+    fn open_tie(
+        &self,
+        basis: &Basis,
+        explanation: &Explanation,
+        scenario: &Scenario,
+    ) -> Option<String> {
+        let (finished, place) = (basis.league.replay(scenario).ok()?, explanation.place);
+        let rows = finished.standings(&basis.tie_rule);
+        let is_across = |row: &&Standing| {
+            let is_in_table = basis.group(row.team().index()) == basis.group(self.team());
+            is_in_table && row.places().contains(&place) && row.places().contains(&(place + 1))
+        };
+        let level = rows.iter().filter(is_across).map(|row| row.team().index());
+        let (own, rivals): (Vec<_>, Vec<_>) = level.partition(|&it| it == self.team());
+        let rivals = and(rivals.iter().map(|&it| basis.name(it).to_owned()));
+        let how = match basis.tie_rule.play_offs().contains(&place) {
+            true => "by a play-off",
+            false => "by how a tie is broken",
+        };
+        let rests_on_it = !own.is_empty() && !rivals.is_empty() && explanation.extra == 0;
+        rests_on_it.then(|| format!(", {how} with {rivals}"))
     }
 }
 

@@ -121,10 +121,13 @@ impl Proof<'_> {
         let (nearest, total) = rivals[if self.is_out() { rivals.len() - 1 } else { 0 }];
         let name = self.name(nearest);
         let (list, nearest) = match rivals.len() {
-            ..=MOST_NAMED => (self.with_totals(rivals.iter().copied()), String::new()),
+            ..=MOST_NAMED => (self.with_limits(rivals.iter().copied()), String::new()),
             many => (
-                format!("{many} teams"),
-                format!(": the nearest are {name}, with {total}"),
+                format!("Another {many} teams"),
+                format!(
+                    ": the nearest are {}",
+                    self.with_limits([(nearest, total)].into_iter())
+                ),
             ),
         };
         match (rivals.len(), self.is_out(), is_today) {
@@ -132,11 +135,10 @@ impl Proof<'_> {
             (1, true, false) => format!("{name} will have at least {total}."),
             (1, false, true) => format!("{name} end on {total}."),
             (1, false, false) => format!("{name} can reach only {total}."),
-            (_, true, true) if nearest.is_empty() => format!("{list} already have more."),
-            (_, true, true) => format!("There are {list} that already have more{nearest}."),
-            (_, true, false) => format!("Even at their worst, {list} end with more{nearest}."),
+            (_, true, true) => format!("{list} already have more{nearest}."),
+            (_, true, false) => format!("{list} must end with more{nearest}."),
             (_, false, true) if nearest.is_empty() => format!("{list} end with fewer."),
-            (_, false, _) => format!("Even at their best, {list} end with fewer{nearest}."),
+            (_, false, _) => format!("{list} must end with fewer{nearest}."),
         }
     }
 
@@ -174,6 +176,9 @@ impl Proof<'_> {
         };
         let tie = match &criteria[..] {
             [] => "level teams share the higher place".to_owned(),
+            [.., last] if self.is_over(obstacle) && *last != TieBreak::HeadToHeadAgain => {
+                format!("{place} on {}", phrases::criterion(*last))
+            }
             _ => format!("{place} on {}", tie_breaks(criteria)),
         };
         match (&obstacle.teams[..], criteria.is_empty()) {
@@ -237,6 +242,32 @@ impl Proof<'_> {
         }
     }
 
+    /// `Ash (10) and Elm (at most 9)`: a bare figure is today's.
+    fn with_limits(&self, teams: impl Iterator<Item = (usize, i64)>) -> String {
+        let limit = if self.is_out() {
+            "at least "
+        } else {
+            "at most "
+        };
+        and(teams.map(|(team, total)| {
+            let limit = if total == self.points(team) {
+                ""
+            } else {
+                limit
+            };
+            format!("{} ({limit}{total})", self.name(team))
+        }))
+    }
+
+    /// Whether the team and those of `obstacle` have no match left, so that one criterion decides.
+    fn is_over(&self, obstacle: &Obstacle) -> bool {
+        obstacle
+            .teams
+            .iter()
+            .chain([&self.team])
+            .all(|&it| self.has_finished(it))
+    }
+
     /// `Ash (10) and Elm (9)`.
     fn with_totals(&self, teams: impl Iterator<Item = (usize, i64)>) -> String {
         and(teams.map(|(team, total)| format!("{} ({total})", self.name(team))))
@@ -281,18 +312,9 @@ impl Proof<'_> {
         };
         let each = groups.iter().map(|it| match &it.tie_breaks {
             None if it.matches.is_empty() => {
-                let teams = self.with_totals(izip!(it.teams.clone(), it.totals.clone()));
-                let (limit, end) = if self.is_out() {
-                    ("worst", "more")
-                } else {
-                    ("best", "fewer")
-                };
-                format!(
-                    "In {}, even at their {limit} {} end with {end} than {}.",
-                    name(it),
-                    teams,
-                    self.total
-                )
+                let teams = self.with_limits(izip!(it.teams.clone(), it.totals.clone()));
+                let end = if self.is_out() { "more" } else { "fewer" };
+                format!("In {}, {teams} end with {end} than {}.", name(it), self.total)
             }
             None => format!(
                 "In {}, {} teams end {side} {} however its matches end.",
@@ -306,6 +328,10 @@ impl Proof<'_> {
                     .copied()
                     .filter(|it| !it.is_head_to_head())
                     .collect_vec();
+                if let Some(&last) = criteria.last().filter(|_| self.is_over(it)) {
+                    let (group, total, last) = (name(it), self.total, phrases::criterion(last));
+                    return format!("In {group}, the team placed {next} has {total} too, and is {side} them on {last}.");
+                }
                 let tie = if criteria.is_empty() {
                     String::new()
                 } else {

@@ -61,12 +61,12 @@ impl Sums<'_> {
         let teams = obstacle.teams.iter().zip(&obstacle.totals);
         let members = teams.filter(|(team, _)| set.contains(team));
         let member = |(&team, total): (&usize, &i64)| {
-            let own = obstacle
-                .matches
-                .iter()
-                .filter(|it| it.0 == team || it.1 == team);
-            let (inside, outside): (Vec<_>, Vec<&(usize, usize)>) =
-                own.partition(|it| set.contains(&it.0) && set.contains(&it.1));
+            let games = obstacle.matches.iter().map(|&id| self.basis.league[id]);
+            let own = games
+                .map(|it| [it.home(), it.away()])
+                .filter(|it| it.contains(&team));
+            let (inside, outside): (Vec<_>, Vec<_>) =
+                own.partition(|sides| sides.iter().all(|it| set.contains(it)));
             let won = if self.is_ceiling {
                 0
             } else {
