@@ -30,7 +30,7 @@ pub fn parse(text: &str) -> Result<Readings<'_>, ParseError> {
         let room = readings.try_reserve();
         room.map_err(|_| at(lines.peek().unwrap_or_default(), OutOfMemory))?;
         if let Some((value, unit)) = lines.next_with(plain) {
-            readings.push(Reading::new(value.into(), unit));
+            readings.push(Reading::new(value, unit));
         } else if let Some(line) = lines.next() {
             readings.push(Reading::read(text, line)?);
         } else {
@@ -75,14 +75,17 @@ pub fn parse_strict(text: &str) -> Result<Readings<'_>, ParseError> {
 /// The statement's form at the start of `text`, and its length: a whole value with no leading
 /// zero, one space and an exact symbol. This is several times as fast as [`Reading::read`].
 #[inline(always)]
-fn plain(text: &str) -> Option<((u32, Unit), usize)> {
+fn plain(text: &str) -> Option<((u64, Unit), usize)> {
     let mut rest @ [b'1'..=b'9', ..] = text.as_bytes() else {
         return None;
     };
-    let mut value = 0_u32;
-    while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-        value = value.checked_mul(10)?.checked_add((digit - b'0').into())?;
-        rest = tail;
+    let mut value = 0;
+    // So few digits cannot overflow.
+    for _ in 0..u64::MAX.ilog10() {
+        let [digit @ b'0'..=b'9', tail @ ..] = rest else {
+            break;
+        };
+        (value, rest) = (value * 10 + u64::from(digit - b'0'), tail);
     }
     let (unit, rest) = Unit::split_off(rest.strip_prefix(b" ")?)?;
     Some(((value, unit), text.len() - rest.len()))
