@@ -20,8 +20,8 @@ pub use model::{
     Score, Scoring, Split, Team, TeamKey,
 };
 pub use query::{
-    Assumptions, CloseCall, Condition, Conditions, Cut, Decision, Extreme, Goal, GoalWeights,
-    Obstacle, Pick, Reason, Refutation, Scenario, Status,
+    Assumptions, CloseCall, Condition, Conditions, Cut, CutStatus, Decision, Extreme, Goal,
+    GoalWeights, Obstacle, Pick, Reason, Refutation, Scenario,
 };
-pub use ranking::{Parting, Standing, TieBreak, TieRule, Ties};
+pub use ranking::{Parting, TableRow, TieBreak, TieRule, Ties};
 pub use solver::Solver;

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use crate::engine::{Clock, Methods, TeamSet};
 use crate::query::{self, Context, Settings};
 use crate::{
-    Answer, Assumptions, Bounds, Cut, Decision, Extreme, Goal, League, LeagueError, Needs,
-    Scenario, Status, Team, TieRule, Ties,
+    Answer, Assumptions, Bounds, Cut, CutStatus, Decision, Extreme, Goal, League, LeagueError,
+    Needs, Scenario, Team, TieRule, Ties,
 };
 
 /// Answers questions about leagues, under a tie rule and, if wanted, a limit on time.
@@ -118,7 +118,7 @@ impl Solver {
     ///
     /// # Errors
     /// If the league has no such place.
-    pub fn all_statuses(&self, league: &League, cut: Cut) -> Result<Vec<Status>, LeagueError> {
+    pub fn all_statuses(&self, league: &League, cut: Cut) -> Result<Vec<CutStatus>, LeagueError> {
         cut.check(league)?;
         Ok(query::statuses(
             &Context::new(league, &self.settings()),

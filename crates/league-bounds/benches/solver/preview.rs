@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use league_bounds::{Cut, League, MatchId, Solver, Status};
+use league_bounds::{Cut, CutStatus, League, MatchId, Solver};
 
 use super::{Labelled, Timing, time};
 
@@ -33,7 +33,7 @@ pub fn time_reasons(solver: &Solver, (label, league): Labelled) -> Vec<Timing> {
                 format!("{label}, {}, place {place}", team.name()),
                 || {
                     let reason = solver.reason(team, Cut::top(place)).unwrap();
-                    matches!(reason.status, Status::Sure | Status::Out)
+                    matches!(reason.status, CutStatus::Sure | CutStatus::Out)
                 },
             ));
         }

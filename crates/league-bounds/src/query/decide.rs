@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::across::Across;
 use super::relaxation::{Demand, Relaxation, Schedule};
 use super::witness::Witness;
-use super::{Assumptions, Context, Cut, Decision, Goal, Refutation, Status, split, ties};
+use super::{Assumptions, Context, Cut, CutStatus, Decision, Goal, Refutation, split, ties};
 use crate::engine::TeamSet;
 use crate::{Doubt, Extreme, LeagueError, Outcomes};
 
@@ -256,7 +256,7 @@ pub fn decide(
     )
 }
 
-pub fn statuses(context: &Context, cut: Cut) -> Vec<Status> {
+pub fn statuses(context: &Context, cut: Cut) -> Vec<CutStatus> {
     let mut deciders = Extreme::BOTH.map(|extreme| Decider::new(context, extreme));
     let stopped = Verdict::<()>::Unknown(Doubt::Stopped);
     let mut verdicts = vec![[stopped.clone(), stopped]; context.points.len()];
@@ -275,10 +275,10 @@ pub fn statuses(context: &Context, cut: Cut) -> Vec<Status> {
         }
     }
     let status = |verdicts: [Verdict<()>; 2]| match verdicts {
-        [Verdict::Refutation(_), _] => Status::Out,
-        [_, Verdict::Refutation(_)] => Status::Sure,
-        [Verdict::Unknown(doubt), _] | [_, Verdict::Unknown(doubt)] => Status::Unknown(doubt),
-        _ => Status::Open,
+        [Verdict::Refutation(_), _] => CutStatus::Out,
+        [_, Verdict::Refutation(_)] => CutStatus::Sure,
+        [Verdict::Unknown(doubt), _] | [_, Verdict::Unknown(doubt)] => CutStatus::Unknown(doubt),
+        _ => CutStatus::Open,
     };
     verdicts.into_iter().map(status).collect_vec()
 }

@@ -6,7 +6,7 @@ use super::Context;
 use crate::engine::TeamSet;
 use crate::ranking::compare_across_groups;
 use crate::{
-    Doubt, Extreme, League, LeagueError, MatchId, Outcome, Outcomes, Scenario, Standing, Team,
+    Doubt, Extreme, League, LeagueError, MatchId, Outcome, Outcomes, Scenario, TableRow, Team,
     TieRule,
 };
 
@@ -126,12 +126,12 @@ impl<'a> Goal<'a> {
             team.league().standings(&rule.without_play_offs()),
             self.cut.place + 1,
         );
-        let is_ahead = |other: &Standing| match compare_across_groups(other.team(), team, rule) {
+        let is_ahead = |other: &TableRow| match compare_across_groups(other.team(), team, rule) {
             Some(order) => order == Ordering::Greater,
             None => self.extreme == Extreme::Worst,
         };
         // An open tie can put one of several teams in the place.
-        let has_one_ahead = |rows: &&[Standing]| {
+        let has_one_ahead = |rows: &&[TableRow]| {
             let rows = (rows[0].team().first_place()..).zip(*rows);
             let placed = rows.filter(|(at, row)| *at == place || row.places().contains(&place));
             let mut ahead = placed.map(|(_, row)| is_ahead(row)).peekable();
@@ -217,7 +217,7 @@ impl Refutation {
     derive(serde::Serialize),
     serde(rename_all = "lowercase")
 )]
-pub enum Status {
+pub enum CutStatus {
     /// It makes the cut whatever happens.
     Sure,
     /// It misses the cut whatever happens.

@@ -35,7 +35,7 @@ mod totals;
 mod witness;
 
 pub use conditions::{CloseCall, Condition, Conditions, GoalWeights};
-pub use goal::{Assumptions, Cut, Decision, Goal, Refutation, Status};
+pub use goal::{Assumptions, Cut, CutStatus, Decision, Goal, Refutation};
 pub use reasons::{Obstacle, Reason};
 pub use scenario::{Extreme, Pick, Scenario};
 

@@ -10,7 +10,7 @@ mod ties;
 
 pub use compare::Parting;
 pub use rule::TieRule;
-pub use standings::Standing;
+pub use standings::TableRow;
 pub use tie_break::TieBreak;
 pub use ties::Ties;
 

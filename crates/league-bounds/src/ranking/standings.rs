@@ -11,13 +11,13 @@ use crate::{League, Team};
 
 /// One row of [`League::standings`].
 #[derive(Clone, Debug)]
-pub struct Standing<'a> {
+pub struct TableRow<'a> {
     team: Team<'a>,
     places: RangeInclusive<usize>,
     parting: Option<Parting>,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> TableRow<'a> {
     /// The team.
     pub fn team(&self) -> Team<'a> {
         self.team
@@ -52,7 +52,7 @@ impl League {
     /// Today's table from the top down, group after group.
     ///
     /// Teams that `rule` doesn't part are listed by goal difference, goals and then name.
-    pub fn standings(&self, rule: &TieRule) -> Vec<Standing<'_>> {
+    pub fn standings(&self, rule: &TieRule) -> Vec<TableRow<'_>> {
         let key = |team: &Team| (team.entry().group, Reverse(team.points()));
         let teams = self.teams().sorted_by_cached_key(key).collect_vec();
         let mut rows = Vec::with_capacity(teams.len());
@@ -75,7 +75,7 @@ impl League {
             (group, position.by_criteria, Reverse(goals), team.name())
         });
         let above = [None].into_iter().chain(rows.iter().map(Some));
-        let standing = |((team, position), above): (&(_, Position), Option<&(Team, _)>)| Standing {
+        let standing = |((team, position), above): (&(_, Position), Option<&(Team, _)>)| TableRow {
             team: *team,
             places: position.places(rule),
             parting: above.and_then(|(above, _)| position.parting_from(*above, rule)),

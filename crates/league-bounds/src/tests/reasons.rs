@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::endings::{competition, endings, rule, seeds};
 use super::{generate, oracle, seeded};
-use crate::{Cut, League, Solver, Split, Status};
+use crate::{Cut, CutStatus, League, Solver, Split};
 
 proptest! {
     #![proptest_config(seeded(120))]
@@ -15,8 +15,8 @@ proptest! {
             let reason = Solver::new().reason(team, Cut::top(place))?;
             let own = finals.iter().map(|it| it[team.index()]);
             let (total, needed, sign) = match reason.status {
-                Status::Out => (own.max(), place, 1),
-                Status::Sure => (own.min(), size - place, -1),
+                CutStatus::Out => (own.max(), place, 1),
+                CutStatus::Sure => (own.min(), size - place, -1),
                 _ => {
                     let ends = reason.making_it.zip(reason.missing_it).unwrap();
                     prop_assert!(ends.0.place() <= place && place < ends.1.place());
@@ -70,7 +70,7 @@ fn under_tie_breaks_each_group_holds_in_every_ending() {
                         .start()
                 };
                 let is_beyond = |&&rival: &&usize| {
-                    (place(rival) < place(team.index())) == (status == Status::Out)
+                    (place(rival) < place(team.index())) == (status == CutStatus::Out)
                 };
                 assert!(
                     obstacle.teams.iter().filter(is_beyond).count() >= obstacle.at_least,
@@ -95,7 +95,7 @@ fn before_a_split_a_reason_is_about_the_groups_or_counts_the_later_matches() {
     let (ash, yew) = (reason("Ash"), reason("Yew"));
     assert_eq!(
         (ash.status, ash.total, ash.is_at_split),
-        (Status::Sure, Some(30), false)
+        (CutStatus::Sure, Some(30), false)
     );
     assert_eq!(
         ash.obstacles.iter().map(|it| it.totals[0]).collect_vec(),
@@ -103,6 +103,6 @@ fn before_a_split_a_reason_is_about_the_groups_or_counts_the_later_matches() {
     );
     assert_eq!(
         (yew.status, yew.place, yew.is_at_split),
-        (Status::Out, 2, true)
+        (CutStatus::Out, 2, true)
     );
 }

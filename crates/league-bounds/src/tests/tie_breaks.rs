@@ -2,8 +2,8 @@ use itertools::Itertools;
 
 use super::endings::{competition, endings, rule, seeds};
 use crate::{
-    Assumptions, Cut, Decision, Extreme, Goal, League, Outcome, Outcomes, Scenario, Score, Solver,
-    Status, TieRule,
+    Assumptions, Cut, CutStatus, Decision, Extreme, Goal, League, Outcome, Outcomes, Scenario,
+    Score, Solver, TieRule,
 };
 
 fn replayed(league: &League, scenario: &Scenario) -> League {
@@ -247,14 +247,14 @@ fn conferences_that_meet_share_their_best_runners_up() {
         for (team, status) in league.teams().zip(statuses) {
             let can = |goal: Goal| endings.iter().any(|it| goal.is_met_in(it, &rule));
             assert!(
-                status != Status::Out || !can(Goal::reach(team, cut)),
+                status != CutStatus::Out || !can(Goal::reach(team, cut)),
                 "seed {seed}"
             );
             assert!(
-                status != Status::Sure || !can(Goal::miss(team, cut)),
+                status != CutStatus::Sure || !can(Goal::miss(team, cut)),
                 "seed {seed}"
             );
-            settled += usize::from(matches!(status, Status::Out | Status::Sure));
+            settled += usize::from(matches!(status, CutStatus::Out | CutStatus::Sure));
         }
     }
     assert!(settled > 200, "{settled}");

@@ -1,6 +1,6 @@
 //! The words that JSON and CSV use. Programs rely on them.
 
-use league_bounds::{Doubt, Extreme, Outcome, Parting, Status, TieRule};
+use league_bounds::{CutStatus, Doubt, Extreme, Outcome, Parting, TieRule};
 
 use crate::{Basis, Horizon, Outlook, TeamResult, Verdict};
 
@@ -38,12 +38,12 @@ pub(super) fn horizon_key(horizon: Horizon) -> &'static str {
     }
 }
 
-pub(super) fn status_key(status: Status) -> &'static str {
+pub(super) fn status_key(status: CutStatus) -> &'static str {
     match status {
-        Status::Sure => "sure",
-        Status::Out => "out",
-        Status::Open => "open",
-        Status::Unknown(_) => "unknown",
+        CutStatus::Sure => "sure",
+        CutStatus::Out => "out",
+        CutStatus::Open => "open",
+        CutStatus::Unknown(_) => "unknown",
     }
 }
 

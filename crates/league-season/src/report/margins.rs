@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use league_bounds::{Condition, MatchId, Outcome, Score, Status};
+use league_bounds::{Condition, CutStatus, MatchId, Outcome, Score};
 
 use super::{Analysis, Basis, Edge, OUTCOMES, Side, Stake};
 use crate::Match;
@@ -52,7 +52,7 @@ impl Analysis<'_> {
             .collect_array()?;
         let matches = positions.map(game);
         let sides = matches.map(|it| if it.away == team { team } else { it.home });
-        let is_open = |stake: &&Stake| stake.teams[0].conditions.status() == Status::Open;
+        let is_open = |stake: &&Stake| stake.teams[0].conditions.status() == CutStatus::Open;
         let stake = stakes.iter().rfind(is_open).or(stakes.last())?;
         let (edge, conditions) = (stake.edge(), &stake.teams[0].conditions);
         let calls = stakes

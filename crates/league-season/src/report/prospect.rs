@@ -1,6 +1,6 @@
 //! A team's range of places, and what that and the other groups prove about the zones.
 
-use league_bounds::{Answer, Bounds, Doubt, League, Status};
+use league_bounds::{Answer, Bounds, CutStatus, Doubt, League};
 
 use super::time::Attempt;
 use super::{Analysis, Edge, doubts};
@@ -9,7 +9,7 @@ use crate::{Verdict, Zone};
 /// Every team's verdict on every zone, in one league.
 pub(super) struct Verdicts<'a> {
     /// Each zone, with every team's status if it crosses groups.
-    zones: Vec<(&'a Zone, Option<Vec<Status>>)>,
+    zones: Vec<(&'a Zone, Option<Vec<CutStatus>>)>,
 }
 
 impl<'a> Analysis<'a> {
@@ -39,8 +39,8 @@ impl<'a> Verdicts<'a> {
         let verdicts = self.zones.iter().map(|(zone, statuses)| {
             let is_not_above = bounds.within().start() >= zone.places().start();
             match statuses.as_ref().map(|all| all[team]) {
-                Some(Status::Sure) if is_not_above => Verdict::Inside,
-                Some(Status::Out) => Verdict::Below,
+                Some(CutStatus::Sure) if is_not_above => Verdict::Inside,
+                Some(CutStatus::Out) => Verdict::Below,
                 _ => zone.verdict(bounds),
             }
         });
@@ -52,7 +52,7 @@ impl<'a> Verdicts<'a> {
         // Even the narrowest range that its intervals allow must leave the zone open.
         let (best, worst) = (bounds.best().high(), bounds.worst().low());
         match &self.zones[zone] {
-            (_, Some(statuses)) => statuses[team] == Status::Open,
+            (_, Some(statuses)) => statuses[team] == CutStatus::Open,
             (zone, None) => best <= worst && zone.verdict_between(best, worst) == Verdict::Open,
         }
     }
@@ -61,7 +61,7 @@ impl<'a> Verdicts<'a> {
     pub fn doubts(&self) -> impl Iterator<Item = Doubt> {
         let statuses = self.zones.iter().flat_map(|zone| zone.1.iter().flatten());
         statuses.filter_map(|status| match status {
-            Status::Unknown(doubt) => Some(*doubt),
+            CutStatus::Unknown(doubt) => Some(*doubt),
             _ => None,
         })
     }

@@ -35,7 +35,7 @@ use self::round::Round;
 use super::Context;
 use super::decide::Decider;
 use crate::{
-    Cut, Doubt, Extreme, Goal, League, LeagueError, MatchId, Outcome, Solver, Status, Team,
+    Cut, CutStatus, Doubt, Extreme, Goal, League, LeagueError, MatchId, Outcome, Solver, Team,
 };
 
 /// Each team gets this many searches before any gets more, so that a hard one can't use up the time
@@ -90,11 +90,11 @@ impl Conditions {
     }
 
     /// How it stands before the round.
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> CutStatus {
         match (&self.sure, &self.out) {
-            (Condition::Constant(true), _) => Status::Sure,
-            (_, Condition::Constant(true)) => Status::Out,
-            _ => self.doubt.map_or(Status::Open, Status::Unknown),
+            (Condition::Constant(true), _) => CutStatus::Sure,
+            (_, Condition::Constant(true)) => CutStatus::Out,
+            _ => self.doubt.map_or(CutStatus::Open, CutStatus::Unknown),
         }
     }
 

@@ -9,7 +9,7 @@ use super::Context;
 use super::decide::{Decider, Verdict};
 use crate::engine::TeamSet;
 use crate::{
-    Cut, Extreme, Goal, LeagueError, MatchId, Scenario, Solver, Split, Status, Team, TieBreak,
+    Cut, CutStatus, Extreme, Goal, LeagueError, MatchId, Scenario, Solver, Split, Team, TieBreak,
     TieRule,
 };
 
@@ -19,7 +19,7 @@ use crate::{
 #[non_exhaustive]
 pub struct Reason {
     /// What is proved.
-    pub status: Status,
+    pub status: CutStatus,
     /// If it is out, the team's highest total. If it is sure, its lowest.
     pub total: Option<i64>,
     /// Groups of its rivals that share no team. Their counts add up to just what is needed, and
@@ -64,12 +64,12 @@ impl Solver {
     /// Why `team` can't make `cut`, or can't miss it.
     ///
     /// ```
-    /// use league_bounds::{Cut, League, Solver, Status};
+    /// use league_bounds::{Cut, League, Solver, CutStatus};
     ///
     /// let points = [("Ash", 9), ("Elm", 9), ("Oak", 6), ("Yew", 0)];
     /// let league = League::from_points(points, [("Ash", "Elm"), ("Oak", "Yew")])?;
     /// let reason = Solver::new().reason(league.team("Oak")?, Cut::top(1))?;
-    /// assert_eq!((reason.status, reason.total), (Status::Out, Some(9)));
+    /// assert_eq!((reason.status, reason.total), (CutStatus::Out, Some(9)));
     /// assert_eq!(reason.obstacles[0].teams, [0, 1]); // Ash or Elm must pass 9.
     /// # Ok::<(), league_bounds::LeagueError>(())
     /// ```
@@ -80,11 +80,11 @@ impl Solver {
         cut.check(team.league())?;
         let settings = self.settings();
         let context = Context::new(team.league(), &settings);
-        let mut reason = Reason::new(Status::Open, cut.place());
+        let mut reason = Reason::new(CutStatus::Open, cut.place());
         for goal in Extreme::BOTH.map(|extreme| Goal::new(team, cut, extreme)) {
             match decide(&context, &goal) {
                 Verdict::Refutation(_) => return Ok(explain(&context, goal)),
-                Verdict::Unknown(doubt) => reason.status = Status::Unknown(doubt),
+                Verdict::Unknown(doubt) => reason.status = CutStatus::Unknown(doubt),
                 Verdict::Witness(witness) => {
                     let way = match goal.extreme {
                         Extreme::Best => &mut reason.making_it,
@@ -99,7 +99,7 @@ impl Solver {
 }
 
 impl Reason {
-    fn new(status: Status, place: usize) -> Self {
+    fn new(status: CutStatus, place: usize) -> Self {
         Self {
             status,
             total: None,
@@ -115,8 +115,8 @@ impl Reason {
     /// For a goal that is refuted, with the team on `total`.
     fn settled(goal: &Goal, total: i64) -> Self {
         let status = match goal.extreme {
-            Extreme::Best => Status::Out,
-            Extreme::Worst => Status::Sure,
+            Extreme::Best => CutStatus::Out,
+            Extreme::Worst => CutStatus::Sure,
         };
         Self {
             total: Some(total),

@@ -4,7 +4,7 @@ mod close_calls;
 mod goals;
 mod results;
 
-use league_bounds::{Condition, Conditions, Status};
+use league_bounds::{Condition, Conditions, CutStatus};
 
 pub(super) use self::results::Speaker;
 use self::results::{OTHER_WAYS, ends_in_list, ways};
@@ -44,7 +44,7 @@ impl Sentences<'_> {
     pub fn items(&self) -> Vec<Item> {
         let (conditions, Fate { above, below, .. }) = (self.conditions, self.fate);
         let name = self.speaker.basis.name(self.speaker.team);
-        if matches!(conditions.status(), Status::Sure | Status::Out) {
+        if matches!(conditions.status(), CutStatus::Sure | CutStatus::Out) {
             return Vec::new();
         }
         if let Some(exception) = self.only_exception() {

@@ -1,4 +1,4 @@
-use league_bounds::{Obstacle, Status, TieBreak};
+use league_bounds::{CutStatus, Obstacle, TieBreak};
 use serde::{Serialize, Serializer};
 
 use super::scenario::PickView;
@@ -70,7 +70,7 @@ fn explanation<'a>(basis: &'a Basis, explanation: &'a Explanation) -> Explanatio
             .collect()
     };
     let doubt = match reason.status {
-        Status::Unknown(doubt) => Some(doubt),
+        CutStatus::Unknown(doubt) => Some(doubt),
         _ => None,
     };
     let (place, at_split) = (reason.place, reason.is_at_split);

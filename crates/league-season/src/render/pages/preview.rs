@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use league_bounds::{Condition, Conditions, Doubt, Status};
+use league_bounds::{Condition, Conditions, CutStatus, Doubt};
 
 use crate::render::conditions::{Sentences, Speaker};
 use crate::render::document::{Column, Document, Grid, Item, Row};
@@ -117,7 +117,7 @@ impl Preview {
                 .collect_vec();
             let sure = teams
                 .iter()
-                .filter(|it| it.conditions.status() == Status::Sure);
+                .filter(|it| it.conditions.status() == CutStatus::Sure);
             let sure = and(sure.map(|it| basis.name(it.team).to_owned()));
             if !(sure.is_empty() || items.is_empty() || lowest.fate.is_feared) {
                 items.insert(
@@ -180,8 +180,8 @@ fn settled(topics: &[Topic], name: &str) -> Vec<Item> {
             .iter()
             .filter(move |it| it.stake.teams[0].conditions.status() == status)
     };
-    let best = on(Status::Sure).next().map(|it| &it.fate.above);
-    let worst = on(Status::Out).next_back().map(|it| &it.fate.below);
+    let best = on(CutStatus::Sure).next().map(|it| &it.fate.above);
+    let worst = on(CutStatus::Out).next_back().map(|it| &it.fate.below);
     itertools::chain(best, worst)
         .map(|fate| format!("{name} {fate}.").into())
         .collect()
@@ -222,7 +222,7 @@ impl Topic<'_> {
     fn items_of(&self, row: usize) -> Vec<Item> {
         let row = &self.stake.teams[row];
         let mut items = self.items(row.team, &row.conditions);
-        if row.conditions.status() == Status::Unknown(Doubt::Stopped) {
+        if row.conditions.status() == CutStatus::Unknown(Doubt::Stopped) {
             let (name, aim) = (self.basis.name(row.team), &self.fate.aim);
             items.push(
                 format!("Time ran out on whether {name} {aim}: some ways may be missing.").into(),

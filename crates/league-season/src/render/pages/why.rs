@@ -1,7 +1,7 @@
 //! "Why are we out?"
 
 use itertools::Itertools;
-use league_bounds::{Doubt, Extreme, Scenario, Standing, Status};
+use league_bounds::{CutStatus, Doubt, Extreme, Scenario, TableRow};
 
 use super::scenario::results;
 use crate::render::document::Document;
@@ -51,10 +51,10 @@ impl Why {
         let name = self.basis().name(self.team());
         let fate = Fate::of(&self.basis().at(explanation.horizon), explanation.edge());
         match explanation.reason.status {
-            Status::Sure => format!("{name} {}.", fate.above),
-            Status::Out => format!("{name} {}.", fate.below),
-            Status::Open => format!("{name} may or may not {}.", fate.aim),
-            Status::Unknown(doubt) => {
+            CutStatus::Sure => format!("{name} {}.", fate.above),
+            CutStatus::Out => format!("{name} {}.", fate.below),
+            CutStatus::Open => format!("{name} may or may not {}.", fate.aim),
+            CutStatus::Unknown(doubt) => {
                 let cause = match doubt {
                     Doubt::Stopped => "in the time allowed",
                     Doubt::Split => "while the matches after the split are not known",
@@ -127,7 +127,7 @@ impl Why {
     ) -> Option<String> {
         let (finished, place) = (basis.league.replay(scenario).ok()?, explanation.place);
         let rows = finished.standings(&basis.tie_rule);
-        let is_across = |row: &&Standing| {
+        let is_across = |row: &&TableRow| {
             let is_in_table = basis.group(row.team().index()) == basis.group(self.team());
             is_in_table && row.places().contains(&place) && row.places().contains(&(place + 1))
         };
@@ -146,7 +146,7 @@ impl Why {
 impl Doubts for Why {
     fn doubts(&self) -> Vec<Doubt> {
         let doubt = |it: &Explanation| match it.reason.status {
-            Status::Unknown(doubt) => Some(doubt),
+            CutStatus::Unknown(doubt) => Some(doubt),
             _ => None,
         };
         self.explanations().iter().filter_map(doubt).collect()

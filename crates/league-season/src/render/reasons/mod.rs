@@ -3,7 +3,7 @@
 mod sums;
 
 use itertools::{Itertools, izip};
-use league_bounds::{Obstacle, Ordinal, Reason, Status, TieBreak};
+use league_bounds::{CutStatus, Obstacle, Ordinal, Reason, TieBreak};
 
 use self::sums::Sums;
 use super::phrases;
@@ -47,7 +47,7 @@ impl Proof<'_> {
     }
 
     fn is_out(&self) -> bool {
-        self.reason.status == Status::Out
+        self.reason.status == CutStatus::Out
     }
 
     /// Whether the totals count the matches that follow a split to come.
