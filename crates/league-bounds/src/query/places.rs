@@ -254,8 +254,7 @@ impl<'a> Places<'a> {
 
     fn advance(&mut self, context: &Context, work: u64, best: &mut Best) {
         let mut decider = Decider::new(context, self.extreme);
-        // The counts already say where points alone fall short, but a split has none.
-        decider.prefers_points = self.league.split().is_some();
+        decider.prefers_points = false;
         // From the least load up, so that each count is a floor for the next.
         for index in
             (0..self.on_points.len()).sorted_unstable_by_key(|&it| (self.on_points[it].key(), it))

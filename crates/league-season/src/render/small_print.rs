@@ -103,7 +103,8 @@ fn ties(basis: &Basis) -> String {
 fn ties_at_split(basis: &Basis) -> Option<String> {
     basis.league.split()?;
     let text = "At the split, no place is shared or played off for.";
-    (basis.tie_rule.at_split() != basis.tie_rule).then(|| text.to_owned())
+    let rule = &basis.tie_rule;
+    (rule.shares_places() || !rule.play_offs().is_empty()).then(|| text.to_owned())
 }
 
 fn play_offs(basis: &Basis) -> Option<String> {

@@ -18,7 +18,7 @@ use crate::{Doubt, Outcomes, Split};
 
 /// How many ways to end single matches are tried, where the bounds differ on a place at the very top
 /// or bottom. Each costs some tens of microseconds.
-const MOST_BRANCHES: usize = 60;
+const MOST_BRANCHES: usize = 24;
 
 /// Narrows the range of the most rivals that can end behind a team.
 pub fn narrow(decider: &mut Decider, split: &Split, range: &mut Range, work: u64) {
@@ -57,7 +57,10 @@ pub fn decide(
     work: u64,
 ) -> Verdict {
     let mut branches = MOST_BRANCHES;
-    branch(decider, split, target, domains, work, &mut branches)
+    let prefers_points = std::mem::replace(&mut decider.prefers_points, true);
+    let verdict = branch(decider, split, target, domains, work, &mut branches);
+    decider.prefers_points = prefers_points;
+    verdict
 }
 
 fn branch(
@@ -69,7 +72,7 @@ fn branch(
     branches: &mut usize,
 ) -> Verdict {
     let (context, extreme) = (decider.context, decider.extreme);
-    let verdict = decide_by_bounds(decider, split, target, domains, work);
+    let verdict = decide_by_bounds(decider, split, target, domains, work, branches);
     if !matches!(verdict, Verdict::Unknown(Doubt::Split)) || *branches == 0 {
         return verdict;
     }
@@ -115,6 +118,7 @@ fn decide_by_bounds(
     target: &Target,
     domains: &[Outcomes],
     work: u64,
+    branches: &mut usize,
 ) -> Verdict {
     let phases = phases(decider, split, target);
     let Some(at) = phases
@@ -128,6 +132,10 @@ fn decide_by_bounds(
         return entry;
     }
     entry.and_then(|entry| {
+        // If it takes a tie-break to be in the group at all, every branch would search for it anew.
+        if !entry.frozen.is_empty() {
+            *branches = 0;
+        }
         let further = match at.checked_sub(1) {
             Some(ahead) => decider.decide_target(&phases[ahead].entry, domains, work),
             None => Verdict::Refutation(TeamSet::EMPTY),
