@@ -100,6 +100,8 @@ pub enum Doubt {
     Split,
     /// It hangs on scores in matches between teams of different groups.
     Groups,
+    /// A [condition](crate::Conditions) has too many ways to be kept in memory. More time won't help.
+    Length,
 }
 
 /// The best and worst place in which a team can finish. First is 1.

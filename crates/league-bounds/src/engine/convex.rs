@@ -15,7 +15,7 @@ use super::{Candidates, Graph, Problem, Stopped, TeamSet, WorkLimit};
 
 /// The shift and the fractional point are whole multiples of one over this, so that the tangent is
 /// worked out exactly.
-const SCALE: i64 = 64;
+pub(super) const SCALE: i64 = 64;
 /// Each try takes this share off the shift. Smaller steps give a tighter bound, for more tries.
 const SHIFT_STEP: i64 = 16;
 /// The steps towards the best fractional point, for each team. More gain next to nothing.
@@ -79,7 +79,7 @@ impl Shift {
 
 /// Whether Cholesky's method succeeds with a little less than `shift` on the diagonal. That little
 /// is far more than its rounding errors can come to, so success is a proof.
-fn is_semidefinite(meetings: &[i64], size: usize, shift: i64) -> bool {
+pub(super) fn is_semidefinite(meetings: &[i64], size: usize, shift: i64) -> bool {
     let mut matrix = meetings.iter().map(|&entry| entry as f64).collect_vec();
     for index in 0..size {
         let (row, below) = matrix[index * size..].split_at_mut(size);
@@ -97,7 +97,7 @@ fn is_semidefinite(meetings: &[i64], size: usize, shift: i64) -> bool {
 
 /// A point `y` near the top of `gains·y - y'(matrix)y` that takes about `taken` teams in all, and
 /// the slopes there. Each step moves weight from the team with the least slope to the greatest.
-fn ascend(matrix: &[i64], gains: &[i64], taken: usize) -> (Vec<i64>, Vec<i64>) {
+pub(super) fn ascend(matrix: &[i64], gains: &[i64], taken: usize) -> (Vec<i64>, Vec<i64>) {
     let size = gains.len();
     let row = |index: usize| &matrix[index * size..][..size];
     let total = SCALE * taken as i64;

@@ -29,6 +29,7 @@ mod lp;
 mod nogoods;
 mod part;
 mod portfolio;
+mod prices;
 mod problem;
 mod set;
 mod solution;
@@ -37,8 +38,9 @@ mod tests;
 
 pub use graph::Graph;
 pub use limits::{Clock, Stopped, WorkLimit};
-pub use lp::{Brancher, Program, facets};
+pub use lp::{Brancher, Program, facets, perturbation};
 pub use portfolio::{Methods, Portfolio};
+pub use prices::Prices;
 pub use problem::{Budget, Candidates, Costs, Problem, Tally};
 pub use set::TeamSet;
 pub use solution::{Payer, Solution};

@@ -69,6 +69,12 @@ impl Budget {
         }
     }
 
+    /// The same, with `amount` brought to between nothing and the cost of paying whole for them all.
+    pub fn capped(amount: i64, matches: i32, costs: Costs) -> Self {
+        let most = costs.whole * matches;
+        Self::new(amount.clamp(0, most.into()) as i32, matches)
+    }
+
     /// What is left after paying for `tally`.
     pub fn less(mut self, tally: Tally, costs: Costs) -> Self {
         self.amount -= tally.cost(costs);

@@ -281,11 +281,9 @@ impl<'a> Relaxation<'a> {
     }
 
     /// The engine's problem, and the demand's teams that are not already past their limits.
-    fn problem(&self, demand: &Demand) -> (Problem<'a>, Candidates) {
+    pub fn problem(&self, demand: &Demand) -> (Problem<'a>, Candidates) {
         let budget = |(team, &matches): (usize, &i32)| {
-            let most = self.costs.whole * matches;
-            let amount = (demand.limit(team) - self.bases[team]).clamp(0, most.into());
-            Budget::new(amount as i32, matches)
+            Budget::capped(demand.limit(team) - self.bases[team], matches, self.costs)
         };
         let problem = Problem {
             graph: &self.schedule.graph,

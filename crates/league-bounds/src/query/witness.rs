@@ -72,6 +72,11 @@ impl Witness {
         })
     }
 
+    /// Whether it needs no tie-break.
+    pub fn is_on_points(&self) -> bool {
+        self.frozen.is_empty()
+    }
+
     /// The outcomes that each open match may have, all at once, with the goal still met. The
     /// matches of `order` are widened in turn, within their domains; the others keep their outcome.
     pub fn widen(

@@ -106,6 +106,50 @@ fn conditions_agree_with_each_outcome_under_tie_breaks_and_across_groups() {
     assert!(long > 30, "{long}");
 }
 
+/// Level tables with some rounds left, where witnesses are repaired and prices widen refutations.
+#[test]
+fn conditions_agree_with_each_outcome_in_mid_season() {
+    let mut long = 0;
+    for (seed, mut random) in seeds(100) {
+        let (teams, open) = (random.usize(7..=9), random.usize(12..=20));
+        let mut league = competition(&mut random, &[teams], open);
+        let extreme = random.choice(Extreme::BOTH).unwrap();
+        let scoring = league.scoring();
+        for team in 0..teams {
+            // Team 0 ends about level with the rest if it takes all that it can, or nothing.
+            let a_match = match (team, extreme) {
+                (0, Extreme::Best) => 2 * scoring.win(),
+                (0, Extreme::Worst) => 2 * scoring.loss(),
+                (_, Extreme::Best) => (2 * scoring.draw()).min(scoring.win() + scoring.loss()),
+                (_, Extreme::Worst) => (2 * scoring.draw()).max(scoring.win() + scoring.loss()),
+            };
+            let now = league.team(team).unwrap();
+            let end = now.points() + a_match * now.remaining() as i64 / 2;
+            league.adjust(team, random.i64(-2..=2) - end).unwrap();
+        }
+        let from_end = random.usize(1..=2);
+        let cut = Cut::top(match extreme {
+            Extreme::Best => from_end,
+            Extreme::Worst => teams - from_end,
+        });
+        let solver = match seed % 4 {
+            0 => Solver::new().tie_rule("h2h-points,goal-difference".parse().unwrap()),
+            1 => Solver::new().ties(Ties::Shared),
+            _ => Solver::new(),
+        };
+        let (team, round) = (
+            league.team(0).unwrap(),
+            league.fixture_ids().take(4).collect_vec(),
+        );
+        let conditions = solver.conditions(team, cut, &round).unwrap();
+        assert_eq!(conditions.doubt(), None, "seed {seed}");
+        let goals = [Goal::reach(team, cut), Goal::miss(team, cut)];
+        assert_agrees(&solver, goals, &round, &conditions, seed);
+        long += usize::from(conditions.sure().clauses() + conditions.out().clauses() > 2);
+    }
+    assert!(long > 20, "{long}");
+}
+
 /// Every team plays once and goals part level teams, which is where rivals are counted.
 #[test]
 fn conditions_agree_with_each_outcome_on_a_last_day() {

@@ -15,4 +15,4 @@ mod tests;
 pub use branch::Brancher;
 pub use hull::facets;
 pub use model::Model;
-pub use program::Program;
+pub use program::{Program, perturbation};

@@ -5,19 +5,14 @@
 
 use std::iter::zip;
 
-use fastrand::Rng;
-
 use super::branch::Brancher;
 use super::hull::facets;
-use super::program::{Entry, Program};
+use super::program::{Entry, Program, perturbation};
+use super::simplex::Simplex;
 use crate::engine::{Candidates, Problem, Solution, Stopped, Tally, TeamSet, WorkLimit};
 
 /// The ways a match ends, as indices: 0 or 1 if that team of the pair pays whole, or else this.
 const DRAW: usize = 2;
-
-/// The scale of the costs that keep the simplex method from stalling on ties. They also steer it to
-/// the ending that costs least. All together must stay well below the cost of a drop, which is 1.
-const PERTURBATION: f64 = 1e-5;
 
 struct Pair {
     teams: [usize; 2],
@@ -38,6 +33,8 @@ pub struct Model {
     group: TeamSet,
     /// For each optional team, the column that is 1 if it is dropped.
     drops: Vec<Option<usize>>,
+    /// For each of the last rows, its team and what it charges for a whole and for a draw.
+    charges: Vec<(usize, [i64; 2])>,
 }
 
 impl Model {
@@ -68,9 +65,20 @@ impl Model {
         move |drops, limit| Ok((brancher.solve(drops as i64, limit)?).map(|it| self.solution(&it)))
     }
 
+    /// What the relaxation's multipliers come to for each team, for a whole and for a draw.
+    pub fn multipliers(&self, limit: &mut WorkLimit) -> Option<Vec<[f64; 2]>> {
+        let mut sums = vec![[0.0; 2]; self.drops.len()];
+        let first = self.program.rows.len() - self.charges.len();
+        let multipliers = Simplex::new(&self.program).solve(&self.program.domains, limit);
+        for (row, factor) in multipliers.ok()?.into_iter().filter(|it| it.0 >= first) {
+            let (team, charges) = self.charges[row - first];
+            zip(&mut sums[team], charges).for_each(|(sum, it)| *sum -= factor * it as f64);
+        }
+        Some(sums)
+    }
+
     fn add_columns(&mut self, problem: &Problem, candidates: Candidates) {
-        let (costs, mut random) = (problem.costs, Rng::with_seed(0));
-        let mut perturb = |size: f64| PERTURBATION * (size + f64::from(random.u16(..)) / 65536.0);
+        let (costs, mut perturb) = (problem.costs, perturbation());
         (self.group, self.drops) = (candidates.all(), vec![None; problem.graph.teams()]);
         for team in candidates.optional {
             self.drops[team] = Some(self.program.add_column(1, 1.0 + perturb(0.0)));
@@ -139,6 +147,7 @@ impl Model {
                     );
                 }
                 self.program.add_row(entries, most);
+                self.charges.push((team, [per_whole, per_draw]));
             }
         }
         rows_of_wholes

@@ -2,6 +2,18 @@
 //!
 //! Each column is a variable, and so is each row's sum. Variables are numbered columns first.
 
+use fastrand::Rng;
+
+/// The scale of a [`perturbation`]. All together must stay well below a real cost, which is 1.
+const PERTURBATION: f64 = 1e-5;
+
+/// Turns sizes into tiny costs, each a little different, which keep the simplex method from stalling
+/// on ties and steer it to the smaller sizes.
+pub fn perturbation() -> impl FnMut(f64) -> f64 {
+    let mut random = Rng::with_seed(0);
+    move |size| PERTURBATION * (size + f64::from(random.u16(..)) / 65536.0)
+}
+
 /// The values that a variable may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Domain {

@@ -1,16 +1,20 @@
 //! The pieces whose mistakes a whole search seldom shows.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use super::{COSTS, Case};
-use crate::engine::convex::Shift;
+use crate::engine::convex::{SCALE, Shift, ascend, is_semidefinite};
 use crate::engine::counting::{Counter, Deductions, Focus};
 use crate::engine::dp::Dp;
 use crate::engine::flow::Flow;
 use crate::engine::nogoods::Nogoods;
 use crate::engine::{
-    Budget, Candidates, Clock, Costs, Graph, Problem, Tally, TeamSet, WorkLimit, cliques,
+    Budget, Candidates, Clock, Costs, Graph, Methods, Portfolio, Prices, Problem, Tally, TeamSet,
+    WorkLimit, cliques,
 };
 
 #[test]
@@ -177,6 +181,71 @@ fn the_convex_and_clique_bounds_keep_every_feasible_group_and_refute_two_cliques
         [8, 7].map(|drops| cliques::refutes(&problem, node, drops)),
         [false, true]
     );
+}
+
+/// One match has the eigenvalues 1 and -1, so a shift of 1 is the least that will do.
+#[test]
+fn a_shift_passes_only_with_room_for_rounding() {
+    let passes = |shift| is_semidefinite(&[0, 1, 1, 0], 2, shift);
+    assert_eq!(
+        [0, 1, 2].map(|more| passes(SCALE + more)),
+        [false, false, true]
+    );
+}
+
+#[test]
+fn the_slopes_of_a_tangent_are_those_at_its_point() {
+    let matrix = [3, 1, 0, 1, 3, 2, 0, 2, 3].map(|it| SCALE * it);
+    let gains = [9, 1, 4].map(|it| SCALE * SCALE * it);
+    let (point, slopes) = ascend(&matrix, &gains, 2);
+    assert_eq!(point, [SCALE, 0, SCALE]);
+    assert_eq!(slopes, [3, -5, -2].map(|it| SCALE * SCALE * it));
+}
+
+#[test]
+fn prices_refute_only_infeasible_groups_under_any_budgets() {
+    let (clock, mut random) = (Clock::default(), Rng::with_seed(0));
+    let (mut infeasible, mut priced, mut carried_over) = (0, 0, 0);
+    for (seed, mut case) in Case::small(300) {
+        let (group, mut limit) = (case.candidates.all(), WorkLimit::new(&clock, u64::MAX));
+        infeasible += usize::from(!case.is_feasible(group));
+        let Some(prices) = Prices::refuting(&case.problem(), group, &mut limit) else {
+            continue;
+        };
+        assert!(prices.surplus(&case.problem()) < 0, "seed {seed}");
+        priced += 1;
+        for _ in 0..8 {
+            let is_refuted = prices.surplus(&case.problem()) < 0;
+            assert!(!(is_refuted && case.is_feasible(group)), "seed {seed}");
+            carried_over += usize::from(is_refuted);
+            case.budgets[random.choice(group.iter().collect_vec()).unwrap()].amount += 1;
+        }
+    }
+    assert!(100 * priced > 95 * infeasible, "{priced} of {infeasible}");
+    assert!(carried_over > 3 * priced, "{carried_over}");
+}
+
+#[test]
+fn work_ends_past_its_limit_or_when_it_is_cancelled() {
+    let mut clock = Clock::default();
+    let mut limit = WorkLimit::new(&clock, 10);
+    assert!(limit.spend(4).is_ok() && limit.spend(6).is_ok() && limit.spend(1).is_err());
+    assert_eq!(limit.spent(), 11);
+    clock.cancelled = Some(Arc::new(AtomicBool::new(true)));
+    assert!(WorkLimit::new(&clock, u64::MAX).spend(1_000_000).is_err());
+}
+
+#[test]
+fn a_search_with_no_work_still_takes_the_teams_that_meet_no_other() {
+    let (graph, clock) = (&Graph::new(3, &[(0, 1), (0, 2)]), Clock::default());
+    let problem = Problem {
+        graph,
+        costs: Costs { whole: 3, draw: 1 },
+        budgets: vec![Budget::new(1, 2), Budget::new(0, 1), Budget::new(0, 1)],
+    };
+    let candidates = Candidates::new(TeamSet::EMPTY, (0..3).collect());
+    let found = Portfolio::new(&clock, Methods::default()).maximize(&problem, candidates, 0..=3, 0);
+    assert_eq!((found.solution.group.len(), found.upper_bound), (2, 3));
 }
 
 /// The tables along a star are small, but its hub's own endings are astronomically many.

@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::diagram::{ANY, Diagram, MAX_MATCHES, Matches, Set, members};
+use super::diagram::{ANY, Diagram, MAX_MATCHES, Set, members};
 use super::round::Round;
 use crate::query::ties::terms;
 use crate::ranking::{Measure, total};
@@ -37,9 +37,7 @@ pub struct Totals {
     /// Whether teams that are level on `measures` share a place, if no criterion follows.
     shares_places: Option<bool>,
     today: Vec<Key>,
-    /// Matches of the round that share no team. The others are counted with the later ones.
-    apart: Matches,
-    /// The other fixtures, each with its position among them all.
+    /// All fixtures but those of the round that are apart, each with its position among them all.
     rest: Vec<(usize, Match)>,
 }
 
@@ -68,18 +66,11 @@ impl Totals {
             measures.push(measure);
         }
         let is_whole = measures.len() > rule.criteria().len() && rule.play_offs().is_empty();
-        let mut apart = 0;
-        for (at, game) in round.games.iter().enumerate() {
-            if apart & (round.matches_of(game.home()) | round.matches_of(game.away())) == 0 {
-                apart |= 1 << at;
-            }
-        }
-        let is_apart = |index| members(apart).any(|at| round.indices[at] == index);
+        let is_apart = |index| members(round.apart).any(|at| round.indices[at] == index);
         Self {
             measures,
             shares_places: is_whole.then_some(rule.shares_places()),
             today,
-            apart,
             rest: league
                 .fixtures()
                 .copied()
@@ -148,7 +139,7 @@ impl<'a> Count<'a> {
         }
         let mut fixed = [ANY; MAX_MATCHES];
         for (at, &index) in self.round.indices.iter().enumerate() {
-            if self.totals.apart >> at & 1 == 0 {
+            if self.round.apart >> at & 1 == 0 {
                 fixed[at] = 1 << witness[index] as u8;
             }
         }
@@ -226,7 +217,7 @@ impl<'a> Count<'a> {
     /// The outcomes with enough rivals, when teams have `keys` from all but the matches apart.
     fn enough(&self, diagram: &mut Diagram, keys: &[Key], is_upper: bool) -> Set {
         let (round, team) = (self.round, self.team.index());
-        let Some(at) = members(round.matches_of(team) & self.totals.apart).next() else {
+        let Some(at) = members(round.matches_of(team) & self.round.apart).next() else {
             return self.enough_of_others(diagram, keys, &keys[team], 0, is_upper);
         };
         let game = &round.games[at];
@@ -264,7 +255,7 @@ impl<'a> Count<'a> {
     ) -> Set {
         let mut is_idle = vec![true; keys.len()];
         let mut open = Vec::new();
-        for at in members(self.totals.apart) {
+        for at in members(self.round.apart) {
             let game = &self.round.games[at];
             (is_idle[game.home()], is_idle[game.away()]) = (false, false);
             if self.own_score(game, Outcome::Draw).is_none() {

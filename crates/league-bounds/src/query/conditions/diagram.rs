@@ -241,6 +241,46 @@ impl Diagram {
         reached[count]
     }
 
+    /// Where the terms add up to `least` or more. Each has a match, in order, and a value for each
+    /// outcome; one with no value is left out of the set.
+    pub fn sum_at_least(&mut self, terms: &[(usize, [Option<i64>; 3])], least: i64) -> Set {
+        self.threshold(terms, least, &mut vec![Vec::new(); terms.len()])
+            .0
+    }
+
+    /// The same, with the range of `least` that gives this set. `known` keeps those for each term.
+    fn threshold(
+        &mut self,
+        terms: &[(usize, [Option<i64>; 3])],
+        least: i64,
+        known: &mut [Vec<(Set, [i64; 2])>],
+    ) -> (Set, [i64; 2]) {
+        let ([(game, values), rest @ ..], [here, later @ ..]) = (terms, known) else {
+            return match least {
+                ..=0 => (Set::ALL, [i64::MIN, 0]),
+                _ => (Set::EMPTY, [1, i64::MAX]),
+            };
+        };
+        if let Some(&found) = here
+            .iter()
+            .find(|(_, [low, high])| (*low..=*high).contains(&least))
+        {
+            return found;
+        }
+        let [mut low, mut high] = [i64::MIN, i64::MAX];
+        let children = values.map(|value| {
+            let Some(value) = value else {
+                return Set::EMPTY;
+            };
+            let (child, range) = self.threshold(rest, least - value, later);
+            low = low.max(range[0].saturating_add(value));
+            high = high.min(range[1].saturating_add(value));
+            child
+        });
+        here.push((self.branch(*game, children), [low, high]));
+        here[here.len() - 1]
+    }
+
     /// Whether `set` and `cube` share an outcome.
     pub fn meets(&self, set: Set, cube: &Cube) -> bool {
         let (mut stack, mut seen) = (vec![set], FxHashSet::default());

@@ -1,21 +1,22 @@
 //! The outcomes of a round that leave a goal possible, found without trying them all.
 //!
 //! Take the outcome not yet known that is worst for the goal, and decide it. A witness widens to a
-//! set where the goal is possible. After a refutation, take the widest cube around it that no
-//! witness is in, and decide that. So every call gives a witness, or a cube that can't be widened.
+//! set where the goal is possible, and a refutation to one where it is not. If prices can't widen a
+//! refutation, leave free as many matches as no witness forbids, and decide that cube.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::counting::{Count, Totals};
 use super::diagram::{ANY, Cube, Diagram, Set, members};
-use super::repair::repair;
+use super::duality::Duality;
+use super::repair;
 use super::round::{Round, bits};
 use crate::engine::TeamSet;
 use crate::query::decide::{Decider, Verdict};
 use crate::query::relaxation::Demand;
 use crate::query::witness::Witness;
-use crate::{Cut, Doubt, Extreme, Goal, Outcome, Outcomes};
+use crate::{Cut, Doubt, Extreme, Goal};
 
 /// The work for a shortcut, which is not worth a hard search.
 const QUICK_TRY: u64 = 20_000;
@@ -39,8 +40,7 @@ pub struct Explorer<'a, 'b> {
     pub diagram: &'b mut Diagram,
     /// On a first try, how many more short searches it may make.
     pub calls_left: Option<usize>,
-    /// The results of the last witness.
-    pub last: Option<Vec<Outcome>>,
+    pub last: Option<Witness>,
 }
 
 impl<'a> Explorer<'a, '_> {
@@ -159,6 +159,7 @@ impl<'a> Explorer<'a, '_> {
     fn complete(&mut self, goal: &Goal<'a>, mut region: Region, count: Option<&Count>) -> Region {
         let (mut help, mut set_aside) = (None, Set::EMPTY);
         let (mut unknown, mut least_help) = (0, FxHashMap::default());
+        let mut duality = Duality::default();
         loop {
             let open = self.diagram.not(region.impossible);
             let open = self.diagram.minus(open, region.possible);
@@ -173,13 +174,29 @@ impl<'a> Explorer<'a, '_> {
             let Some(point) = self.diagram.cheapest(open, help, &mut least_help) else {
                 return region;
             };
-            if self.diagram.size() > MOST_NODES || self.decider.context.clock.is_over() {
-                let doubt = Some(Doubt::Stopped);
+            let is_too_long = self.diagram.size() > MOST_NODES;
+            let is_late = || {
+                self.decider
+                    .context
+                    .clock
+                    .is_over()
+                    .then_some(Doubt::Stopped)
+            };
+            if let doubt @ Some(_) = is_too_long.then_some(Doubt::Length).or_else(is_late) {
                 return Region { doubt, ..region };
             }
             match self.decide(goal, &point) {
-                Verdict::Witness(witness) => self.add_witness(goal, &witness, count, &mut region),
-                Verdict::Refutation(_) => self.add_refutation(goal, point, count, &mut region),
+                Verdict::Witness(witness) => self.add_witness(goal, witness, count, &mut region),
+                Verdict::Refutation(_) => {
+                    if count.is_some() {
+                        let question = (self.decider.context, self.round, goal);
+                        let refuted = duality.widen(question, self.diagram, &point);
+                        region.impossible = self.diagram.or(region.impossible, refuted);
+                    }
+                    if !self.diagram.meets(region.impossible, &point) {
+                        self.add_refutation(goal, point, count, &mut region);
+                    }
+                }
                 Verdict::Unknown(doubt) => {
                     (region.doubt, unknown) = (Some(doubt), unknown + 1);
                     if doubt == Doubt::Stopped || unknown == MOST_UNKNOWN {
@@ -200,14 +217,11 @@ impl<'a> Explorer<'a, '_> {
     }
 
     fn decide(&mut self, goal: &Goal, cube: &Cube) -> Verdict {
-        let mut domains = self.decider.context.domains.clone();
-        for (&index, &mask) in self.round.indices.iter().zip(cube) {
-            domains[index] = Outcomes(mask);
-        }
         let context = self.decider.context;
+        let domains = self.round.domains(context, cube);
         let is_one_table = goal.cut.extra() == 0 && context.league.split().is_none();
         let last = self.last.as_ref().filter(|_| is_one_table);
-        if let Some(witness) = last.and_then(|it| repair(context, goal, it, &domains)) {
+        if let Some(witness) = last.and_then(|it| repair::repair(context, goal, it, &domains)) {
             return Verdict::Witness(witness);
         }
         match &mut self.calls_left {
@@ -230,23 +244,23 @@ impl<'a> Explorer<'a, '_> {
     fn add_witness(
         &mut self,
         goal: &Goal,
-        witness: &Witness,
+        witness: Witness,
         count: Option<&Count>,
         region: &mut Region,
     ) {
-        self.last = Some(witness.outcomes.clone());
-        let mut is_covered = false;
-        if let Some(count) = count {
-            let by_count = count.lower_bound(self.diagram, &witness.outcomes);
-            region.possible = self.diagram.or(region.possible, by_count);
+        let cube = if count.is_some() && witness.is_on_points() {
             let point = self.round.cube(|index| witness.outcomes[index].into());
-            // A count that holds the witness is wider than its cube, unless some team plays twice.
-            is_covered = self.round.most_of_one_team <= 1 && self.diagram.meets(by_count, &point);
-        }
-        if !is_covered {
-            let cube = self.diagram.cube(&self.cube_of(goal, witness));
-            region.possible = self.diagram.or(region.possible, cube);
-        }
+            let games = 0..self.round.games.len();
+            let bound = self.diagram.widen(point, region.impossible, games);
+            repair::widen(self.decider.context, self.round, goal, &witness, &bound)
+        } else {
+            self.cube_of(goal, &witness)
+        };
+        let by_count = count.map(|it| it.lower_bound(self.diagram, &witness.outcomes));
+        let cube = self.diagram.cube(&cube);
+        let found = self.diagram.or(cube, by_count.unwrap_or(Set::EMPTY));
+        region.possible = self.diagram.or(region.possible, found);
+        self.last = Some(witness);
     }
 
     fn add_refutation(
@@ -259,12 +273,19 @@ impl<'a> Explorer<'a, '_> {
         let own = self.round.matches_of(goal.team.index());
         let order = members(bits(0..self.round.games.len()) & !own).chain(members(own));
         let refuted = loop {
-            let cube = self.diagram.widen(point, region.possible, order.clone());
+            // The engine can fix a match or leave it free. Two outcomes of three would need branching.
+            let mut cube = point;
+            for game in order.clone() {
+                cube[game] = ANY;
+                if self.diagram.meets(region.possible, &cube) {
+                    cube[game] = point[game];
+                }
+            }
             if cube == point {
                 break cube;
             }
             match self.decide(goal, &cube) {
-                Verdict::Witness(witness) => self.add_witness(goal, &witness, count, region),
+                Verdict::Witness(witness) => self.add_witness(goal, witness, count, region),
                 Verdict::Refutation(_) => break cube,
                 Verdict::Unknown(Doubt::Stopped) => break point,
                 Verdict::Unknown(_) => break self.widen_singly(goal, point, order),

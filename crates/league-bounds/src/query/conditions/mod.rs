@@ -2,7 +2,8 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`explore`], [`counting`], [`repair`] | The outcomes that make a goal impossible, as a [`diagram`] |
+//! | [`explore`] | The outcomes that make a goal impossible, as a [`diagram`] |
+//! | [`counting`], [`repair`], [`duality`] | From one verdict, the same for many outcomes |
 //! | [`formula`] | A short [`Condition`] for such a set |
 //! | [`close_calls`], [`ending`], [`inequality`] | In a last round, the scores that settle the rest |
 
@@ -10,6 +11,7 @@ mod close_calls;
 mod condition;
 mod counting;
 mod diagram;
+mod duality;
 mod ending;
 mod explore;
 mod formula;
@@ -256,7 +258,7 @@ fn describe(
     let [sure, out, undecided] = [miss.impossible, reach.impossible, level].map(|set| {
         let mut formula =
             Writer::new(diagram, round.matches_of(team.index()), &round.groups).write(set, set);
-        doubt = doubt.or((formula.set != set).then_some(Doubt::Stopped));
+        doubt = doubt.or((formula.set != set).then_some(Doubt::Length));
         formula.condition.renumber(&round.positions);
         formula.condition
     });

@@ -3,6 +3,8 @@
 use itertools::Itertools;
 
 use super::diagram::{ANY, Cube, MAX_MATCHES, Matches};
+use crate::engine::TeamSet;
+use crate::query::Context;
 use crate::{League, LeagueError, Match, MatchId, Outcome, Outcomes, Team};
 
 /// A round's matches, group by group: a diagram stays small when related matches are neighbours.
@@ -15,6 +17,8 @@ pub struct Round<'a> {
     pub positions: Vec<usize>,
     /// For each match, those that have a home team of the same table.
     pub groups: Vec<Matches>,
+    /// As many of the matches as share no team, taken in order.
+    pub apart: Matches,
     /// The most matches that one team has in it.
     pub most_of_one_team: i64,
     /// The fixtures that are not in the round.
@@ -44,7 +48,17 @@ impl<'a> Round<'a> {
         let teams = ids
             .iter()
             .flat_map(|&id| [league[id].home(), league[id].away()]);
+        let mut busy = TeamSet::EMPTY;
+        let is_apart = |&id: &MatchId| {
+            let sides = TeamSet::of(league[id].home()).with(league[id].away());
+            let is_apart = (busy & sides).is_empty();
+            if is_apart {
+                busy = busy | sides;
+            }
+            is_apart
+        };
         Ok(Self {
+            apart: bits(ids.iter().positions(is_apart)),
             most_of_one_team: teams.counts().into_values().max().unwrap_or(0) as i64,
             league,
             games: ids.iter().map(|&id| league[id]).collect(),
@@ -61,6 +75,15 @@ impl<'a> Round<'a> {
     /// The cube with these outcomes for each match, by its index among the league's fixtures.
     pub fn cube(&self, outcomes: impl Fn(usize) -> Outcomes) -> Cube {
         std::array::from_fn(|game| self.indices.get(game).map_or(ANY, |&it| outcomes(it).0))
+    }
+
+    /// The domains of all open matches, when the round keeps to `cube`.
+    pub fn domains(&self, context: &Context, cube: &Cube) -> Vec<Outcomes> {
+        let mut domains = context.domains.clone();
+        for (&index, &mask) in self.indices.iter().zip(cube) {
+            domains[index] = Outcomes(mask);
+        }
+        domains
     }
 
     pub fn matches_of(&self, team: usize) -> Matches {

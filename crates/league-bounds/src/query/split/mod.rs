@@ -56,102 +56,100 @@ pub fn decide(
     domains: &[Outcomes],
     work: u64,
 ) -> Verdict {
-    let mut branches = MOST_BRANCHES;
+    let mut search = Search {
+        split,
+        work,
+        branches: MOST_BRANCHES,
+    };
     let prefers_points = std::mem::replace(&mut decider.prefers_points, true);
-    let verdict = branch(decider, split, target, domains, work, &mut branches);
+    let verdict = search.branch(decider, target, domains);
     decider.prefers_points = prefers_points;
     verdict
 }
 
-fn branch(
-    decider: &mut Decider,
-    split: &Split,
-    target: &Target,
-    domains: &[Outcomes],
+struct Search<'a> {
+    split: &'a Split,
     work: u64,
-    branches: &mut usize,
-) -> Verdict {
-    let (context, extreme) = (decider.context, decider.extreme);
-    let verdict = decide_by_bounds(decider, split, target, domains, work, branches);
-    if !matches!(verdict, Verdict::Unknown(Doubt::Split)) || *branches == 0 {
-        return verdict;
-    }
-    // The bounds take a match with two outcomes left for one with three, so such a match comes first.
-    let half_free = domains.iter().position(|it| it.iter().count() == 2);
-    let of_nearest_rival = || {
-        let highest = |&rival: &usize| -context.load_span(extreme, rival, domains).0;
-        let rivals = target.counted.iter().sorted_by_cached_key(highest);
-        let is_free = |&index: &usize| {
-            domains[index].only().is_none()
-                && !context.open[index].touches(TeamSet::of(target.team))
-        };
-        let is_for_all = target.behind == target.counted.len();
-        rivals
-            .filter(|_| is_for_all)
-            .flat_map(|it| context.open_of(it))
-            .copied()
-            .find(is_free)
-    };
-    let Some(index) = half_free.or_else(of_nearest_rival) else {
-        return verdict;
-    };
-    *branches -= 1;
-    decider.branch_on(index, domains, |decider, domains| {
-        let load = context.load_span(extreme, target.team, domains).1;
-        branch(
-            decider,
-            split,
-            &Target {
-                load,
-                ..target.clone()
-            },
-            domains,
-            work,
-            branches,
-        )
-    })
+    /// How many more matches it may branch on.
+    branches: usize,
 }
 
-fn decide_by_bounds(
-    decider: &mut Decider,
-    split: &Split,
-    target: &Target,
-    domains: &[Outcomes],
-    work: u64,
-    branches: &mut usize,
-) -> Verdict {
-    let phases = phases(decider, split, target);
-    let Some(at) = phases
-        .iter()
-        .position(|it| (it.entry.behind..=it.top()).contains(&target.behind))
-    else {
-        return Verdict::Refutation(TeamSet::EMPTY);
-    };
-    let entry = decider.decide_target(&phases[at].entry, domains, work);
-    if target.behind == phases[at].entry.behind {
-        return entry;
-    }
-    entry.and_then(|entry| {
-        // If it takes a tie-break to be in the group at all, every branch would search for it anew.
-        if !entry.frozen.is_empty() {
-            *branches = 0;
+impl Search<'_> {
+    fn branch(&mut self, decider: &mut Decider, target: &Target, domains: &[Outcomes]) -> Verdict {
+        let (context, extreme) = (decider.context, decider.extreme);
+        let verdict = self.decide_by_bounds(decider, target, domains);
+        if !matches!(verdict, Verdict::Unknown(Doubt::Split)) || self.branches == 0 {
+            return verdict;
         }
-        let further = match at.checked_sub(1) {
-            Some(ahead) => decider.decide_target(&phases[ahead].entry, domains, work),
-            None => Verdict::Refutation(TeamSet::EMPTY),
+        // The bounds take a match with two outcomes left for one with three, so such a match comes first.
+        let half_free = domains.iter().position(|it| it.iter().count() == 2);
+        let of_nearest_rival = || {
+            let highest = |&rival: &usize| -context.load_span(extreme, rival, domains).0;
+            let rivals = target.counted.iter().sorted_by_cached_key(highest);
+            let is_free = |&index: &usize| {
+                domains[index].only().is_none()
+                    && !context.open[index].touches(TeamSet::of(target.team))
+            };
+            let is_for_all = target.behind == target.counted.len();
+            rivals
+                .filter(|_| is_for_all)
+                .flat_map(|it| context.open_of(it))
+                .copied()
+                .find(is_free)
         };
-        further.or_else(|| {
-            let within = phases[at].bounds(decider, entry, domains, work);
-            if within.low >= target.behind {
-                Verdict::Witness(phases[at].with_slack(within.witness, target.behind))
-            } else if within.high < target.behind {
-                Verdict::Refutation(target.counted)
-            } else if decider.context.clock.is_over() {
-                Verdict::Unknown(Doubt::Stopped)
-            } else {
-                decider.unproved = within.hopeful;
-                Verdict::Unknown(Doubt::Split)
-            }
+        let Some(index) = half_free.or_else(of_nearest_rival) else {
+            return verdict;
+        };
+        self.branches -= 1;
+        decider.branch_on(index, domains, |decider, domains| {
+            let load = context.load_span(extreme, target.team, domains).1;
+            let target = Target {
+                load,
+                ..target.clone()
+            };
+            self.branch(decider, &target, domains)
         })
-    })
+    }
+
+    fn decide_by_bounds(
+        &mut self,
+        decider: &mut Decider,
+        target: &Target,
+        domains: &[Outcomes],
+    ) -> Verdict {
+        let (phases, work) = (phases(decider, self.split, target), self.work);
+        let Some(at) = phases
+            .iter()
+            .position(|it| (it.entry.behind..=it.top()).contains(&target.behind))
+        else {
+            return Verdict::Refutation(TeamSet::EMPTY);
+        };
+        let entry = decider.decide_target(&phases[at].entry, domains, work);
+        if target.behind == phases[at].entry.behind {
+            return entry;
+        }
+        entry.and_then(|entry| {
+            // If it takes a tie-break to be in the group at all, every branch would search for it anew.
+            if !entry.is_on_points() {
+                self.branches = 0;
+            }
+            let further = match at.checked_sub(1) {
+                Some(ahead) => decider.decide_target(&phases[ahead].entry, domains, work),
+                None => Verdict::Refutation(TeamSet::EMPTY),
+            };
+            further.or_else(|| {
+                let within = phases[at].bounds(decider, entry, domains, work);
+                if within.low >= target.behind {
+                    Verdict::Witness(phases[at].with_slack(within.witness, target.behind))
+                } else if within.high < target.behind {
+                    Verdict::Refutation(target.counted)
+                } else if decider.context.clock.is_over() {
+                    Verdict::Unknown(Doubt::Stopped)
+                } else {
+                    decider.unproved = within.hopeful;
+                    Verdict::Unknown(Doubt::Split)
+                }
+            })
+        })
+    }
 }

@@ -22,6 +22,8 @@ const BROKEN: i64 = 2;
 const STEPS_PER_RIVAL: usize = 16;
 /// The work counted for a step.
 const STEP_WORK: usize = 200;
+/// The most work for a [`repair`], which is only a shortcut.
+const REPAIR_WORK: u64 = 100_000;
 
 /// A witness near `outcomes`, which keep enough rivals to the load, if one turns up soon.
 pub fn search(
@@ -31,24 +33,43 @@ pub fn search(
     seed: u64,
     limit: &mut WorkLimit,
 ) -> Result<Option<Witness>, Stopped> {
-    let Attempt {
-        context, target, ..
-    } = attempt;
-    let loads = attempt.loads(outcomes);
+    let (loads, target) = (attempt.loads(outcomes), attempt.target);
     let kept = target.counted.filter(|it| loads[it] <= target.load).iter();
     let wanted = kept
         .sorted_by_key(|&it| (loads[it], node.unbeatable.contains(it)))
         .take(target.behind);
     // The node's other choices may be undone, but not those that keep the team on its load.
     let mut domains = attempt.assumed.to_vec();
-    context
-        .open_of(target.team)
-        .iter()
-        .for_each(|&it| domains[it] = node.domains[it]);
-    let Some(mut search) = LocalSearch::new(attempt, &domains, outcomes, wanted.collect(), seed)
-    else {
-        return Ok(None);
-    };
+    for &index in attempt.context.open_of(target.team) {
+        domains[index] = node.domains[index];
+    }
+    match LocalSearch::new(attempt, &domains, outcomes, wanted.collect(), seed) {
+        Some(search) => run(attempt, search, limit),
+        None => Ok(None),
+    }
+}
+
+/// A witness near `outcomes`, which were one under other assumptions, if one turns up soon.
+pub fn repair(attempt: Attempt, outcomes: &[Outcome]) -> Option<Witness> {
+    let (loads, target) = (attempt.loads(outcomes), attempt.target);
+    let wanted = target.counted.iter().sorted_by_key(|&it| loads[it]);
+    let wanted = wanted.take(target.behind).collect();
+    let mut search = LocalSearch::new(attempt, attempt.assumed, outcomes, wanted, 0)?;
+    for (index, domain) in attempt.assumed.iter().enumerate() {
+        if !domain.contains(outcomes[index]) {
+            search.apply(Move::Result(index, domain.iter().next()?));
+        }
+    }
+    let mut limit = WorkLimit::new(attempt.context.clock, REPAIR_WORK);
+    run(attempt, search, &mut limit).ok()?
+}
+
+fn run(
+    attempt: Attempt,
+    mut search: LocalSearch,
+    limit: &mut WorkLimit,
+) -> Result<Option<Witness>, Stopped> {
+    let (context, target) = (attempt.context, attempt.target);
     for _ in 0..STEPS_PER_RIVAL * target.behind.min(context.open.len()) {
         limit.spend(STEP_WORK)?;
         if search.step() {
@@ -144,7 +165,9 @@ impl<'a> LocalSearch<'a> {
             against[away.team * teams + home.team] += away.values[outcome as usize];
         }
         let wanted = wanted.with(target.team);
-        let level = wanted.filter(|team| loads[team] == target.load);
+        let level = wanted
+            .filter(|team| loads[team] == target.load)
+            .with(target.team);
         let total = |team: usize| {
             let opponents = (0..teams).filter(|&it| !is_mini_league || level.contains(it));
             opponents.map(|it| against[team * teams + it]).sum()

@@ -25,5 +25,7 @@ pub mod omega;
 mod program;
 mod scores;
 
+pub use attempt::Attempt;
 pub use branch::search;
+pub use local::repair;
 pub use measure::{KnownTotals, comparable_measures, overall_total, terms};

@@ -3,17 +3,15 @@
 //! Unlike the engine's problem, it holds level teams to exactly the load, and keeps the target's
 //! team ahead on the first criterion, which must go by outcomes alone.
 
-use fastrand::Rng;
 use itertools::Itertools;
 
 use super::attempt::Attempt;
 use super::node::Node;
-use crate::engine::{Brancher, Budget, Costs, Program, Stopped, TeamSet, WorkLimit, facets};
+use crate::engine::{
+    Brancher, Budget, Costs, Program, Stopped, TeamSet, WorkLimit, facets, perturbation,
+};
 use crate::query::relaxation::{Demand, Relaxation};
 use crate::{Outcome, TieBreak};
-
-/// The scale of the costs, which only keep the simplex method from stalling on ties.
-const PERTURBATION: f64 = 1e-5;
 
 /// Outcomes near `start` that meet the node's demand, and lose no tie on `first` that must be won.
 /// If that is head-to-head, no rival may be undecided, and `most_paid` may say what each of those
@@ -84,8 +82,7 @@ impl<'a> Model<'a> {
     /// The demand's required teams are the mini-league. The search starts from `start`, which must
     /// have the outcome of each match that is fixed.
     fn new(relaxation: &'a Relaxation, demand: &Demand, start: &'a [Outcome]) -> Self {
-        let (mut program, mut random) = (Program::default(), Rng::with_seed(0));
-        let mut cost = |size: f64| PERTURBATION * (size + f64::from(random.u16(..)) / 65536.0);
+        let (mut program, mut cost) = (Program::default(), perturbation());
         let optional = demand.kept(demand.optional, &relaxation.bases);
         let may_drop = optional.len() > demand.wanted;
         let drops = optional
