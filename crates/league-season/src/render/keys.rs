@@ -26,6 +26,7 @@ pub(super) fn doubt_key(doubt: Doubt) -> &'static str {
     match doubt {
         Doubt::Groups => "groups",
         Doubt::Split => "split",
+        Doubt::Length => "length",
         _ => "stopped",
     }
 }

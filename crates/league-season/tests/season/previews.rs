@@ -63,6 +63,13 @@ fn a_count_names_each_result_once() {
 }
 
 #[test]
+fn teams_with_the_same_condition_share_a_sentence() {
+    let season = table(&[20, 15, 15, 0, 0, 0], &["AD BE CF", "DA EB FC"]);
+    let words = "B and C are each out of the title race if they fail to win, or if A win.";
+    assert_says(&preview(&season, None, 1), &[words]);
+}
+
+#[test]
 fn a_team_that_plays_twice_has_its_opponents_named() {
     let season = table(&[10, 15, 0, 0], &["AC", "DA"]);
     let both = Analysis::new(&season).preview(Round::Matches(2), Some("A"), Some(1));

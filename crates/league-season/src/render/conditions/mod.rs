@@ -44,7 +44,8 @@ impl Sentences<'_> {
     pub fn items(&self) -> Vec<Item> {
         let (conditions, Fate { above, below, .. }) = (self.conditions, self.fate);
         let name = self.speaker.basis.name(self.speaker.team);
-        if matches!(conditions.status(), CutStatus::Sure | CutStatus::Out) {
+        let is_settled = matches!(conditions.status(), CutStatus::Sure | CutStatus::Out);
+        if is_settled || self.is_beyond_the_round() && !self.is_only_team {
             return Vec::new();
         }
         if let Some(exception) = self.only_exception() {
@@ -93,6 +94,19 @@ impl Sentences<'_> {
             items.say(&format!("{otherwise} they {below}"));
         }
         items.items
+    }
+
+    /// Whether it hangs on a tie that no match of the round can break.
+    fn is_beyond_the_round(&self) -> bool {
+        let (basis, team) = (self.speaker.basis, self.speaker.team);
+        let mut sides = self
+            .speaker
+            .matches
+            .iter()
+            .flat_map(|it| [it.home, it.away]);
+        self.edge.extra == 0
+            && self.conditions.undecided() == &Condition::Constant(true)
+            && !sides.any(|it| basis.group(it) == basis.group(team))
     }
 
     /// If there are too many, the shortest, and then a line that says so.

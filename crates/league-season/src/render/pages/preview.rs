@@ -94,13 +94,7 @@ impl Preview {
             topics.reverse();
         }
         if basis.pool.is_none() || self.team().is_some() {
-            let section = |topic: &Topic| {
-                let rows = 0..topic.stake.teams.len();
-                (
-                    Some(topic.heading()),
-                    rows.flat_map(|row| topic.items_of(row)).collect(),
-                )
-            };
+            let section = |topic: &Topic| (Some(topic.heading()), topic.items_of_all());
             let settled = settled.map(|items| (Some("Already settled".to_owned()), items));
             return topics.iter().map(section).chain(settled).collect();
         }
@@ -187,6 +181,16 @@ fn settled(topics: &[Topic], name: &str) -> Vec<Item> {
         .collect()
 }
 
+/// The words after `name` and the list below them, if `items` are one that starts with that name.
+fn after_name<'a>(items: &'a [Item], name: &str) -> Option<(&'a str, &'a [String])> {
+    let [Item { text, below }] = items else {
+        return None;
+    };
+    let rest = text.strip_prefix(name)?.strip_prefix(' ')?;
+    // No editor would print "each can't".
+    (!rest.starts_with("can't")).then_some((rest, below))
+}
+
 impl Topic<'_> {
     fn heading(&self) -> String {
         let mut zones = self.basis.zones.iter();
@@ -219,15 +223,42 @@ impl Topic<'_> {
         })
     }
 
+    /// Every team's items. Teams of which just the same is said share one.
+    fn items_of_all(&self) -> Vec<Item> {
+        let mut sayings: Vec<(Vec<String>, Vec<Item>)> = Vec::new();
+        for (row, team) in self.stake.teams.iter().enumerate() {
+            let (name, items) = (self.basis.name(team.team), self.items_of(row));
+            let own = after_name(&items, name);
+            let is_same = |(names, theirs): &&mut (Vec<String>, Vec<Item>)| {
+                own.is_some() && own == after_name(theirs, &names[0])
+            };
+            match sayings.iter_mut().find(is_same) {
+                Some((names, _)) => names.push(name.to_owned()),
+                None => sayings.push((vec![name.to_owned()], items)),
+            }
+        }
+        let shared = |(names, mut items): (Vec<String>, Vec<Item>)| {
+            if let Some((rest, _)) = after_name(&items, &names[0]).filter(|_| names.len() > 1) {
+                items[0].text = match rest.strip_prefix("are ") {
+                    Some(rest) => format!("{} are each {rest}", and(names)),
+                    None => format!("{} each {rest}", and(names)),
+                };
+            }
+            items
+        };
+        sayings.into_iter().flat_map(shared).collect()
+    }
+
     fn items_of(&self, row: usize) -> Vec<Item> {
         let row = &self.stake.teams[row];
         let mut items = self.items(row.team, &row.conditions);
-        if row.conditions.status() == CutStatus::Unknown(Doubt::Stopped) {
-            let (name, aim) = (self.basis.name(row.team), &self.fate.aim);
-            items.push(
-                format!("Time ran out on whether {name} {aim}: some ways may be missing.").into(),
-            );
-        }
+        let (name, aim) = (self.basis.name(row.team), &self.fate.aim);
+        let warning = match row.conditions.status() {
+            CutStatus::Unknown(Doubt::Stopped) => "Time ran out",
+            CutStatus::Unknown(Doubt::Length) => "Too many combinations bear",
+            _ => return items,
+        };
+        items.push(format!("{warning} on whether {name} {aim}: some ways may be missing.").into());
         items
     }
 
@@ -273,6 +304,7 @@ impl Page for Preview {
         let cause = |doubt| match doubt {
             Doubt::Stopped => "Not everything was worked out in the time allowed",
             Doubt::Split => "The matches after the split are not known yet",
+            Doubt::Length => "Some conditions are too long to work out in full",
             _ => "Some ties could not be worked out",
         };
         for doubt in self.doubts().into_iter().unique() {
