@@ -50,6 +50,7 @@ enum Operation {
     Minus,
     Given,
     Exists,
+    Copy,
 }
 
 pub struct Diagram {
@@ -61,8 +62,8 @@ pub struct Diagram {
 /// Past this many results the cache starts again, which trades repeated work for memory.
 const CACHE_SIZE: usize = 200_000;
 
-impl Diagram {
-    pub fn new() -> Self {
+impl Default for Diagram {
+    fn default() -> Self {
         let leaf = |set| Node {
             support: 0,
             children: [set; 3],
@@ -73,12 +74,19 @@ impl Diagram {
             cache: FxHashMap::default(),
         }
     }
+}
 
-    /// Forgets every set but the two constants, and keeps the memory.
-    pub fn clear(&mut self) {
-        self.nodes.truncate(2);
-        self.unique.clear();
-        self.cache.clear();
+impl Diagram {
+    /// `set` of `other`, as a set of this diagram. All copies must be from the same one.
+    pub fn copy(&mut self, other: &Self, set: Set) -> Set {
+        if other.support(set) == 0 {
+            return set;
+        }
+        self.cached((Operation::Copy, set, 0), |this| {
+            let game = other.first(set);
+            let children = other.children(set, game).map(|it| this.copy(other, it));
+            this.branch(game, children)
+        })
     }
 
     pub fn size(&self) -> usize {

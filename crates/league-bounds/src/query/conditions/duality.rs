@@ -13,8 +13,8 @@ use crate::query::decide::Target;
 use crate::query::relaxation::{Demand, Relaxation, Schedule};
 use crate::{Goal, Outcome, Outcomes};
 
-/// With more groups than this to rule out, cubes are quicker.
-const MOST_GROUPS: usize = 400;
+/// If it takes more steps than this to list the groups, they are too many, and cubes are quicker.
+const MOST_STEPS: usize = 2000;
 /// The work for one set of prices. The program for a real table takes a small part of it.
 const PRICING_WORK: u64 = 1_000_000;
 
@@ -120,7 +120,9 @@ impl<'a> Groups<'a> {
                 true => Some(Prices::zero()),
                 false => Prices::refuting(&problem, *group, &mut limit),
             };
-            let Some(prices) = prices else { break };
+            let Some(prices) = prices.filter(|_| !context.clock.is_over()) else {
+                break;
+            };
             let left = self.not_refuted(diagram, &relaxation, &problem, *group, &prices);
             *set = diagram.and(*set, left);
         }
@@ -167,7 +169,10 @@ impl<'a> Groups<'a> {
 /// The groups that meet `demand` for all that flows show, unless they are too many.
 fn enumerate(relaxation: &mut Relaxation, demand: Demand) -> Option<Vec<TeamSet>> {
     let (mut groups, mut stack) = (Vec::new(), vec![demand]);
-    while let Some(demand) = stack.pop() {
+    for _ in 0..MOST_STEPS {
+        let Some(demand) = stack.pop() else {
+            return Some(groups);
+        };
         let Demand {
             required,
             optional,
@@ -179,7 +184,6 @@ fn enumerate(relaxation: &mut Relaxation, demand: Demand) -> Option<Vec<TeamSet>
         }
         let next = optional.iter().max_by_key(|&it| relaxation.full_load(it));
         match next.filter(|_| (1..optional.len()).contains(&wanted)) {
-            None if groups.len() == MOST_GROUPS => return None,
             None => groups.push(required | optional.iter().take(wanted).collect()),
             Some(team) => {
                 let without = Demand {
@@ -195,5 +199,5 @@ fn enumerate(relaxation: &mut Relaxation, demand: Demand) -> Option<Vec<TeamSet>
             }
         }
     }
-    Some(groups)
+    None
 }

@@ -8,8 +8,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::counting::{Count, Totals};
-use super::diagram::{ANY, Cube, Diagram, Set, members};
+use super::diagram::{ANY, Cube, Set, members};
 use super::duality::Duality;
+use super::progress::{Progress, Region, Turn};
 use super::repair;
 use super::round::{Round, bits};
 use crate::engine::TeamSet;
@@ -25,21 +26,12 @@ const MOST_UNKNOWN: usize = 30;
 /// A diagram is given up past this many nodes, which bounds its memory.
 const MOST_NODES: usize = 400_000;
 
-/// What is proved about a goal. Only with a doubt is an outcome in neither set.
-#[derive(Clone, Copy)]
-pub struct Region {
-    pub possible: Set,
-    pub impossible: Set,
-    pub doubt: Option<Doubt>,
-}
-
 pub struct Explorer<'a, 'b> {
     pub round: &'a Round<'a>,
     pub totals: &'a Totals,
     pub decider: &'b mut Decider<'a>,
-    pub diagram: &'b mut Diagram,
-    /// On a first try, how many more short searches it may make.
-    pub calls_left: Option<usize>,
+    pub progress: &'b mut Progress,
+    pub turn: Turn,
     pub last: Option<Witness>,
 }
 
@@ -58,13 +50,13 @@ impl<'a> Explorer<'a, '_> {
         }
         let count = self.count(&goal);
         let upper_bound = if is_final {
-            count.upper_bound(self.diagram)
+            count.upper_bound(&mut self.progress.diagram)
         } else {
             Set::ALL
         };
         let start = Region {
             possible: Set::EMPTY,
-            impossible: self.diagram.not(upper_bound),
+            impossible: self.progress.diagram.not(upper_bound),
             doubt: None,
         };
         self.complete(&goal, start, is_final.then_some(&count))
@@ -132,7 +124,7 @@ impl<'a> Explorer<'a, '_> {
             Extreme::Best => (regions.len() + 1).saturating_sub(goal.cut.extra()),
             Extreme::Worst => goal.cut.extra(),
         };
-        let diagram = &mut *self.diagram;
+        let diagram = &mut self.progress.diagram;
         let mut met = |clear: Set, border: Set, parts: Vec<Set>| {
             let enough = diagram.at_least(wanted.min(parts.len() + 1), &parts);
             let on_border = diagram.and(border, enough);
@@ -145,7 +137,7 @@ impl<'a> Explorer<'a, '_> {
         );
         let doubt = regions.iter().chain(&within).find_map(|it| it.doubt);
         let impossible = match doubt {
-            None => self.diagram.not(possible),
+            None => self.progress.diagram.not(possible),
             Some(_) => border.impossible,
         };
         Region {
@@ -156,33 +148,32 @@ impl<'a> Explorer<'a, '_> {
     }
 
     /// Decides all that `region` leaves open. `count` widens witnesses, if it is for the same goal.
-    fn complete(&mut self, goal: &Goal<'a>, mut region: Region, count: Option<&Count>) -> Region {
+    fn complete(&mut self, goal: &Goal<'a>, region: Region, count: Option<&Count>) -> Region {
+        let region = self.progress.resume(goal, region);
+        let region = self.extend(goal, region, count);
+        self.progress.save(goal, region);
+        region
+    }
+
+    fn extend(&mut self, goal: &Goal<'a>, mut region: Region, count: Option<&Count>) -> Region {
         let (mut help, mut set_aside) = (None, Set::EMPTY);
         let (mut unknown, mut least_help) = (0, FxHashMap::default());
         let mut duality = Duality::default();
         loop {
-            let open = self.diagram.not(region.impossible);
-            let open = self.diagram.minus(open, region.possible);
+            let open = self.progress.diagram.not(region.impossible);
+            let open = self.progress.diagram.minus(open, region.possible);
             if open == Set::EMPTY {
                 return Region {
                     doubt: None,
                     ..region
                 };
             }
-            let open = self.diagram.minus(open, set_aside);
+            let open = self.progress.diagram.minus(open, set_aside);
             let help: &Vec<_> = help.get_or_insert_with(|| self.count(goal).help());
-            let Some(point) = self.diagram.cheapest(open, help, &mut least_help) else {
+            let Some(point) = self.progress.diagram.cheapest(open, help, &mut least_help) else {
                 return region;
             };
-            let is_too_long = self.diagram.size() > MOST_NODES;
-            let is_late = || {
-                self.decider
-                    .context
-                    .clock
-                    .is_over()
-                    .then_some(Doubt::Stopped)
-            };
-            if let doubt @ Some(_) = is_too_long.then_some(Doubt::Length).or_else(is_late) {
+            if let doubt @ Some(_) = self.reason_to_stop() {
                 return Region { doubt, ..region };
             }
             match self.decide(goal, &point) {
@@ -190,10 +181,10 @@ impl<'a> Explorer<'a, '_> {
                 Verdict::Refutation(_) => {
                     if count.is_some() {
                         let question = (self.decider.context, self.round, goal);
-                        let refuted = duality.widen(question, self.diagram, &point);
-                        region.impossible = self.diagram.or(region.impossible, refuted);
+                        let refuted = duality.widen(question, &mut self.progress.diagram, &point);
+                        region.impossible = self.progress.diagram.or(region.impossible, refuted);
                     }
-                    if !self.diagram.meets(region.impossible, &point) {
+                    if !self.progress.diagram.meets(region.impossible, &point) {
                         self.add_refutation(goal, point, count, &mut region);
                     }
                 }
@@ -208,12 +199,19 @@ impl<'a> Explorer<'a, '_> {
                         .take()
                         .map(|it| self.cube_of(goal, &it));
                     for cube in around.into_iter().chain([point]) {
-                        let cube = self.diagram.cube(&cube);
-                        set_aside = self.diagram.or(set_aside, cube);
+                        let cube = self.progress.diagram.cube(&cube);
+                        set_aside = self.progress.diagram.or(set_aside, cube);
                     }
                 }
             }
         }
+    }
+
+    fn reason_to_stop(&self) -> Option<Doubt> {
+        if self.turn.searches == 0 || self.decider.context.clock.is_over() {
+            return Some(Doubt::Stopped);
+        }
+        (self.progress.diagram.size() > MOST_NODES).then_some(Doubt::Length)
     }
 
     fn decide(&mut self, goal: &Goal, cube: &Cube) -> Verdict {
@@ -224,15 +222,12 @@ impl<'a> Explorer<'a, '_> {
         if let Some(witness) = last.and_then(|it| repair::repair(context, goal, it, &domains)) {
             return Verdict::Witness(witness);
         }
-        match &mut self.calls_left {
-            None => self.decider.decide_in_time(goal, &domains),
-            Some(0) => Verdict::Unknown(Doubt::Stopped),
-            Some(left) => {
-                *left -= 1;
-                let work = self.decider.context.clock.rounds().next();
-                self.decider.decide(goal, &domains, work.unwrap_or(0))
-            }
-        }
+        let verdict = self.decider.decide(goal, &domains, self.turn.work);
+        self.turn.searches = match verdict.is_stopped() {
+            true => 0,
+            false => self.turn.searches.saturating_sub(1),
+        };
+        verdict
     }
 
     fn cube_of(&self, goal: &Goal, witness: &Witness) -> Cube {
@@ -251,15 +246,19 @@ impl<'a> Explorer<'a, '_> {
         let cube = if count.is_some() && witness.is_on_points() {
             let point = self.round.cube(|index| witness.outcomes[index].into());
             let games = 0..self.round.games.len();
-            let bound = self.diagram.widen(point, region.impossible, games);
+            let bound = self.progress.diagram.widen(point, region.impossible, games);
             repair::widen(self.decider.context, self.round, goal, &witness, &bound)
         } else {
             self.cube_of(goal, &witness)
         };
-        let by_count = count.map(|it| it.lower_bound(self.diagram, &witness.outcomes));
-        let cube = self.diagram.cube(&cube);
-        let found = self.diagram.or(cube, by_count.unwrap_or(Set::EMPTY));
-        region.possible = self.diagram.or(region.possible, found);
+        let by_count =
+            count.map(|it| it.lower_bound(&mut self.progress.diagram, &witness.outcomes));
+        let cube = self.progress.diagram.cube(&cube);
+        let found = self
+            .progress
+            .diagram
+            .or(cube, by_count.unwrap_or(Set::EMPTY));
+        region.possible = self.progress.diagram.or(region.possible, found);
         self.last = Some(witness);
     }
 
@@ -277,7 +276,7 @@ impl<'a> Explorer<'a, '_> {
             let mut cube = point;
             for game in order.clone() {
                 cube[game] = ANY;
-                if self.diagram.meets(region.possible, &cube) {
+                if self.progress.diagram.meets(region.possible, &cube) {
                     cube[game] = point[game];
                 }
             }
@@ -291,8 +290,8 @@ impl<'a> Explorer<'a, '_> {
                 Verdict::Unknown(_) => break self.widen_singly(goal, point, order),
             }
         };
-        let refuted = self.diagram.cube(&refuted);
-        region.impossible = self.diagram.or(region.impossible, refuted);
+        let refuted = self.progress.diagram.cube(&refuted);
+        region.impossible = self.progress.diagram.or(region.impossible, refuted);
     }
 
     /// Widens a refuted cube one outcome at a time, where a wide one gets no verdict.

@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`explore`] | The outcomes that make a goal impossible, as a [`diagram`] |
+//! | [`explore`], [`progress`] | The outcomes that make a goal impossible, as a [`diagram`] |
 //! | [`counting`], [`repair`], [`duality`] | From one verdict, the same for many outcomes |
 //! | [`formula`] | A short [`Condition`] for such a set |
 //! | [`close_calls`], [`ending`], [`inequality`] | In a last round, the scores that settle the rest |
@@ -16,6 +16,7 @@ mod ending;
 mod explore;
 mod formula;
 mod inequality;
+mod progress;
 mod repair;
 mod round;
 
@@ -30,19 +31,16 @@ use self::close_calls::LastRound;
 use self::counting::Totals;
 use self::diagram::{Diagram, Set};
 use self::ending::Ending;
-use self::explore::{Explorer, Region};
+use self::explore::Explorer;
 use self::formula::Writer;
 use self::inequality::Sum;
+use self::progress::{Progress, Region, Turn};
 use self::round::Round;
 use super::Context;
 use super::decide::Decider;
 use crate::{
     Cut, CutStatus, Doubt, Extreme, Goal, League, LeagueError, MatchId, Outcome, Solver, Team,
 };
-
-/// Each team gets this many searches before any gets more, so that a hard one can't use up the time
-/// of the easy ones. They are spent again on a hard one.
-const CALLS_OF_A_FIRST_TRY: usize = 20;
 
 /// What a round can settle about one team and one [`Cut`].
 ///
@@ -204,38 +202,43 @@ impl Solver {
             Totals::new(&round, settings.rule),
         );
         let mut deciders = Extreme::BOTH.map(|extreme| Decider::new(&context, extreme));
-        let mut diagram = Diagram::new();
-        let mut of_team = |team: Team, calls_left| {
-            let team = context.team(team.index());
-            diagram.clear();
-            let [reach, miss] = deciders.each_mut().map(|decider| {
-                let goal = Goal::new(team, cut, decider.extreme);
-                let mut explorer = Explorer {
+        let mut all = vec![None; teams.len()];
+        let mut open = (0..teams.len())
+            .map(|at| (at, Progress::default()))
+            .collect_vec();
+        for turn in Turn::all(&settings.clock) {
+            open.retain_mut(|(at, progress)| {
+                let team = context.team(teams[*at].index());
+                let [reach, miss] = deciders.each_mut().map(|decider| {
+                    let goal = Goal::new(team, cut, decider.extreme);
+                    let mut explorer = Explorer {
+                        round: &round,
+                        totals: &totals,
+                        decider,
+                        progress,
+                        turn,
+                        last: None,
+                    };
+                    explorer.explore(goal)
+                });
+                if turn.work > 0 && [reach.doubt, miss.doubt].contains(&Some(Doubt::Stopped)) {
+                    progress.collect_garbage();
+                    return true;
+                }
+                let question = LastRound {
                     round: &round,
-                    totals: &totals,
-                    decider,
-                    diagram: &mut diagram,
-                    calls_left,
-                    last: None,
+                    rule: settings.rule,
+                    team,
+                    cut,
                 };
-                explorer.explore(goal)
+                all[*at] = Some(describe(&question, &mut progress.diagram, reach, miss));
+                false
             });
-            let question = LastRound {
-                round: &round,
-                rule: settings.rule,
-                team,
-                cut,
-            };
-            describe(&question, &mut diagram, reach, miss)
-        };
-        let first_try = (teams.len() > 1).then_some(CALLS_OF_A_FIRST_TRY);
-        let mut all = teams.iter().map(|&it| of_team(it, first_try)).collect_vec();
-        for (&team, conditions) in teams.iter().zip(&mut all).filter(|_| first_try.is_some()) {
-            if conditions.doubt == Some(Doubt::Stopped) && !settings.clock.is_over() {
-                *conditions = of_team(team, None);
+            if open.is_empty() {
+                break;
             }
         }
-        Ok(all)
+        Ok(all.into_iter().flatten().collect())
     }
 }
 
