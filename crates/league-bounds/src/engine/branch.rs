@@ -191,18 +191,8 @@ impl Tree<'_, '_> {
     /// Once no group without `team` is feasible, none without one of these is: swapping the two
     /// would give one.
     fn dominators(&self, node: Candidates, team: usize) -> TeamSet {
-        let (graph, costs, budgets) = (
-            self.problem.graph,
-            self.problem.costs,
-            &self.problem.budgets,
-        );
         let others = node.all().without(team);
-        let dominates = |other: usize| {
-            let lead = budgets[other].amount - budgets[team].amount;
-            lead >= 0
-                && lead >= costs.whole * graph.matches_beyond(other, team, others)
-                && budgets[other].wholes >= graph.matches(other, others)
-        };
+        let dominates = |other| self.problem.can_replace(other, team, others);
         node.optional.filter(dominates).with(team)
     }
 

@@ -131,6 +131,15 @@ impl Problem<'_> {
         self.budgets[team].most_halves(self.costs, self.graph.matches(team, group))
     }
 
+    /// Whether `other` can pay all that `team` does, and whole for the further matches that it has
+    /// against `group`.
+    pub fn can_replace(&self, other: usize, team: usize, group: TeamSet) -> bool {
+        let lead = self.budgets[other].amount - self.budgets[team].amount;
+        lead >= 0
+            && lead >= self.costs.whole * self.graph.matches_beyond(other, team, group)
+            && self.budgets[other].wholes >= self.graph.matches(other, group)
+    }
+
     /// A peeled team costs the others nothing, so `group` is feasible just when its core is.
     pub fn core(&self, group: TeamSet) -> TeamSet {
         self.peel(group, |_| {})

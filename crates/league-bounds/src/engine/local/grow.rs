@@ -59,6 +59,7 @@ impl Assignment {
             wholes = left.most_wholes(problem.costs, meetings.min(left.shares));
             draws = left.most_draws(problem.costs, meetings, wholes);
         }
+        debug_assert!(wholes >= 0 && draws >= 0);
         [meetings - wholes - draws, wholes].map(|wholes| Tally::new(wholes, draws))
     }
 

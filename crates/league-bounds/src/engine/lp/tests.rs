@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use super::branch::Brancher;
 use super::farkas::narrow;
 use super::hull::facets;
-use super::program::Program;
+use super::program::{Domain, Program};
 use crate::engine::{Budget, Clock, Costs, Tally, WorkLimit};
 
 /// Four columns from 0 to 2 and three rows; and each solution, as the values of all seven variables.
@@ -31,12 +31,24 @@ fn program(random: &mut Rng) -> (Program, Vec<Vec<i64>>) {
 }
 
 #[test]
+fn a_row_ranges_over_all_that_its_columns_allow() {
+    let mut program = Program::default();
+    let [first, second] = [4, 5].map(|high| program.add_column(high, 0.0));
+    let row = program.add_row([(first, 3), (second, -2), (first, 1)], 100);
+    assert_eq!(program.domains[row], Domain::new(-10, 16));
+}
+
+#[test]
 fn no_multipliers_cut_off_a_solution() {
     let mut random = Rng::with_seed(0);
     for _ in 0..300 {
         let (program, points) = program(&mut random);
         let multipliers = [0, 1, 2].map(|row| (row, f64::from(random.i8(-9..3))));
         let narrower = narrow(&program, &program.domains, &multipliers);
+        for (variable, domain) in narrower.iter().flatten() {
+            let before = program.domains[*variable];
+            assert!(before.low <= domain.low && domain.high <= before.high);
+        }
         for point in points {
             for (variable, domain) in narrower.as_ref().unwrap() {
                 assert!((domain.low..=domain.high).contains(&point[*variable]));

@@ -226,6 +226,20 @@ fn prices_refute_only_infeasible_groups_under_any_budgets() {
 }
 
 #[test]
+fn a_team_replaces_another_only_if_it_can_win_its_further_matches() {
+    let graph = &Graph::new(3, &[(0, 2), (1, 2), (1, 2), (1, 2)]);
+    let can_replace = |amount| {
+        let problem = Problem {
+            graph,
+            costs: Costs { whole: 3, draw: 1 },
+            budgets: vec![Budget::new(2, 1), Budget::new(amount, 3), Budget::new(0, 4)],
+        };
+        problem.can_replace(1, 0, TeamSet::from_iter([1, 2]))
+    };
+    assert_eq!([1, 7, 8].map(can_replace), [false, false, true]);
+}
+
+#[test]
 fn work_ends_past_its_limit_or_when_it_is_cancelled() {
     let mut clock = Clock::default();
     let mut limit = WorkLimit::new(&clock, 10);
