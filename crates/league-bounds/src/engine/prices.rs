@@ -9,7 +9,7 @@ use super::flow::Flow;
 use super::lp::Model;
 use super::{Budget, Candidates, Problem, Tally, TeamSet, WorkLimit};
 
-/// The highest price. Most multipliers are small fractions of the largest, which this keeps exact.
+/// The price for the largest multiplier. Most others are small fractions of it, and so stay exact.
 const SCALE: f64 = 5040.0;
 
 /// For each team, its prices for a whole and for a draw. They are zero outside `teams`.
@@ -36,7 +36,7 @@ impl Prices {
         let refutes = |it: &Self| it.surplus(problem) < 0;
         by_halves.filter(refutes).or_else(|| {
             let multipliers = Model::new(problem, core).multipliers(limit)?;
-            Some(Self::rounded(problem, core.all(), &multipliers)).filter(refutes)
+            Some(Self::rounded(problem, core.all(), &multipliers).lowered(problem)).filter(refutes)
         })
     }
 
@@ -58,20 +58,20 @@ impl Prices {
         };
         let of_team: Vec<_> = multipliers.iter().enumerate().map(price).collect();
         let teams = group.filter(|team| of_team[team] != [0, 0]);
-        let mut prices = Self { teams, of_team };
-        // The lower a price, the less a larger budget is worth, and so the more budgets are refuted.
-        for team in teams {
-            let mut least = [0, 0];
-            for other in problem.graph.opponents(team) & teams {
-                let cost = prices.cost(team, other);
-                least = [
-                    least[0].max(cost),
-                    least[1].max(cost - prices.of_team[other][1]),
-                ];
+        Self { teams, of_team }
+    }
+
+    /// The lowest prices at which each match costs the same. They refute more of the larger budgets.
+    fn lowered(mut self, problem: &Problem) -> Self {
+        for team in self.teams {
+            let [mut whole, mut draw] = [0, 0];
+            for other in problem.graph.opponents(team) & self.teams {
+                let cost = self.cost(team, other);
+                (whole, draw) = (whole.max(cost), draw.max(cost - self.of_team[other][1]));
             }
-            prices.of_team[team] = least;
+            self.of_team[team] = [whole, draw];
         }
-        prices
+        self
     }
 
     /// The cheapest ending of a match.

@@ -26,7 +26,6 @@ pub(super) fn doubt_key(doubt: Doubt) -> &'static str {
     match doubt {
         Doubt::Groups => "groups",
         Doubt::Split => "split",
-        Doubt::Length => "length",
         _ => "stopped",
     }
 }

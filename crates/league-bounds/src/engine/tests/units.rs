@@ -225,6 +225,40 @@ fn prices_refute_only_infeasible_groups_under_any_budgets() {
     assert!(carried_over > 3 * priced, "{carried_over}");
 }
 
+/// The first team must beat one that can gain nothing, and then loses to two that can only draw.
+#[test]
+fn prices_refute_a_group_that_the_flow_passes() {
+    let fixtures = [
+        (0, 1),
+        (0, 2),
+        (0, 3),
+        (2, 4),
+        (3, 4),
+        (4, 5),
+        (4, 5),
+        (4, 5),
+    ];
+    let (graph, costs) = (&Graph::new(6, &fixtures), Costs { whole: 3, draw: 1 });
+    let budget = |(team, amount)| Budget::capped(amount, graph.matches(team, TeamSet::ALL), costs);
+    let budgets = [3, 0, 2, 2, 9, 3]
+        .into_iter()
+        .enumerate()
+        .map(budget)
+        .collect();
+    let (problem, group) = (
+        Problem {
+            graph,
+            costs,
+            budgets,
+        },
+        TeamSet::from_iter(0..6),
+    );
+    let candidates = Candidates::new(group, TeamSet::EMPTY);
+    assert_eq!(Flow::new(graph).overloaded(&problem, candidates), None);
+    let clock = Clock::default();
+    assert!(Prices::refuting(&problem, group, &mut WorkLimit::new(&clock, u64::MAX)).is_some());
+}
+
 #[test]
 fn a_team_replaces_another_only_if_it_can_win_its_further_matches() {
     let graph = &Graph::new(3, &[(0, 2), (1, 2), (1, 2), (1, 2)]);

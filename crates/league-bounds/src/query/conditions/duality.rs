@@ -20,10 +20,10 @@ const PRICING_WORK: u64 = 1_000_000;
 
 /// What prices have shown about one goal, a place in one table.
 #[derive(Default)]
-pub struct Duality<'a>(Vec<Groups<'a>>);
+pub struct Duality<'a>(Vec<RivalGroups<'a>>);
 
 impl<'a> Duality<'a> {
-    /// Outcomes on which `goal` is impossible, given that it is at `point`. They may not include it.
+    /// Outcomes on which `goal` is impossible, given that it is at `point`. It may be left out.
     pub fn widen(
         &mut self,
         (context, round, goal): (&'a Context, &'a Round, &Goal<'a>),
@@ -32,7 +32,7 @@ impl<'a> Duality<'a> {
     ) -> Set {
         let known = self.0.iter().position(|it| it.are_for(point));
         let at = known.unwrap_or_else(|| {
-            self.0.push(Groups::new(context, round, goal, point));
+            self.0.push(RivalGroups::new(context, round, goal, point));
             self.0.len() - 1
         });
         self.0[at].refute(diagram, point)
@@ -40,7 +40,7 @@ impl<'a> Duality<'a> {
 }
 
 /// The groups that may meet the goal, for one result of the team's own.
-struct Groups<'a> {
+struct RivalGroups<'a> {
     context: &'a Context<'a>,
     round: &'a Round<'a>,
     goal: Goal<'a>,
@@ -51,7 +51,7 @@ struct Groups<'a> {
     open: Option<Vec<(TeamSet, Set)>>,
 }
 
-impl<'a> Groups<'a> {
+impl<'a> RivalGroups<'a> {
     /// For the result that the team has in `point`.
     fn new(context: &'a Context, round: &'a Round, goal: &Goal<'a>, point: &Cube) -> Self {
         let (team, extreme) = (goal.team.index(), goal.extreme);
@@ -139,7 +139,7 @@ impl<'a> Groups<'a> {
     fn not_refuted(
         &self,
         diagram: &mut Diagram,
-        at: &Relaxation,
+        relaxation: &Relaxation,
         problem: &Problem,
         group: TeamSet,
         prices: &Prices,
@@ -149,17 +149,18 @@ impl<'a> Groups<'a> {
         let mut terms = Vec::new();
         for game in games {
             let index = round.indices[game];
-            let sides = [context.open[index].home, context.open[index].away];
+            let sides =
+                TeamSet::of(context.open[index].home).with(context.open[index].away) & group;
             let change = |outcome: Outcome, team: usize| {
-                let load = |it| context.load_range(at.extreme, team, index, it).0;
-                let base = at.bases[team] + load(Outcomes::from(outcome)) - load(at.domains[index]);
-                let amount = self.demand.limit(team) - base;
-                let budget = Budget::capped(amount, at.schedule.remaining[team], at.costs);
+                let load = |it| context.load_range(self.goal.extreme, team, index, it).0;
+                let gain = load(Outcomes::from(outcome)) - load(relaxation.domains[index]);
+                let amount = self.demand.limit(team) - relaxation.bases[team] - gain;
+                let matches = relaxation.schedule.remaining[team];
+                let budget = Budget::capped(amount, matches, problem.costs);
                 let worth = |budget| prices.worth(problem, team, budget);
                 (amount >= 0).then(|| worth(budget) - worth(problem.budgets[team]))
             };
-            let members = || sides.into_iter().filter(|&it| group.contains(it));
-            let term = Outcome::ALL.map(|it| members().map(|team| change(it, team)).sum());
+            let term = Outcome::ALL.map(|it| sides.iter().map(|team| change(it, team)).sum());
             terms.push((game, term));
         }
         diagram.sum_at_least(&terms, -prices.surplus(problem))

@@ -23,8 +23,6 @@ use crate::{Cut, Doubt, Extreme, Goal};
 const QUICK_TRY: u64 = 20_000;
 /// After this many verdicts that more time would not settle, the rest is left unknown.
 const MOST_UNKNOWN: usize = 30;
-/// A diagram is given up past this many nodes, which bounds its memory.
-const MOST_NODES: usize = 400_000;
 
 pub struct Explorer<'a, 'b> {
     pub round: &'a Round<'a>,
@@ -32,7 +30,7 @@ pub struct Explorer<'a, 'b> {
     pub decider: &'b mut Decider<'a>,
     pub progress: &'b mut Progress,
     pub turn: Turn,
-    pub last: Option<Witness>,
+    pub last_witness: Option<Witness>,
 }
 
 impl<'a> Explorer<'a, '_> {
@@ -147,7 +145,8 @@ impl<'a> Explorer<'a, '_> {
         }
     }
 
-    /// Decides all that `region` leaves open. `count` widens witnesses, if it is for the same goal.
+    /// Decides all that `region` leaves open. `count` is given only for a final place in one table,
+    /// the one kind of goal for which counting, repairs and prices may widen a verdict.
     fn complete(&mut self, goal: &Goal<'a>, region: Region, count: Option<&Count>) -> Region {
         let region = self.progress.resume(goal, region);
         let region = self.extend(goal, region, count);
@@ -173,9 +172,6 @@ impl<'a> Explorer<'a, '_> {
             let Some(point) = self.progress.diagram.cheapest(open, help, &mut least_help) else {
                 return region;
             };
-            if let doubt @ Some(_) = self.reason_to_stop() {
-                return Region { doubt, ..region };
-            }
             match self.decide(goal, &point) {
                 Verdict::Witness(witness) => self.add_witness(goal, witness, count, &mut region),
                 Verdict::Refutation(_) => {
@@ -190,7 +186,7 @@ impl<'a> Explorer<'a, '_> {
                 }
                 Verdict::Unknown(doubt) => {
                     (region.doubt, unknown) = (Some(doubt), unknown + 1);
-                    if doubt == Doubt::Stopped || unknown == MOST_UNKNOWN {
+                    if matches!(doubt, Doubt::Stopped | Doubt::Length) || unknown == MOST_UNKNOWN {
                         return region;
                     }
                     let around = self
@@ -207,26 +203,23 @@ impl<'a> Explorer<'a, '_> {
         }
     }
 
-    fn reason_to_stop(&self) -> Option<Doubt> {
-        if self.turn.searches == 0 || self.decider.context.clock.is_over() {
-            return Some(Doubt::Stopped);
-        }
-        (self.progress.diagram.size() > MOST_NODES).then_some(Doubt::Length)
-    }
-
     fn decide(&mut self, goal: &Goal, cube: &Cube) -> Verdict {
         let context = self.decider.context;
+        let is_over = self.turn.verdicts == 0 || context.clock.is_over();
+        if let Some(doubt) = (self.progress.lack_of_room()).or(is_over.then_some(Doubt::Stopped)) {
+            return Verdict::Unknown(doubt);
+        }
+        self.turn.verdicts -= 1;
         let domains = self.round.domains(context, cube);
         let is_one_table = goal.cut.extra() == 0 && context.league.split().is_none();
-        let last = self.last.as_ref().filter(|_| is_one_table);
+        let last = self.last_witness.as_ref().filter(|_| is_one_table);
         if let Some(witness) = last.and_then(|it| repair::repair(context, goal, it, &domains)) {
             return Verdict::Witness(witness);
         }
         let verdict = self.decider.decide(goal, &domains, self.turn.work);
-        self.turn.searches = match verdict.is_stopped() {
-            true => 0,
-            false => self.turn.searches.saturating_sub(1),
-        };
+        if verdict.is_stopped() {
+            self.turn.verdicts = 0;
+        }
         verdict
     }
 
@@ -259,7 +252,7 @@ impl<'a> Explorer<'a, '_> {
             .diagram
             .or(cube, by_count.unwrap_or(Set::EMPTY));
         region.possible = self.progress.diagram.or(region.possible, found);
-        self.last = Some(witness);
+        self.last_witness = Some(witness);
     }
 
     fn add_refutation(

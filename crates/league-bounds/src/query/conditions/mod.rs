@@ -217,7 +217,7 @@ impl Solver {
                         decider,
                         progress,
                         turn,
-                        last: None,
+                        last_witness: None,
                     };
                     explorer.explore(goal)
                 });

@@ -7,14 +7,18 @@ use super::diagram::{Diagram, Set};
 use crate::engine::{Clock, TeamSet};
 use crate::{Cut, Doubt, Extreme, Goal};
 
-/// A turn has one search for so much of the work that each may take: 40 in the first.
-const WORK_PER_SEARCH: u64 = 100_000;
+/// A turn's verdicts are its work divided by this: 100 in the first.
+const WORK_PER_VERDICT: u64 = 40_000;
+/// A turn ends when the diagram has this many nodes, which bounds its memory.
+const MOST_NODES: usize = 400_000;
+/// With more than this many in use after a turn, a condition would be too long to write.
+const MOST_NODES_IN_USE: usize = 20_000;
 
 /// What a team may still spend before the next one goes.
 #[derive(Clone, Copy)]
 pub struct Turn {
-    pub searches: u64,
-    /// For each search. It is zero only when time is over.
+    pub verdicts: u64,
+    /// For each verdict. It is zero only when time is over.
     pub work: u64,
 }
 
@@ -22,7 +26,7 @@ impl Turn {
     /// Ever longer turns, and then one to collect what is known.
     pub fn all(clock: &Clock) -> impl Iterator<Item = Self> {
         clock.rounds().chain([0]).map(|work| Self {
-            searches: work / WORK_PER_SEARCH,
+            verdicts: work / WORK_PER_VERDICT,
             work,
         })
     }
@@ -40,6 +44,7 @@ pub struct Region {
 pub struct Progress {
     pub diagram: Diagram,
     regions: FxHashMap<(Extreme, Cut, TeamSet), Region>,
+    is_too_long: bool,
 }
 
 impl Progress {
@@ -57,6 +62,14 @@ impl Progress {
             .insert((goal.extreme, goal.cut, goal.among), region);
     }
 
+    /// Why the diagram may grow no more, if it may not: in this turn, or ever.
+    pub fn lack_of_room(&self) -> Option<Doubt> {
+        match self.is_too_long {
+            true => Some(Doubt::Length),
+            false => (self.diagram.size() > MOST_NODES).then_some(Doubt::Stopped),
+        }
+    }
+
     /// Frees all sets but those saved, which are a small part of them.
     pub fn collect_garbage(&mut self) {
         let old = std::mem::take(&mut self.diagram);
@@ -64,5 +77,6 @@ impl Progress {
             region.possible = self.diagram.copy(&old, region.possible);
             region.impossible = self.diagram.copy(&old, region.impossible);
         }
+        self.is_too_long = self.diagram.size() > MOST_NODES_IN_USE;
     }
 }

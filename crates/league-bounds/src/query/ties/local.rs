@@ -127,8 +127,8 @@ struct LocalSearch<'a> {
 }
 
 impl<'a> LocalSearch<'a> {
-    /// `None` unless the first criterion goes by outcomes alone. `wanted` are rivals that `outcomes`
-    /// keep to the load.
+    /// `None` unless the first criterion goes by outcomes alone. `wanted` are the rivals that are to
+    /// end behind the team.
     fn new(
         attempt: Attempt<'a>,
         domains: &'a [Outcomes],

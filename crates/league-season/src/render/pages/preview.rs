@@ -285,10 +285,9 @@ impl Page for Preview {
             return super::finish(page, self.basis(), &[]);
         }
         page.heading(self.subject());
-        let all = || self.stakes().iter().flat_map(|it| &it.teams);
-        let can_settle = all().map(|it| &it.conditions).any(|it| {
-            let conditions = [it.sure(), it.out()];
-            conditions.iter().any(|it| it.clauses() > 0) || !it.close_calls().is_empty()
+        let can_settle = self.topics().iter().any(|topic| {
+            let mut teams = topic.stake.teams.iter();
+            teams.any(|it| !topic.items(it.team, &it.conditions).is_empty())
         });
         if !can_settle {
             page.paragraph(self.nothing_settled());
