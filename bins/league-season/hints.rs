@@ -144,6 +144,9 @@ fn error_hint(kind: &SeasonErrorKind) -> Option<String> {
             format!("add the fixtures to the file, or take all that are left with --matches {left}")
         }
         Kind::RoundUnknown { .. } => "add the fixtures to the file".into(),
+        Kind::League(league_bounds::LeagueError::RoundTooLong(_)) => {
+            "give an earlier --until, or a smaller --matches".into()
+        }
         Kind::NextUnknown { .. } => "name the opponent with --against".into(),
         _ => return None,
     })

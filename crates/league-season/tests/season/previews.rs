@@ -152,6 +152,29 @@ fn matches_that_are_not_listed_make_no_round() {
 }
 
 #[test]
+fn a_long_list_of_results_is_set_out_line_by_line() {
+    let season = table(&[10, 8, 8, 8, 10, 0, 0, 0, 0], &["BF CG DH EI"]);
+    let text = preview(&season, Some("A"), 3).to_markdown();
+    assert!(text.contains("of these happen:\n  - B win;\n"), "{text}");
+}
+
+#[test]
+fn a_reason_claims_no_more_than_it_shows() {
+    let why = |season: &Season, team, place| Analysis::new(season).why(team, Some(place)).unwrap();
+    let many = table(&[20, 19, 18, 17, 16, 15, 14, 9, 0], &["AB CD EF GI"]);
+    let words = "At least 7 teams already have 14 or more. So I finish 8th or lower.";
+    assert_says(&why(&many, "I", 7), &[words]);
+
+    // C beat A, but are below them among the three.
+    let level = season(3, &["AB30", "BC10", "CA10"]);
+    let words = "A finished on 3 too, and are ahead on head-to-head goal difference among the teams on 3 points.";
+    assert_says(
+        &why(&under(HEAD_TO_HEAD, &level).unwrap(), "C", 1),
+        &[words],
+    );
+}
+
+#[test]
 fn a_reason_can_be_checked_with_a_pencil() {
     let why = |points: &[i64], rounds: &[&str], team, place| {
         Analysis::new(&table(points, rounds))
@@ -196,6 +219,6 @@ fn a_reason_names_the_tie_break_that_decides() {
     let why = Analysis::new(&season).why("B", Some(1)).unwrap();
     assert_says(
         &why,
-        &["B can reach 3 points. A end on 3 too, and are ahead on head-to-head points."],
+        &["B can reach 3 points. A finished on 3 too, and are ahead on head-to-head points."],
     );
 }

@@ -86,7 +86,7 @@ impl Sentences<'_> {
             items.say(&format!(
                 "{} {}",
                 self.when(items, when, calls),
-                self.what_decides(calls)
+                self.what_decides(items, calls)
             ));
             return self.is_short(when, calls) || self.conditions.out() == NEVER;
         }
@@ -98,7 +98,7 @@ impl Sentences<'_> {
                     word,
                     ways,
                 ),
-                None => items.say(&format!("{when} {}", self.what_decides(&[call]))),
+                None => items.say(&format!("{when} {}", self.what_decides(items, &[call]))),
             }
         }
         true
@@ -127,11 +127,14 @@ impl Sentences<'_> {
                 "if they get the same result as {},",
                 matched.unwrap_or_default()
             ),
-            _ if self.is_short(when, calls) => format!(
-                "if {},",
-                self.speaker_of(&rivals(calls))
-                    .in_one_phrase(when, ", or if ")
-            ),
+            _ if self.is_short(when, calls) => {
+                let results = self
+                    .speaker_of(&rivals(calls))
+                    .in_one_phrase(when, ", or if ");
+                // After other commas, one more would not show where the results end.
+                let then = if results.contains(", ") { " then" } else { "" };
+                format!("if {results},{then}")
+            }
             _ if items.items.is_empty() => "on some results".to_owned(),
             _ => "on some other results".to_owned(),
         }
@@ -198,7 +201,12 @@ impl Sentences<'_> {
     }
 
     /// `goal difference decides: they are on +4, and Elm on -2`.
-    fn what_decides(&self, calls: &[&CloseCall]) -> String {
+    fn what_decides(&self, items: &Items, calls: &[&CloseCall]) -> String {
+        // The first sentence of an item has to say what is at stake.
+        let whether = match items.items.last().is_none_or(|it| !it.below.is_empty()) {
+            true => format!(" whether they {}", self.fate.aim),
+            false => String::new(),
+        };
         let (basis, rivals) = (self.speaker.basis, rivals(calls));
         let names = or(rivals.iter().map(|&it| basis.name(it).to_owned()));
         let level = match rivals.len() {
@@ -212,7 +220,7 @@ impl Sentences<'_> {
         let can_be_out = calls.iter().any(|it| it.out.as_ref() != Some(NEVER));
         match first {
             _ if self.edge.extra > 0 => {
-                "they depend on tie-breaks, in the group or across groups".to_owned()
+                format!("tie-breaks in the group or across groups decide{whether}")
             }
             None if is_never_sure && basis.tie_rule.play_offs().contains(&self.edge.place) => {
                 let may = if can_be_out { "may " } else { "" };
@@ -234,7 +242,7 @@ impl Sentences<'_> {
                     .take(1)
                     .map(|it| format!(", {} first", phrases::criterion(it)));
                 format!(
-                    "they finish {level}, and tie-breaks decide{}",
+                    "they finish {level}, and tie-breaks decide{whether}{}",
                     first.format("")
                 )
             }
@@ -250,9 +258,12 @@ impl Sentences<'_> {
                     .figures(first, &rivals)
                     .filter(|_| rivals.len() <= MOST_RIVALS)
                 {
-                    Some(figures) => format!("{} {decides}: {figures}", phrases::criterion(first)),
+                    Some(figures) => format!(
+                        "{} {decides}{whether}: {figures}",
+                        phrases::criterion(first)
+                    ),
                     None => format!(
-                        "they finish {level}, and {} {decides}",
+                        "they finish {level}, and {} {decides}{whether}",
                         phrases::criterion(first)
                     ),
                 }

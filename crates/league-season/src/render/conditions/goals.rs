@@ -49,7 +49,7 @@ impl Speaker<'_> {
             let is_single = clauses.len() == 1;
             let words = and(with_one_subject(clauses).iter().map(Clause::words));
             let before = |word| Some(words[..words.rfind(word)?].to_owned());
-            let edge = [" by exactly ", " to exactly "]
+            let edge = [" by exactly ", " to exactly ", " by as many "]
                 .into_iter()
                 .find_map(before);
             match said.iter_mut().find(|it| it.0.is_some() && it.0 == edge) {
@@ -57,7 +57,8 @@ impl Speaker<'_> {
                     let rival = first.rfind(" than ").map_or("", |at| &first[at..]);
                     let rest =
                         words[start.len()..].replacen(&format!("more{rival} and"), "more and", 1);
-                    *first = format!("{first}, or{rest}");
+                    let same = format!("as many as{} and", rival.trim_start_matches(" than"));
+                    *first = format!("{first}, or{}", rest.replacen(&same, "as many and", 1));
                 }
                 _ => {
                     let start = [" by ", " to "].into_iter().find_map(before);

@@ -4,6 +4,7 @@ mod close_calls;
 mod goals;
 mod results;
 
+use itertools::Itertools;
 use league_bounds::{Condition, Conditions, CutStatus};
 
 pub(super) use self::results::Speaker;
@@ -85,7 +86,7 @@ impl Sentences<'_> {
                 "if",
                 self.ways(speaker, conditions.out()),
             );
-        } else if is_news && conditions.out() != NEVER {
+        } else if (is_news || self.is_only_team) && conditions.out() != NEVER {
             let otherwise = if calls.is_empty() {
                 "otherwise"
             } else {
@@ -123,6 +124,15 @@ impl Sentences<'_> {
     }
 }
 
+/// The words before the one list that `way` ends in, and its parts, if they are too many to run on.
+fn long_list(way: &str) -> Option<(&str, Vec<String>)> {
+    let (lead, list) = way.split(": ").collect_tuple()?;
+    let mut parts = list.split("; ").map(|it| format!("{it};")).collect_vec();
+    let last = parts.last_mut()?;
+    last.replace_range(last.len() - 1.., ".");
+    (parts.len() > WAYS_IN_A_SENTENCE && lead.contains(" of these happen")).then_some((lead, parts))
+}
+
 impl Items<'_> {
     fn say(&mut self, sentence: &str) {
         self.push(format!("{sentence}."), Vec::new());
@@ -133,6 +143,9 @@ impl Items<'_> {
         let Some(last) = ways.len().checked_sub(1) else {
             return;
         };
+        if let Some((lead, parts)) = long_list(&ways[0]).filter(|_| last == 0) {
+            return self.push(format!("{start} {word} {lead}:"), parts);
+        }
         let letters: usize = ways.iter().map(|way| way.chars().count()).sum();
         let is_short = ways.len() <= WAYS_IN_A_SENTENCE && letters <= LETTERS_IN_A_SENTENCE;
         if last == 0 || is_short && !ways[..last].iter().any(|way| ends_in_list(way)) {

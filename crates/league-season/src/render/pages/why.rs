@@ -23,9 +23,17 @@ impl Page for Why {
                 (&it.reason.obstacles, &it.reason.other_groups)
                     == (&reason.obstacles, &reason.other_groups)
             };
+            let implies = |it: &&Explanation| {
+                [it.reason.status, reason.status] == [CutStatus::Sure; 2]
+                    && it.horizon == explanation.horizon
+                    && (it.place, it.extra) < (explanation.place, explanation.extra)
+            };
             match steps.len() {
                 _ if settled[..at].last().is_some_and(is_same) => {
                     page.paragraph("The reason is the same.")
+                }
+                _ if settled[..at].iter().any(implies) => {
+                    page.paragraph("That follows from the above.")
                 }
                 ..=4 => page.paragraph(steps.join(" ")),
                 _ => page.list(steps),
@@ -84,6 +92,11 @@ impl Why {
         let basis = self.basis().at(explanation.horizon);
         let aim = Fate::of(&basis, explanation.edge()).aim;
         let reason = &explanation.reason;
+        // The split itself settles a place that is the last of one of its groups.
+        let is_left_to_the_split = basis.league.split().is_some_and(|split| {
+            let sizes = split.sizes();
+            !(1..sizes.len()).any(|it| sizes[..it].iter().sum::<usize>() == explanation.place)
+        });
         let ways = [
             (
                 &explanation.making_it,
@@ -106,15 +119,19 @@ impl Why {
             let tie = self
                 .open_tie(&basis, explanation, scenario)
                 .unwrap_or_default();
-            page.subheading(match (needed.is_empty(), basis.league.split().is_some()) {
-                (true, true) => {
-                    format!("They can {end} after the split, whatever happens before it")
-                }
-                (true, false) => format!("They can {end}{tie}"),
-                (false, true) => format!("Results up to the split that keep it possible to {end}"),
-                (false, false) => format!("One way to {end}{tie}"),
-            });
-            page.grid(results(&basis, self.team(), extreme, needed));
+            match (needed.is_empty(), is_left_to_the_split) {
+                (true, true) => page.paragraph(format!(
+                    "They can {end} after the split, whatever happens before it."
+                )),
+                (true, false) => page.paragraph(format!("They can {end}{tie}.")),
+                (false, true) => page.subheading(format!(
+                    "Results up to the split that keep it possible to {end}"
+                )),
+                (false, false) => page.subheading(format!("One way to {end}{tie}")),
+            }
+            if !needed.is_empty() {
+                page.grid(results(&basis, self.team(), extreme, needed));
+            }
         }
     }
 

@@ -40,7 +40,16 @@ impl Proof<'_> {
         let (plain, others): (Vec<_>, Vec<_>) = obstacles.iter().partition(|it| is_plain(it));
         let mut steps = vec![self.own_total()];
         steps.extend((!plain.is_empty()).then(|| self.plainly_beyond(&plain)));
-        steps.extend(others.iter().map(|it| self.obstacle(it)));
+        let is_alike = |one: &&Obstacle, next: &&Obstacle| {
+            [one, next]
+                .iter()
+                .all(|it| it.teams.len() == 1 && self.is_over(it))
+                && one.tie_breaks == next.tie_breaks
+        };
+        for run in others.chunk_by(is_alike) {
+            let names = and(run.iter().map(|it| self.name(it.teams[0]).to_owned()));
+            steps.push(self.obstacle(run[0], &names));
+        }
         steps.extend(self.conclusion());
         steps.extend(self.other_groups());
         steps
@@ -82,7 +91,7 @@ impl Proof<'_> {
             Some(group) => {
                 let (first, last) = group.places().into_inner();
                 Some(format!(
-                    "Their group has only the places {}.",
+                    "In their group they can only finish {}.",
                     phrases::places(first, last)
                 ))
             }
@@ -100,7 +109,7 @@ impl Proof<'_> {
         };
         match self.is_out() {
             _ if self.has_finished(self.team) => {
-                format!("{name} have no match left, and end on {points}.")
+                format!("{name} finished on {points}.")
             }
             true => format!("{name} can reach {points}{when}."),
             false if self.total == self.points(self.team) && !self.is_after_split() => {
@@ -119,30 +128,24 @@ impl Proof<'_> {
                 .iter()
                 .all(|&(team, total)| self.points(team) == total);
         let (nearest, total) = rivals[if self.is_out() { rivals.len() - 1 } else { 0 }];
-        let name = self.name(nearest);
-        let (list, nearest) = match rivals.len() {
-            ..=MOST_NAMED => (self.with_limits(rivals.iter().copied()), String::new()),
-            many => (
-                format!("Another {many} teams"),
-                format!(
-                    ": the nearest are {}",
-                    self.with_limits([(nearest, total)].into_iter())
-                ),
-            ),
+        let (name, many) = (self.name(nearest), rivals.len());
+        let are_over = rivals.iter().all(|it| self.has_finished(it.0));
+        let (verb, one, side) = match (self.is_out(), is_today) {
+            (true, _) if are_over => ("finished with", "finished on", "more"),
+            (false, _) if are_over => ("finished with", "finished on", "fewer"),
+            (true, true) => ("already have", "already have", "more"),
+            (true, false) => ("must end with", "will have at least", "more"),
+            (false, _) => ("must end with", "can reach only", "fewer"),
         };
-        match (rivals.len(), self.is_out(), is_today) {
-            (1, true, true) => format!("{name} already have {total}."),
-            (1, true, false) => format!("{name} will have at least {total}."),
-            (1, false, true) => format!("{name} end on {total}."),
-            (1, false, false) => format!("{name} can reach only {total}."),
-            (_, true, true) => format!("{list} already have more{nearest}."),
-            (_, true, false) => format!("{list} must end with more{nearest}."),
-            (_, false, true) if nearest.is_empty() => format!("{list} end with fewer."),
-            (_, false, _) => format!("{list} must end with fewer{nearest}."),
+        match many {
+            1 => format!("{name} {one} {total}."),
+            ..=MOST_NAMED => format!("{} {verb} {side}.", self.with_limits(rivals.into_iter())),
+            _ => format!("At least {many} teams {verb} {total} or {side}."),
         }
     }
 
-    fn obstacle(&self, obstacle: &Obstacle) -> String {
+    /// If `obstacle` is one team, `names` are all those of which the same is true.
+    fn obstacle(&self, obstacle: &Obstacle, names: &str) -> String {
         let (total, many) = (self.total, obstacle.at_least);
         let one_of_them = match many {
             1 => "one of them".to_owned(),
@@ -177,14 +180,19 @@ impl Proof<'_> {
         let tie = match &criteria[..] {
             [] => "level teams share the higher place".to_owned(),
             [.., last] if self.is_over(obstacle) && *last != TieBreak::HeadToHeadAgain => {
-                format!("{place} on {}", phrases::criterion(*last))
+                let among = self.mini_league().filter(|_| last.is_head_to_head());
+                format!(
+                    "{place} on {}{}",
+                    phrases::criterion(*last),
+                    among.unwrap_or_default()
+                )
             }
             _ => format!("{place} on {}", tie_breaks(criteria)),
         };
         match (&obstacle.teams[..], criteria.is_empty()) {
             (&[team], is_shared) => {
                 let reach = match self.is_out() {
-                    _ if self.has_finished(team) => "end on",
+                    _ if self.has_finished(team) => "finished on",
                     true => "already have",
                     false => "can reach",
                 };
@@ -195,7 +203,7 @@ impl Proof<'_> {
                 } else {
                     "and level on points would be"
                 };
-                format!("{} {reach} {total} too, {join} {tie}.", self.name(team))
+                format!("{names} {reach} {total} too, {join} {tie}.")
             }
             (_, true) => format!(
                 "{}. However their matches end, {one_of_them} {ends} on {total} or fewer, and {tie}.",
@@ -206,6 +214,16 @@ impl Proof<'_> {
                 self.standing(obstacle)
             ),
         }
+    }
+
+    /// ` among the teams on 4 points`, unless head-to-head is just between two.
+    fn mini_league(&self) -> Option<String> {
+        let basis = self.basis;
+        let table = (0..basis.teams()).filter(|&it| basis.group(it) == basis.group(self.team));
+        let level = table
+            .filter(|&it| self.has_finished(it) && self.points(it) == self.total)
+            .count();
+        (level > 2).then(|| format!(" among the teams on {}", count(self.total, "point")))
     }
 
     /// `Birch and Cedar have 9 each and still play each other`.
@@ -277,9 +295,10 @@ impl Proof<'_> {
         let (obstacles, place) = (&self.reason.obstacles, self.reason.place);
         let teams: usize = obstacles.iter().map(|it| it.at_least).sum();
         let (side, limit) = match self.is_out() {
-            true => ("above", format!("{} at best", Ordinal(place + 1))),
+            true if place + 1 == self.basis.last_place() => ("above", "last".to_owned()),
+            true => ("above", format!("{} or lower", Ordinal(place + 1))),
             false if place == 1 => ("below", "1st".to_owned()),
-            false => ("below", format!("{} at worst", Ordinal(place))),
+            false => ("below", format!("{} or higher", Ordinal(place))),
         };
         let end = match (self.reason.is_at_split, self.basis.horizon) {
             (true, _) => {
