@@ -205,8 +205,20 @@ impl<'a> Relaxation<'a> {
         demand: &Demand,
         work: u64,
     ) -> Verdict<Vec<Outcome>> {
+        self.solve_with_wholes(team, 0, demand, work)
+    }
+
+    /// The same, with `team` paying whole for at least `least` of its free matches.
+    pub fn solve_with_wholes(
+        &mut self,
+        team: usize,
+        least: i32,
+        demand: &Demand,
+        work: u64,
+    ) -> Verdict<Vec<Outcome>> {
         let own = OwnResults::new(self, team);
-        let tallies = own.tallies(demand.load);
+        let mut tallies = own.tallies(demand.load);
+        tallies.retain(|tally| tally.wholes >= least);
         if tallies.is_empty() {
             return Verdict::Refutation(TeamSet::EMPTY);
         }

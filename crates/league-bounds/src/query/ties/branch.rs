@@ -65,6 +65,18 @@ pub fn search(root: &mut Relaxation, target: &Target, prefers_points: bool, work
         })
 }
 
+/// If goal difference comes first: outcomes on points in which the team pays whole for a free match.
+/// That match can have any margin, and so win every tie.
+fn with_any_margin(
+    attempt: Attempt,
+    root: &mut Relaxation,
+    work: u64,
+) -> Option<Verdict<Vec<Outcome>>> {
+    let (first, target) = (attempt.context.rule.criteria().first(), attempt.target);
+    (first == Some(&TieBreak::GoalDifference) && attempt.is_plain())
+        .then(|| root.solve_with_wholes(target.team, 1, &target.on_points(true), work))
+}
+
 /// What comes of a node.
 enum Step {
     Found(Witness),
@@ -104,6 +116,12 @@ impl<'a> Search<'a> {
         outcomes: Vec<Outcome>,
         work: u64,
     ) -> Result<Option<Witness>, Stopped> {
+        let by_margin = with_any_margin(attempt, root, work);
+        let has_no_whole = by_margin.as_ref().is_some_and(Verdict::is_refutation);
+        let outcomes = match by_margin {
+            Some(Verdict::Witness(found)) => found,
+            _ => outcomes,
+        };
         let mut limit = WorkLimit::new(attempt.context.clock, work);
         if let Some(witness) = attempt.witness(&outcomes, &mut limit)? {
             return Ok(Some(witness));
@@ -115,10 +133,14 @@ impl<'a> Search<'a> {
             first: attempt.first_by_outcomes(),
             local_searches: 0,
         };
+        let mut node = Node::root(attempt, root);
+        if has_no_whole {
+            node.forbid_own_wholes(attempt);
+        }
         // Hard tasks take turns with the others, as one of either kind can hold up all the rest.
         let mut stacks = [
             vec![Task {
-                node: Node::root(attempt, root),
+                node,
                 outcomes,
                 is_hard: false,
             }],

@@ -67,6 +67,18 @@ impl Node {
         }
     }
 
+    /// Rules out that the target's team pays whole for a free match.
+    pub fn forbid_own_wholes(&mut self, attempt: Attempt) {
+        let (context, team) = (attempt.context, attempt.target.team);
+        for &index in context.open_of(team) {
+            let dearest = context.open[index].seen_by(team, attempt.extreme.dearest());
+            let domain = &mut self.domains[index];
+            if domain.only().is_none() {
+                *domain = domain.iter().filter(|&it| it != dearest).collect();
+            }
+        }
+    }
+
     /// Decides whether `rivals`, which were undecided, are level.
     pub fn decide(&mut self, rivals: TeamSet, are_level: bool) {
         self.maybe = self.maybe - rivals;
