@@ -291,18 +291,22 @@ impl Diagram {
 
     /// Whether `set` and `cube` share an outcome.
     pub fn meets(&self, set: Set, cube: &Cube) -> bool {
-        let (mut stack, mut seen) = (vec![set], FxHashSet::default());
-        while let Some(set) = stack.pop() {
-            if set == Set::ALL {
-                return true;
-            }
-            if set != Set::EMPTY && seen.insert(set) {
-                let game = self.first(set);
-                let children = self.children(set, game);
-                stack.extend(members(cube[game]).map(|outcome| children[outcome]));
-            }
+        self.meets_unless(set, cube, &mut FxHashSet::default())
+    }
+
+    /// The same, where the sets of `apart` are known not to.
+    fn meets_unless(&self, set: Set, cube: &Cube, apart: &mut FxHashSet<Set>) -> bool {
+        if self.support(set) == 0 || apart.contains(&set) {
+            return set == Set::ALL;
         }
-        false
+        let game = self.first(set);
+        let children = self.children(set, game);
+        let meets = members(cube[game]).any(|at| self.meets_unless(children[at], cube, apart));
+        // Below a match with one outcome, the way is as short to walk again as to look up.
+        if !meets && !cube[game].is_power_of_two() {
+            apart.insert(set);
+        }
+        meets
     }
 
     /// `cube` with more outcomes let in, match by match in `order`, while it stays clear of `set`.

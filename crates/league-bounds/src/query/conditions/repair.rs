@@ -71,14 +71,13 @@ impl Results<'_> {
             let Some(&path) = paths.get(at) else { break };
             for &index in self.context.open_of(path.team) {
                 let team = self.context.open[index].opponent(path.team);
-                if path.visited.contains(team) {
+                if path.visited.contains(team) || domains[index].only().is_some() {
                     continue;
                 }
-                for outcome in domains[index].iter() {
+                let relieves = |&it: &Outcome| -self.gain(path.team, index, it) >= path.excess;
+                for outcome in domains[index].iter().filter(relieves) {
                     let excess = self.gain(team, index, outcome) - self.room[team].max(0);
-                    if excess >= least_excess[team]
-                        || -self.gain(path.team, index, outcome) < path.excess
-                    {
+                    if excess >= least_excess[team] {
                         continue;
                     }
                     let last_step = Some((at, index, outcome));
