@@ -17,6 +17,8 @@ const TRY_EVERY_SPLIT: u32 = 4;
 const BRANCHES: [Mask; 7] = [0b001, 0b100, 0b010, 0b011, 0b110, 0b101, ANY];
 /// A formula is left incomplete after this many splits, which bounds its memory.
 const MOST_SPLITS: usize = 10_000;
+/// And after this many once time is over, so that the caller is not kept waiting.
+const MOST_SPLITS_WHEN_LATE: usize = 500;
 
 /// A condition, and the outcomes of which it is true.
 #[derive(Clone)]
@@ -40,7 +42,7 @@ pub struct Writer<'a> {
     /// For each match, the matches of its group: a count may take these as one item.
     groups: &'a [Matches],
     known: FxHashMap<Target, Formula>,
-    splits: usize,
+    splits_left: usize,
 }
 
 impl<'a> Writer<'a> {
@@ -50,14 +52,18 @@ impl<'a> Writer<'a> {
             own,
             groups,
             known: FxHashMap::default(),
-            splits: 0,
+            splits_left: MOST_SPLITS,
         }
+    }
+
+    pub fn hurry(&mut self) {
+        self.splits_left = MOST_SPLITS_WHEN_LATE;
     }
 
     /// A formula that is true of nothing outside `allowed`, and of all of `needed` unless that
     /// takes thousands of clauses.
     pub fn write(&mut self, needed: Set, allowed: Set) -> Formula {
-        if needed == Set::EMPTY || allowed == Set::ALL || self.splits > MOST_SPLITS {
+        if needed == Set::EMPTY || allowed == Set::ALL || self.splits_left == 0 {
             let holds = needed != Set::EMPTY && allowed == Set::ALL;
             return Formula {
                 condition: Condition::Constant(holds),
@@ -240,7 +246,7 @@ impl<'a> Writer<'a> {
     }
 
     fn split(&mut self, target: Target, game: usize) -> Formula {
-        self.splits += 1;
+        self.splits_left = self.splits_left.saturating_sub(1);
         let mut needed = [0, 1, 2].map(|at| self.diagram.given(target.needed, game, at));
         let allowed = [0, 1, 2].map(|at| self.diagram.given(target.allowed, game, at));
         let room = BRANCHES.map(|mask| {

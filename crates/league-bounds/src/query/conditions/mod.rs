@@ -259,8 +259,11 @@ fn describe(
         Set::EMPTY
     };
     let [sure, out, undecided] = [miss.impossible, reach.impossible, level].map(|set| {
-        let mut formula =
-            Writer::new(diagram, round.matches_of(team.index()), &round.groups).write(set, set);
+        let mut writer = Writer::new(diagram, round.matches_of(team.index()), &round.groups);
+        if [reach.doubt, miss.doubt].contains(&Some(Doubt::Stopped)) {
+            writer.hurry();
+        }
+        let mut formula = writer.write(set, set);
         doubt = doubt.or((formula.set != set).then_some(Doubt::Length));
         formula.condition.renumber(&round.positions);
         formula.condition
