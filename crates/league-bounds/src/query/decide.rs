@@ -7,7 +7,7 @@ use super::relaxation::{Demand, Relaxation, Schedule};
 use super::witness::Witness;
 use super::{Assumptions, Context, Cut, CutStatus, Decision, Goal, Refutation, split, ties};
 use crate::engine::TeamSet;
-use crate::{Doubt, Extreme, LeagueError, Outcomes};
+use crate::{Doubt, Extreme, LeagueError, Outcomes, TieRule};
 
 #[derive(Clone, Debug)]
 pub enum Verdict<T = Witness> {
@@ -76,6 +76,11 @@ impl Target {
             level_with: None,
             least_measures: Vec::new(),
         }
+    }
+
+    /// The highest load on which a rival is behind whatever the tie-breaks.
+    pub fn safe_limit(&self, rule: &TieRule, extreme: Extreme) -> i64 {
+        self.load - i64::from(rule.wins_every_tie(extreme) != Some(true))
     }
 
     /// The demand on points alone, if the team wins every tie or else loses every one.

@@ -49,11 +49,8 @@ impl Witness {
         target: &Target,
         outcomes: &[Outcome],
     ) -> Option<Self> {
-        let wins_ties = context.rule.wins_every_tie(extreme) == Some(true);
-        let (limit, loads) = (
-            target.load - i64::from(!wins_ties),
-            context.loads(extreme, outcomes),
-        );
+        let limit = target.safe_limit(context.rule, extreme);
+        let loads = context.loads(extreme, outcomes);
         let behind = target.counted.filter(|rival| loads[rival] <= limit);
         if behind.len() < target.behind {
             return None;

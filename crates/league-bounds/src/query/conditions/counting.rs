@@ -262,23 +262,15 @@ impl<'a> Count<'a> {
                 let counts = Outcome::ALL.map(|it| self.most_from(game, it, keys, own, is_upper));
                 let least = counts.into_iter().min().unwrap_or_default();
                 found += least;
-                open.extend((counts != [least; 3]).then(|| (at, counts.map(|it| it - least))));
+                let more = counts.map(|it| Some((it - least) as i64));
+                open.extend((counts != [least; 3]).then_some((at, more)));
             }
         }
         let idle = (0..keys.len()).filter(|&it| is_idle[it] && self.is_rival(it));
         found += idle
             .filter(|&it| self.counts(&keys[it], own, is_upper))
             .count();
-        let lacking = self.wanted.saturating_sub(found);
-        // `sets[n]` is where the matches so far, from the last one back, give `n` rivals or more.
-        let mut sets = vec![Set::EMPTY; lacking + 1];
-        sets[0] = Set::ALL;
-        for &(at, counts) in open.iter().rev() {
-            for many in (1..=lacking).rev() {
-                sets[many] = diagram.branch(at, counts.map(|it| sets[many.saturating_sub(it)]));
-            }
-        }
-        sets[lacking]
+        diagram.sum_at_least(&open, self.wanted as i64 - found as i64)
     }
 
     /// The most of its two teams that some score of `game` makes count.

@@ -121,7 +121,8 @@ pub fn repair(
     }
     let (loads, rivals) = (context.loads(extreme, &outcomes), context.rivals(own));
     let behind = goal.behind(goal.cut.place(), rivals.len());
-    let limit = loads[own] - i64::from(context.rule.wins_every_tie(extreme) != Some(true));
+    let target = Target::new(own, loads[own], rivals, behind);
+    let limit = target.safe_limit(context.rule, extreme);
     let mut room = vec![UNLIMITED; loads.len()];
     for rival in rivals.iter().sorted_by_key(|&it| loads[it]).take(behind) {
         room[rival] = limit - loads[rival];
@@ -132,7 +133,6 @@ pub fn repair(
         outcomes,
         room,
     };
-    let target = Target::new(own, loads[own], rivals, behind);
     if results.mend(&domains) {
         return Witness::on_points(context, extreme, &target, &results.outcomes);
     }
