@@ -214,6 +214,9 @@ impl<'a> Explorer<'a, '_> {
         let is_one_table = goal.cut.extra() == 0 && context.league.split().is_none();
         let last = self.last_witness.as_ref().filter(|_| is_one_table);
         if let Some(witness) = last.and_then(|it| repair::repair(context, goal, it, &domains)) {
+            if cfg!(debug_assertions) {
+                witness.assert_meets(context, goal, &domains);
+            }
             return Verdict::Witness(witness);
         }
         let verdict = self.decider.decide(goal, &domains, self.turn.work);
