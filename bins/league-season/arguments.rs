@@ -129,6 +129,8 @@ pub enum Question {
     Needs {
         #[command(flatten)]
         source: Source,
+        /// A team's name, or a part of it that fits no other team; without it, every team
+        team: Option<String>,
         #[command(flatten)]
         aim: Place,
     },

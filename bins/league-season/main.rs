@@ -137,15 +137,29 @@ fn answer(
         Question::Preview {
             team, aim, extent, ..
         } => {
-            let preview =
-                analysis.preview(extent.round(), team.as_deref(), aim.place.map(Into::into))?;
-            // Only a chart is worth the whole conditions that a grid needs.
-            let grid = (arguments.format == Format::Svg).then(|| preview.grid());
-            let grid = grid.flatten().map(|grid| grid as &dyn Chart);
-            if arguments.format == Format::Svg && grid.is_none() {
+            let (round, team, place) = (extent.round(), team.as_deref(), aim.place.map(Into::into));
+            let is_words_alone = match arguments.format {
+                Format::Text | Format::Markdown => true,
+                Format::Html => team.is_none(),
+                Format::Json | Format::Csv | Format::Svg => false,
+            };
+            if is_words_alone {
+                let briefing = analysis.briefing(round, team, place)?;
+                return Ok(Answer {
+                    printed: match arguments.format {
+                        Format::Markdown => briefing.to_markdown(),
+                        Format::Html => briefing.to_html(),
+                        _ if arguments.output.wants_colour() => briefing.to_coloured_text(),
+                        _ => briefing.to_text(),
+                    },
+                    is_cut_short: briefing.is_cut_short(),
+                });
+            }
+            let preview = analysis.preview(round, team, place)?;
+            if arguments.format == Format::Svg && preview.grid().is_none() {
                 return Err(SeasonErrorKind::NoGrid.into());
             }
-            print(&preview, grid)
+            print(&preview, preview.grid().map(|grid| grid as &dyn Chart))
         }
         Question::Why { subject, aim } => print(
             &analysis.why(&subject.team, aim.place.map(Into::into))?,
@@ -159,9 +173,10 @@ fn answer(
             };
             print(&analysis.scenario(&subject.team, extreme)?, None)
         }
-        Question::Needs { aim, .. } => match aim.place {
-            Some(place) => print(&analysis.needs(place.get())?, None),
-            None => print(&analysis.zone_needs()?, None),
+        Question::Needs { team, aim, .. } => match (team, aim.place.map(Into::into)) {
+            (Some(team), place) => print(&analysis.team_needs(team, place)?, None),
+            (None, Some(place)) => print(&analysis.needs(place)?, None),
+            (None, None) => print(&analysis.zone_needs()?, None),
         },
         Question::Next { subject, against } => {
             let next = analysis.next(&subject.team, against.as_deref())?;

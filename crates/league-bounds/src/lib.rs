@@ -18,9 +18,12 @@ pub use contest::{
 pub use contest_text::Position;
 pub use model::{
     Carry, Cut, Extreme, Goals, Group, League, LeagueError, Match, MatchId, Outcome, Outcomes,
-    Record, RuleError, Score, ScoreError, ScoreLimit, Scoring, Split, Sport, Team, TeamKey, Winner,
+    Record, RuleError, Score, ScoreError, ScoreLimit, Scoring, Side, Split, Sport, Team, TeamKey,
+    Winner,
 };
-pub use questions::conditions::{Brief, Claim, Condition, Conditions, GoalWeights, Otherwise};
+pub use questions::conditions::{
+    Brief, BriefLimits, Claim, Condition, Conditions, Coverage, GoalWeights, Otherwise, Way, Ways,
+};
 pub use questions::decisions::{Assumptions, CutStatus, Decision, Refutation};
 pub use questions::reasons::{Obstacle, Reason};
 pub use questions::swing::Swing;

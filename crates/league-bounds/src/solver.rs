@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use crate::answer::{Answer, Bounds};
 use crate::engine::{Clock, Methods, Ration, TeamSet};
-use crate::model::{Cut, Extreme, League, LeagueError, MatchId, Team};
-use crate::questions::conditions::{self, Brief, Conditions};
+use crate::model::{Cut, Extreme, League, LeagueError, MatchId, Side, Team};
+use crate::questions::conditions::{self, Brief, BriefLimits, Conditions};
 use crate::questions::decisions::{self, Assumptions, CutStatus, Decision};
 use crate::questions::places;
 use crate::questions::reasons::{self, Reason};
@@ -223,9 +223,9 @@ impl Solver {
         })?
     }
 
-    /// The short part of every team's [conditions](Self::conditions), with up to `most_ways` to a
-    /// claim, in the order of [`League::teams`]. Its search is bounded, and so far quicker.
-    /// `is_asked` says whether to look for what makes a team sure (true), or puts it out.
+    /// The short part of every team's [conditions](Self::conditions), in the order of
+    /// [`League::teams`]. Its search is bounded, and so far quicker. `is_asked` says whether to
+    /// look for the results that make a team sure of one side.
     ///
     /// # Errors
     /// As for [`conditions`](Self::conditions).
@@ -234,11 +234,11 @@ impl Solver {
         league: &League,
         cut: impl Into<Cut>,
         round: &[MatchId],
-        most_ways: usize,
-        is_asked: impl Fn(Team<'_>, bool) -> bool,
+        limits: BriefLimits,
+        is_asked: impl Fn(Team<'_>, Side) -> bool,
     ) -> Result<Vec<Brief>, LeagueError> {
         self.ask_about(league, cut, |context, cut| {
-            conditions::briefs(context, cut, round, most_ways, is_asked)
+            conditions::briefs(context, cut, round, limits, is_asked)
         })?
     }
 

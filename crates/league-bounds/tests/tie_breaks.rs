@@ -43,7 +43,7 @@ fn head_to_head_can_be_for_two_teams_only() {
 }
 
 #[test]
-fn opponents_order_the_table_and_are_an_open_tie_while_matches_are_left() {
+fn opponents_count_only_once_no_match_is_left() {
     let rule: TieRule = "goals,opponents-points".parse().unwrap();
     let results = [
         ("Ash", "Oak", 1, 0),
@@ -58,10 +58,9 @@ fn opponents_order_the_table_and_are_an_open_tie_while_matches_are_left() {
     league.adjust("Box", -9).unwrap();
     league.adjust("Fir", -9).unwrap();
     let second = &league.standings(&rule)[1];
-    assert_eq!(second.team().name(), "Ash");
     assert_eq!(
-        second.parting(),
-        Some(Parting::By(TieBreak::OpponentsPoints))
+        (second.places(), second.parting()),
+        (1..=2, Some(Parting::Level))
     );
     assert_eq!(range(&league), Some((1, 2)));
 }

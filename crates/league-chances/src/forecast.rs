@@ -76,8 +76,9 @@ impl TeamForecast {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Forecast {
     pub(crate) teams: Vec<Tally>,
-    /// The followed team's, in the runs where a match ended so.
-    pub(crate) after: BTreeMap<(MatchId, Outcome), Tally>,
+    /// A followed team's, in the runs where a match ended so.
+    pub(crate) after: BTreeMap<(usize, MatchId, Outcome), Tally>,
+    pub(crate) first_followed: Option<usize>,
 }
 
 impl Forecast {
@@ -94,17 +95,27 @@ impl Forecast {
         TeamForecast(self.teams[team].clone())
     }
 
-    /// The [followed](crate::Simulation::follow) team's chances in the runs where `game` had one of
-    /// these outcomes. `None` if there was no such run.
+    /// The chances of the team that was [followed](crate::Simulation::follow) first, in the runs
+    /// where `game` had one of these outcomes. `None` if there was no such run.
     pub fn after(
         &self,
+        game: MatchId,
+        outcomes: impl IntoIterator<Item = Outcome>,
+    ) -> Option<TeamForecast> {
+        self.team_after(self.first_followed?, game, outcomes)
+    }
+
+    /// The same for any followed team.
+    pub fn team_after(
+        &self,
+        team: usize,
         game: MatchId,
         outcomes: impl IntoIterator<Item = Outcome>,
     ) -> Option<TeamForecast> {
         let mut sum = Tally::default();
         let tallies = outcomes
             .into_iter()
-            .filter_map(|outcome| self.after.get(&(game, outcome)));
+            .filter_map(|outcome| self.after.get(&(team, game, outcome)));
         tallies.for_each(|tally| sum.merge(tally));
         (sum.runs > 0).then_some(TeamForecast(sum))
     }
@@ -113,6 +124,7 @@ impl Forecast {
         self.teams
             .resize_with(self.teams.len().max(other.teams.len()), Tally::default);
         izip!(&mut self.teams, &other.teams).for_each(|(own, theirs)| own.merge(theirs));
+        self.first_followed = self.first_followed.or(other.first_followed);
         for (key, theirs) in &other.after {
             self.after.entry(*key).or_default().merge(theirs);
         }

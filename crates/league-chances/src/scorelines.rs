@@ -105,11 +105,14 @@ impl Scorelines {
     /// A played match's result. One with no score gets the commonest that fits.
     pub fn scoreline_of(&self, game: &Match) -> Option<(Score, Outcome)> {
         let outcome = game.outcome()?;
-        let commonest = || {
-            let fitting = self.list.iter().filter(|line| line.outcome == outcome);
-            Some(fitting.max_by(|a, b| a.weight.total_cmp(&b.weight))?.score)
-        };
+        let commonest = || Some(self.list[self.commonest(outcome)?].score);
         Some((game.score().or_else(commonest)?, outcome))
+    }
+
+    /// The index of the commonest scoreline that has `outcome`.
+    pub fn commonest(&self, outcome: Outcome) -> Option<usize> {
+        let fitting = self.list.iter().positions(|line| line.outcome == outcome);
+        fitting.max_by(|&a, &b| self.list[a].weight.total_cmp(&self.list[b].weight))
     }
 
     /// The runs of scorelines that have the same margin, each with that margin.
@@ -133,9 +136,10 @@ fn scale(list: &mut [Scoreline], total: f64) {
 
 /// A side's mean score, where the usual one counts as two matches.
 fn mean_score(league: &League) -> f64 {
-    let known = league
-        .teams()
-        .filter_map(|team| Some((team.goals()?.scored(), team.played())));
+    let known = league.teams().filter_map(|team| {
+        let (goals, unscored) = team.known_goals()?;
+        Some((goals.scored(), team.played().saturating_sub(unscored)))
+    });
     let (goals, matches) = known.fold((2.0 * USUAL_GOALS, 2.0), |sum, (goals, matches)| {
         (sum.0 + goals as f64, sum.1 + matches as f64)
     });

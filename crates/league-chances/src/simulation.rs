@@ -1,5 +1,7 @@
 //! Playing the rest of a season many times.
 
+use std::iter::repeat_with;
+
 use itertools::{Itertools, izip};
 use league_bounds::{Completion, Cut, League, MatchId, TieRule};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -14,8 +16,8 @@ use crate::sampler::{STEP, Sampler};
 
 /// Runs that share one stream of random numbers, so that no answer depends on the threads.
 const BATCH: u64 = 500;
-/// Draws before an assumed result is left without a score.
-const MOST_TRIES: usize = 1000;
+/// Draws before a result with no score gets the commonest one that fits.
+const MOST_TRIES: usize = 100;
 
 /// The rest of a league's season, to be played out under its tie rule.
 #[derive(Clone, Debug)]
@@ -27,7 +29,7 @@ pub struct Simulation<'a> {
     runs: u64,
     seed: u64,
     cuts: Vec<Cut>,
-    followed: Option<(usize, Vec<MatchId>)>,
+    followed: Vec<(usize, MatchId)>,
 }
 
 impl<'a> Simulation<'a> {
@@ -45,7 +47,7 @@ impl<'a> Simulation<'a> {
             runs: Self::DEFAULT_RUNS,
             seed: 0,
             cuts: Vec::new(),
-            followed: None,
+            followed: Vec::new(),
         }
     }
 
@@ -73,9 +75,14 @@ impl<'a> Simulation<'a> {
         self
     }
 
-    /// Also counts how one team ends [after](Forecast::after) each result of some fixtures.
+    /// Also counts how a team ends [after](Forecast::after) each result of some fixtures. Several
+    /// teams can be followed.
     pub fn follow(mut self, team: usize, fixtures: impl IntoIterator<Item = MatchId>) -> Self {
-        self.followed = Some((team, fixtures.into_iter().unique().collect()));
+        let followed = self
+            .followed
+            .into_iter()
+            .chain(fixtures.into_iter().map(|id| (team, id)));
+        self.followed = followed.unique().collect();
         self
     }
 
@@ -95,28 +102,32 @@ impl<'a> Simulation<'a> {
             .clone()
             .unwrap_or_else(|| Model::fit(self.league, Venue::Home));
         let sampler = Sampler::new(&model.scorelines);
+        let (league, required) = self.with_scores_to_draw(&model);
         (0..self.runs.div_ceil(BATCH))
             .into_par_iter()
             .filter(|&batch| batch == 0 || !is_stopped())
-            .map(|batch| self.play(batch, &model, &sampler))
+            .map(|batch| self.play(batch, (&league, &required), &model, &sampler))
             .reduce(Forecast::default, Forecast::merge)
     }
 
-    fn play(&self, batch: u64, model: &Model, sampler: &Sampler) -> Forecast {
+    fn play(
+        &self,
+        batch: u64,
+        (league, required): (&League, &[Option<usize>]),
+        model: &Model,
+        sampler: &Sampler,
+    ) -> Forecast {
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ batch);
-        let league = self.with_scores(model, sampler, random);
-        let results = model
-            .scorelines
-            .list
-            .iter()
-            .map(|line| (line.score, line.outcome));
-        let mut season = Completion::new(&league, self.rule, results);
+        let lines = &model.scorelines.list;
+        let results = lines.iter().map(|line| (line.score, line.outcome));
+        let mut season = Completion::new(league, self.rule, results);
         let (teams, empty) = (
             league.teams().len(),
             Tally::new(season.last_place(), self.cuts.len()),
         );
         let mut forecast = Forecast {
             teams: vec![empty.clone(); teams],
+            first_followed: self.followed.first().map(|&(team, _)| team),
             ..Forecast::default()
         };
         let (mut strengths, mut lots) = (vec![0; teams], vec![0; teams]);
@@ -127,11 +138,16 @@ impl<'a> Simulation<'a> {
             for (strength, lot, &rating) in izip!(&mut strengths, &mut lots, &model.strengths) {
                 (*strength, *lot) = (steps(rating, random), random.random());
             }
+            let mut required = required.iter().copied();
             season.play(&lots, |home, away| {
-                sampler.draw(
-                    strengths[home] - strengths[away] + home_advantage,
-                    random.next_u32(),
-                )
+                let edge = strengths[home] - strengths[away] + home_advantage;
+                let mut draw = || sampler.draw(edge, random.next_u32());
+                let Some(commonest) = required.next().flatten() else {
+                    return draw();
+                };
+                let mut tries = repeat_with(draw).take(MOST_TRIES);
+                let fitting = tries.find(|&at| lines[at].outcome == lines[commonest].outcome);
+                fitting.unwrap_or(commonest)
             });
             for (made, &cut) in izip!(&mut made, &self.cuts) {
                 season.mark(cut, made);
@@ -145,40 +161,38 @@ impl<'a> Simulation<'a> {
             for (team, tally) in forecast.teams.iter_mut().enumerate() {
                 count(team, tally);
             }
-            if let Some((team, fixtures)) = &self.followed {
-                for key in fixtures
-                    .iter()
-                    .filter_map(|&id| Some((id, season.outcome(id)?)))
-                {
-                    count(
-                        *team,
-                        forecast.after.entry(key).or_insert_with(|| empty.clone()),
-                    );
+            for &(team, id) in &self.followed {
+                if let Some(outcome) = season.outcome(id) {
+                    let tally = forecast.after.entry((team, id, outcome));
+                    count(team, tally.or_insert_with(|| empty.clone()));
                 }
             }
         }
         forecast
     }
 
-    /// The league with a score drawn for each result that has none, for the tie-breaks to use.
-    fn with_scores(&self, model: &Model, sampler: &Sampler, random: &mut impl Rng) -> League {
-        let mut league = self.league.clone();
-        for (id, game) in self.league.match_ids().zip(self.league.matches()) {
-            let Some(outcome) = game.outcome().filter(|_| game.score().is_none()) else {
-                continue;
-            };
-            let [home, away] = [game.home(), game.away()].map(|team| model.strengths[team].mean);
-            let edge = ((home - away + model.home_advantage.mean) / STEP) as i32;
-            let draw = |_| model.scorelines.list[sampler.draw(edge, random.next_u32())];
-            if let Some(line) = (0..MOST_TRIES)
-                .map(draw)
-                .find(|line| line.outcome == outcome)
-            {
-                let is_set = league.set_score(id, line.score).is_ok();
-                debug_assert!(is_set, "the score fits the result");
+    /// The league in which results with no score are played again, so that tie-breaks have a score
+    /// to go by. With it comes, for each fixture, the commonest scoreline of the outcome that it
+    /// must have, if it is such a result.
+    fn with_scores_to_draw(&self, model: &Model) -> (League, Vec<Option<usize>>) {
+        let (mut league, mut required) = (self.league.clone(), Vec::new());
+        let games = self.league.matches();
+        let has_scores = self.league.teams().any(|team| {
+            team.known_goals()
+                .is_some_and(|(goals, _)| goals.scored() > 0)
+        });
+        let do_scores_count = has_scores && self.rule.needs_scores();
+        for (id, game) in izip!(self.league.match_ids(), games) {
+            match (game.outcome(), game.score()) {
+                (None, _) => required.push(None),
+                (Some(outcome), None) if do_scores_count => {
+                    let line = model.scorelines.commonest(outcome);
+                    required.extend(line.and_then(|_| league.reopen(id)).map(|_| line));
+                }
+                _ => {}
             }
         }
-        league
+        (league, required)
     }
 }
 

@@ -290,3 +290,39 @@ fn strengths_come_from_results_or_from_a_table_in_every_sport() {
         );
     }
 }
+
+#[test]
+fn a_result_with_no_score_has_the_chances_that_it_has_as_a_fixture() {
+    let mut league = League::new(["Ash", "Box", "Elm", "Oak"]).unwrap();
+    league.set_scoring(Sport::Basketball.scoring()).unwrap();
+    let results = [
+        (0, 2, 88, 71),
+        (1, 3, 84, 74),
+        (0, 1, 80, 79),
+        (2, 3, 70, 82),
+        (1, 0, 79, 78),
+    ];
+    for (home, away, scored, conceded) in results {
+        league
+            .add_result(home, away, Score::new(scored, conceded))
+            .unwrap();
+    }
+    league.add_outcome(3, 0, Outcome::Away).unwrap();
+    let last = league.add_fixture(2, 1).unwrap();
+    let rule: TieRule = "goal-difference".parse().unwrap();
+    let open = Simulation::new(&league, &rule)
+        .runs(20_000)
+        .follow(1, [last])
+        .run();
+    let as_fixture = open.after(last, [Outcome::Away]).unwrap().places()[0];
+    let league = league.after(last, Outcome::Away).unwrap();
+    let assumed = Simulation::new(&league, &rule)
+        .runs(20_000)
+        .run()
+        .team(1)
+        .places()[0];
+    assert!(
+        assumed > 0.15 && (assumed - as_fixture).abs() < 0.05,
+        "{assumed}, {as_fixture}"
+    );
+}

@@ -11,9 +11,7 @@ pub enum Caveat {
     #[error("went by a remark that calls a match off or awards it")]
     RemarkApplied,
     /// An awarded match has no score that fits its winner.
-    #[error(
-        "counted an award as a win with no score; for its goals to count, put them in the file"
-    )]
+    #[error("counted an award as a win with no score")]
     AwardedWithoutScore,
     /// A rare `H`, `D` or `A` is not the one that its score gives.
     #[error("went by the score where the letter for the result has a slip")]

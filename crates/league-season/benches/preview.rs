@@ -54,8 +54,8 @@ fn main() -> Outcome<()> {
                 Analysis::new(&season).tie_rule(rule.clone()),
                 Instant::now(),
             );
-            let text = analysis.preview(Round::Next, None, None)?.to_text();
-            let is_unproved = text.contains("is proved to be at stake");
+            let text = analysis.briefing(Round::Next, None, None)?.to_text();
+            let is_unproved = text.contains("was found to be at stake");
             times.push((
                 start.elapsed(),
                 format!("{name} after {played}"),

@@ -36,6 +36,7 @@ pub use report::history::{History, Run, Settlement, Step};
 pub use report::margins::MarginGrid;
 pub use report::needs::{NeedsReport, Outlook, Target, TeamNeeds};
 pub use report::next::{Branch, NextMatch, Prospects, TeamResult};
+pub use report::preview::briefing::Briefing;
 pub use report::preview::{Preview, Stake, TeamConditions};
 pub use report::round::Round;
 pub use report::scenario::{Finish, Reach, ScenarioReport};

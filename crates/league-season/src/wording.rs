@@ -8,12 +8,15 @@ const MOST_LISTED: usize = 40;
 
 /// `1 match`, `2 matches`.
 pub(crate) fn count<N: std::fmt::Display>(number: N, noun: &str) -> String {
-    let number = number.to_string();
-    match noun {
-        _ if number == "1" => format!("1 {noun}"),
-        _ if noun.ends_with("ch") => format!("{number} {noun}es"),
-        _ => format!("{number} {noun}s"),
+    match number.to_string() {
+        number if number == "1" => format!("1 {noun}"),
+        number => format!("{number} {}", plural(noun)),
     }
+}
+
+pub(crate) fn plural(noun: &str) -> String {
+    let ending = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{noun}{ending}")
 }
 
 /// `once`, `twice`, `3 times`.

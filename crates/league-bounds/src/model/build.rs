@@ -85,7 +85,7 @@ impl League {
     ) -> Result<(), LeagueError> {
         let outcome = self.outcome_of(score)?;
         let id = self.fixture_for(home.index_in(self)?, away.index_in(self)?)?;
-        self.set_result(id, outcome, Some(score));
+        self.set_result(id, Some(outcome), Some(score));
         Ok(())
     }
 
@@ -115,7 +115,7 @@ impl League {
         if !self.matches.get(id.0).is_some_and(fits) {
             self.check_fixture(id)?;
         }
-        self.set_result(id, outcome, Some(score));
+        self.set_result(id, Some(outcome), Some(score));
         Ok(())
     }
 
@@ -125,8 +125,17 @@ impl League {
     /// If the match is not still to play, or the sport has no such outcome.
     pub fn assume(&mut self, id: MatchId, outcome: Outcome) -> Result<(), LeagueError> {
         self.check_fixture(id)?;
-        self.set_result(id, self.scoring.check(outcome)?, None);
+        self.set_result(id, Some(self.scoring.check(outcome)?), None);
         Ok(())
+    }
+
+    /// Makes a fixture of a result that has no score, as if it had not been [assumed](Self::assume).
+    /// Returns the outcome that it had, or `None` if it is no such result.
+    pub fn reopen(&mut self, id: MatchId) -> Option<Outcome> {
+        let game = self.matches.get(id.0).filter(|game| game.score.is_none())?;
+        let outcome = game.outcome?;
+        self.set_result(id, None, None);
+        Some(outcome)
     }
 
     /// A copy of this league in which a fixture is [assumed](Self::assume) to end in `outcome`.

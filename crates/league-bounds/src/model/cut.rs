@@ -1,6 +1,7 @@
 //! The line that a question is about.
 
 use super::error::LeagueError;
+use super::extreme::Extreme;
 use super::league::League;
 
 /// A line across the table, and across every group's table alike.
@@ -47,5 +48,36 @@ impl Cut {
 impl From<usize> for Cut {
     fn from(place: usize) -> Self {
         Self::top(place)
+    }
+}
+
+/// One side of a [`Cut`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The team makes the cut.
+    Above,
+    /// It misses it.
+    Below,
+}
+
+impl Side {
+    /// Both, from the top down.
+    pub const BOTH: [Self; 2] = [Self::Above, Self::Below];
+
+    /// The other side.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Above => Self::Below,
+            Self::Below => Self::Above,
+        }
+    }
+
+    /// The end of a team's range that must be on this side, for the team to be sure of it.
+    pub(crate) fn far_end(self) -> Extreme {
+        match self {
+            Self::Above => Extreme::Worst,
+            Self::Below => Extreme::Best,
+        }
     }
 }

@@ -85,8 +85,13 @@ impl League {
         self.records.iter().position(|record| record.name == name)
     }
 
-    /// Records the result of a match that has no score yet.
-    pub(crate) fn set_result(&mut self, id: MatchId, outcome: Outcome, score: Option<Score>) {
+    /// Records the result of a match that has no score yet, or with `None` that it has no result.
+    pub(crate) fn set_result(
+        &mut self,
+        id: MatchId,
+        outcome: Option<Outcome>,
+        score: Option<Score>,
+    ) {
         let before = self[id];
         let sides = [before.outcome, before.outcome.map(Outcome::reversed)];
         for (team, result) in [before.home(), before.away()].into_iter().zip(sides) {
@@ -100,7 +105,7 @@ impl League {
             }
         }
         self.matches[id.0] = Match {
-            outcome: Some(outcome),
+            outcome,
             score,
             ..before
         };

@@ -16,7 +16,7 @@ mod sport;
 mod tables;
 mod team;
 
-pub use cut::Cut;
+pub use cut::{Cut, Side};
 pub use error::LeagueError;
 pub use extreme::Extreme;
 pub use league::{Group, League};

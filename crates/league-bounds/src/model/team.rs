@@ -125,6 +125,19 @@ impl<'a> Team<'a> {
         Some(start.plus(entry.goals.scored(), entry.goals.conceded()))
     }
 
+    /// Its goals in the results that have a score, and how many results have none. `None` if it
+    /// starts from a record without goals.
+    pub fn known_goals(self) -> Option<(Goals, usize)> {
+        let Entry {
+            start,
+            goals,
+            unscored,
+            ..
+        } = self.entry();
+        let known = start.goals?.plus(goals.scored(), goals.conceded());
+        Some((known, unscored.iter().sum()))
+    }
+
     /// Its goal difference, or `None` if the margin of one of its results is unknown.
     pub fn goal_difference(self) -> Option<i64> {
         let entry = self.entry();

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::decisions::Assumptions;
-use crate::model::{Extreme, LeagueError, Outcomes, Team};
+use crate::model::{Extreme, LeagueError, Match, Outcomes, Team};
 use crate::ranking::TieBreak;
 use crate::search::context::{Context, Settings};
 use crate::search::decider::Decider;
@@ -16,17 +16,20 @@ use crate::search::goal::Goal;
 const WIDE: i64 = 6;
 /// Where a side scores more than this in a usual match, such a gap means nothing.
 const MOST_GOALS_A_MATCH: u64 = 6;
-/// The work for a verdict. Without one the exception is stated, which is safe.
+/// The work for a verdict. Without one, nothing is claimed.
 const WORK: u64 = 400_000;
 
 /// The exception to a claim: it holds unless a gap in goal difference is closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Swing {
     /// Today's gap between the team and the rival. Of several rivals, the least.
     pub goals: i64,
     /// The rival's index, if there is only one.
     pub rival: Option<usize>,
+    /// If the only match that the two have left is against each other: the least margin in it that
+    /// can change their order.
+    pub margin: Option<i64>,
 }
 
 /// The rivals in a team's table that are far from it in goal difference, and can end level with it.
@@ -43,8 +46,8 @@ pub fn swing(
     assumptions: &Assumptions,
 ) -> Result<Option<Swing>, LeagueError> {
     let (gaps, cases) = (Gaps::new(context, goal), [assumptions.domains(context)?]);
-    let is_ruled_out = !gaps.leads.is_empty() && gaps.rule_out(goal, &cases);
-    Ok(is_ruled_out.then(|| gaps.swing(goal, &cases)).flatten())
+    let swing = gaps.least_swing(goal, &cases);
+    Ok(swing.filter(|_| !gaps.is_ruled_out_anyway(goal, &cases)))
 }
 
 impl<'a> Gaps<'a> {
@@ -82,6 +85,10 @@ impl<'a> Gaps<'a> {
         self.leads.is_empty()
     }
 
+    pub fn is_with(&self, rival: usize) -> bool {
+        self.leads.iter().any(|&(other, _)| other == rival)
+    }
+
     /// The answer to `question`, where each rival stays on its side of the team of `goal`.
     pub fn if_kept<T>(&self, goal: &Goal, question: impl FnOnce(&Context, &Goal) -> T) -> T {
         if self.leads.is_empty() {
@@ -115,24 +122,70 @@ impl<'a> Gaps<'a> {
         })
     }
 
-    /// The gaps that it takes to [rule out](Self::rule_out) `goal`, given that all of them do.
-    pub fn swing(&self, goal: &Goal, cases: &[Vec<Outcomes>]) -> Option<Swing> {
+    /// Whether `goal` can't be met in any of `cases`, whatever becomes of the gaps.
+    pub fn is_ruled_out_anyway(&self, goal: &Goal, cases: &[Vec<Outcomes>]) -> bool {
         let (context, leads) = (self.context, Vec::new());
-        if self.leads.is_empty() || (Self { context, leads }).rule_out(goal, cases) {
+        cases.is_empty() || (Self { context, leads }).rule_out(goal, cases)
+    }
+
+    /// The fewest and widest of the gaps that stand in the way of `goal`, if those
+    /// [rule it out](Self::rule_out).
+    pub fn least_swing(&self, goal: &Goal, cases: &[Vec<Outcomes>]) -> Option<Swing> {
+        let is_in_the_way = |&(rival, lead): &(usize, i64)| {
+            let can_be_level = |domains: &Vec<Outcomes>| {
+                let span = |team| self.context.load_span(Extreme::Best, team, domains);
+                let (own, theirs) = (span(goal.team.index()), span(rival));
+                theirs.0 <= own.1 && own.0 <= theirs.1
+            };
+            (lead > 0) == (goal.extreme == Extreme::Worst) && cases.iter().any(can_be_level)
+        };
+        let mut needed = self.clone();
+        needed.leads.retain(is_in_the_way);
+        if needed.is_empty() || !needed.rule_out(goal, cases) {
             return None;
         }
-        let mut needed = self.clone();
-        for gap in &self.leads {
+        for gap in needed.leads.clone() {
             let mut fewer = needed.clone();
-            fewer.leads.retain(|other| other != gap);
-            if !fewer.leads.is_empty() && fewer.rule_out(goal, cases) {
+            fewer.leads.retain(|other| *other != gap);
+            if !fewer.is_empty() && fewer.rule_out(goal, cases) {
                 needed = fewer;
             }
         }
-        let (rival, lead) = needed.leads[0];
+        let (nearest, lead) = needed.leads[0];
+        let rival = (needed.leads.len() == 1).then_some(nearest);
         Some(Swing {
             goals: lead.abs(),
-            rival: (needed.leads.len() == 1).then_some(rival),
+            rival,
+            margin: rival.and_then(|rival| self.closing_margin(goal.team, rival, lead)),
         })
+    }
+
+    /// See [`Swing::margin`].
+    fn closing_margin(&self, team: Team, rival: usize, lead: i64) -> Option<i64> {
+        let rival = self.context.team(rival);
+        let is_between = |game: &Match| {
+            let sides = [game.home(), game.away()];
+            sides.contains(&team.index()) && sides.contains(&rival.index())
+        };
+        let is_last_of_both = [team.remaining(), rival.remaining()] == [1, 1];
+        if !is_last_of_both || !self.context.league.fixtures().any(|game| is_between(&game)) {
+            return None;
+        }
+        let (margin, [leader, chaser]) = match lead > 0 {
+            true => ((lead + 1) / 2, [team, rival]),
+            false => ((1 - lead) / 2, [rival, team]),
+        };
+        // That margin may only level the goal difference, with the leader still ahead on goals.
+        let criteria = self.context.rule.criteria().iter();
+        let next = criteria
+            .skip_while(|&&it| it != TieBreak::GoalDifference)
+            .nth(1);
+        let scored = |team: Team| Some(team.goals()?.scored() as i64);
+        let goals_ahead = scored(leader)
+            .zip(scored(chaser))
+            .map(|(one, other)| one - other);
+        let stays_ahead =
+            lead % 2 == 0 && next == Some(&TieBreak::Goals) && goals_ahead > Some(margin);
+        Some(margin + i64::from(stays_ahead))
     }
 }

@@ -94,7 +94,10 @@ pub(super) fn compare_level(
         // A rival whose tie is open may or may not belong in the mini-league.
         let is_known = mini_league.is_none() || found.iter().all(|other| other.order.is_some());
         let is_skipped = !run.takes(members.len()) || run.waits() && !totals.is_complete(&members);
-        for (criterion, measure) in run.steps().filter(|_| !is_skipped) {
+        for (criterion, measure) in run
+            .steps()
+            .filter(|step| !is_skipped && totals.counts(step.1))
+        {
             let own = totals
                 .total(team, measure, mini_league)
                 .filter(|_| is_known);
@@ -123,7 +126,9 @@ pub(super) fn compare_across(
     rule: &TieRule,
 ) -> Comparison {
     let compare = |criterion: TieBreak| {
-        let measure = criterion.measure()?;
+        let measure = criterion
+            .measure()
+            .filter(|&measure| totals.counts(measure))?;
         let [theirs, own] = [rival, team].map(|side| totals.total(side, measure, None));
         // One list of criteria orders all the groups, so it ends where some team's record does.
         let both = theirs.zip(own).filter(|_| totals.is_known(measure));

@@ -308,4 +308,8 @@ impl Totals for Completion<'_> {
     fn is_complete(&self, _: &[usize]) -> bool {
         true
     }
+
+    fn is_over(&self) -> bool {
+        true
+    }
 }

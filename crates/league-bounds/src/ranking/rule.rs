@@ -211,15 +211,10 @@ impl TieRule {
     }
 
     /// Whether some criterion goes by scores, and not by outcomes alone.
-    pub(crate) fn needs_scores(&self) -> bool {
-        let criteria = self
-            .criteria
-            .iter()
-            .copied()
-            .chain(self.criteria_across_groups());
-        criteria
-            .filter_map(TieBreak::measure)
-            .any(Measure::needs_scores)
+    pub fn needs_scores(&self) -> bool {
+        let own = self.criteria.iter().copied();
+        own.chain(self.criteria_across_groups())
+            .any(TieBreak::needs_scores)
     }
 
     /// The rule as far as the search can follow it in `league`. From there on a tie is open.
@@ -232,8 +227,18 @@ impl TieRule {
             }
             _ => true,
         };
-        let followed =
-            |criteria: &[TieBreak]| criteria.iter().copied().take_while(is_followed).collect();
+        let followed = |criteria: &[TieBreak]| {
+            let (kept, rest) =
+                criteria.split_at(criteria.iter().copied().take_while(is_followed).count());
+            // A run that is cut short still applies only when its marks say. It is not applied
+            // again, since the criteria that were cut might have parted the teams first.
+            let rest_of_run = rest
+                .iter()
+                .take_while(|criterion| criterion.is_head_to_head());
+            let marks =
+                rest_of_run.filter(|&&it| it.is_marker() && it != TieBreak::HeadToHeadAgain);
+            kept.iter().chain(marks).copied().collect()
+        };
         let mut rule = Self {
             criteria: followed(&self.criteria),
             across_groups: self.across_groups.as_deref().map(followed),

@@ -47,8 +47,8 @@ pub enum TieBreak {
     HeadToHeadWhenComplete,
     /// Marks a run: it is passed over if more than two teams are level.
     HeadToHeadTwoOnly,
-    /// The points of the opponent in each of its matches, played or not, added up. While matches
-    /// are left it orders the table, but is an open tie for what may yet happen. So are the next two.
+    /// The points of the opponent in each of its matches, added up. While matches are left it is
+    /// passed over in the table, and is an open tie for what may yet happen. So are the next two.
     OpponentsPoints,
     /// Its opponents' goal differences, added up.
     OpponentsGoalDifference,
@@ -122,6 +122,11 @@ impl TieBreak {
     /// Whether it only says how or when its run applies, and measures nothing itself.
     pub fn is_marker(self) -> bool {
         self.measure().is_none()
+    }
+
+    /// Whether it goes by scores, and not by outcomes alone.
+    pub fn needs_scores(self) -> bool {
+        self.measure().is_some_and(Measure::needs_scores)
     }
 
     pub(crate) fn measure(self) -> Option<Measure> {

@@ -16,6 +16,14 @@ pub(crate) trait Totals {
 
     /// Whether the members have no match left against each other.
     fn is_complete(&self, mini_league: &[usize]) -> bool;
+
+    /// Whether no match is left.
+    fn is_over(&self) -> bool;
+
+    /// Whether `measure` counts yet. Opponents' records do only once they are final.
+    fn counts(&self, measure: Measure) -> bool {
+        measure.of_opponents().is_none() || self.is_over()
+    }
 }
 
 /// The totals of a league as it stands. Each list costs one pass over the matches, if it is used.
@@ -93,6 +101,10 @@ impl Totals for Today<'_> {
         let waits =
             |&team: &usize| (fixtures[team].iter()).any(|game| meets(team, game, mini_league));
         !mini_league.iter().any(waits)
+    }
+
+    fn is_over(&self) -> bool {
+        self.league.teams().all(|team| team.remaining() == 0)
     }
 }
 

@@ -221,10 +221,10 @@ impl League {
     fn finished_with(&self, scenario: &Scenario) -> League {
         let mut finished = self.clone();
         for (index, pick) in self.fixture_ids().zip(scenario.picks()) {
-            finished.set_result(index, pick.outcome, pick.score);
+            finished.set_result(index, Some(pick.outcome), pick.score);
         }
         for (id, score) in scenario.assumed_scores() {
-            finished.set_result(id, score.outcome(), Some(score));
+            finished.set_result(id, Some(score.outcome()), Some(score));
         }
         finished
     }

@@ -150,7 +150,11 @@ impl Witness {
         let mut league = context.league.clone();
         for (index, (game, &outcome)) in context.open.iter().zip(&self.outcomes).enumerate() {
             let score = self.scores.get(&index).copied();
-            league.set_result(game.id, outcome, score.or(Some(Score::lowest(outcome))));
+            league.set_result(
+                game.id,
+                Some(outcome),
+                score.or(Some(Score::lowest(outcome))),
+            );
         }
         league
     }

@@ -157,7 +157,7 @@ pub fn endings(league: &League) -> Vec<League> {
                 .filter(|it| known.is_none_or(|known| known == it.outcome()))
                 .take(each);
             let play = |(mut league, score): (League, Score)| {
-                league.set_result(id, score.outcome(), Some(score));
+                league.set_result(id, Some(score.outcome()), Some(score));
                 league
             };
             leagues

@@ -79,7 +79,7 @@ fn before_a_split_the_range_holds_every_ending_and_the_title_is_exact() {
         {
             let mut at_split = league.clone();
             for (id, outcome) in league.fixture_ids().zip(outcomes) {
-                at_split.set_result(id, outcome, Some(Score::lowest(outcome)));
+                at_split.set_result(id, Some(outcome), Some(Score::lowest(outcome)));
             }
             for ending in after_split(&at_split, &rule) {
                 for (range, bounds) in truth.iter_mut().zip(solver.all_bounds(&ending)) {

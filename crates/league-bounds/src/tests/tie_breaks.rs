@@ -18,7 +18,7 @@ fn replayed(league: &League, scenario: &Scenario) -> League {
             crate::MatchId(index),
             finished.matches()[index].outcome().unwrap(),
         );
-        finished.set_result(id, outcome, Some(Score::lowest(outcome)));
+        finished.set_result(id, Some(outcome), Some(Score::lowest(outcome)));
     }
     finished
 }
@@ -84,7 +84,7 @@ fn no_goal_can_be_taken_from_a_scenario() {
                             if league.matches()[index].score().is_none() {
                                 changed.set_result(
                                     crate::MatchId(index),
-                                    result.outcome(),
+                                    Some(result.outcome()),
                                     Some(result),
                                 );
                             }
@@ -224,7 +224,7 @@ fn changed(league: &League, finished: &League, changes: &[(crate::MatchId, Outco
             .find(|it| it.0 == id)
             .map(|it| Score::lowest(it.1));
         let score = change.or(finished[id].score()).unwrap();
-        changed.set_result(id, score.outcome(), Some(score));
+        changed.set_result(id, Some(score.outcome()), Some(score));
     }
     changed
 }

@@ -1,304 +1,160 @@
-//! A team's claims in words: one short sentence if they fit, and else a line for each result.
+//! A [`Statement`] in words.
 
 use itertools::{Itertools, chain};
-use league_bounds::{Brief, Claim, Cut, Otherwise, Outcomes, Swing, TieBreak};
+use league_bounds::{Coverage, Otherwise, Side, Swing};
 
-use super::conditions::{Clause, Speaker, THEY, barring, if_any, wanted};
+use super::chances::percent;
+use super::conditions::{barring, exception, happen, needed};
 use super::fate::Fate;
 use super::phrases::capitalised;
 use super::vocabulary::Vocabulary;
-use crate::report::news::told;
-use crate::wording::{and, or};
+use crate::report::basis::Basis;
+use crate::report::preview::statement::{Line, Part, Results, Statement, TieDecider};
 
-/// The most results in a sentence, the team's own among them, and the most ways.
-const MOST_RESULTS: usize = 5;
-const MOST_WAYS: usize = 3;
+/// From this chance on, an end is called likely.
+const LIKELY: f64 = 2.0 / 3.0;
 
-/// Tells of one team at one edge.
-pub(super) struct Teller<'a> {
-    pub speaker: Speaker<'a>,
-    pub brief: &'a Brief,
-    pub cut: Cut,
+/// Words the statements about one edge.
+pub(super) struct Writer<'a> {
+    pub basis: &'a Basis,
     pub fate: &'a Fate,
-    /// Whether the page is about this team alone, and so has room for more.
-    pub is_only_team: bool,
+    /// Whether "need" must say what for, since no heading does.
+    pub names_aim: bool,
+    /// Whether the team has a match in the round.
+    pub is_playing: bool,
 }
 
-impl Teller<'_> {
-    /// What follows the team's name, if all that is worth saying fits a sentence or two.
-    pub fn sentence(&self) -> Option<String> {
-        let (claims, Fate { above, below, .. }) = (&self.brief.claims, self.fate);
-        // With the ways to be sure told in full, the rest may all go one way.
-        let rests = claims
-            .iter()
-            .filter_map(|claim| match (claim.is_sure, is_outright(claim)) {
-                (true, true) => None,
-                (false, true) => Some(Otherwise::Opposite(claim.swing)),
-                (false, false) if !claim.ways.is_empty() => Some(Otherwise::Unsaid),
-                _ => Some(claim.otherwise),
-            });
-        let is_news = self.is_only_team || self.fate.is_feared || below == "are out";
-        let rest = match rests.dedup().exactly_one() {
-            Ok(Otherwise::Opposite(None)) if !is_news => Some(String::new()),
-            Ok(Otherwise::Opposite(swing)) => Some(format!(
-                " Otherwise they {below}{}.",
-                self.barring(swing, false)
-            )),
-            Ok(Otherwise::Tied) => Some(format!(" Otherwise it goes to {}.", self.decider())),
-            _ => None,
-        };
-        if let Some((ways, rest)) = self.ways(true).zip(rest) {
-            return Some(format!("{above}{ways}.{rest}"));
-        }
-        if let [
-            Claim {
-                otherwise: Otherwise::OtherWays,
-                is_sure,
-                ..
-            },
-        ] = &claims[..]
-        {
-            let fate = if *is_sure { above } else { below };
-            return Some(format!("{fate}{}, among other ways.", self.ways(*is_sure)?));
-        }
-        let says_more = |claim: &Claim| match claim.otherwise {
-            Otherwise::OtherWays => {
-                !claim.ways.is_empty() || self.is_only_team && self.is_told(claim)
-            }
-            Otherwise::Opposite(_) | Otherwise::Tied => true,
-            _ => false,
-        };
-        let sides = [(true, above), (false, below)].into_iter();
-        let sides = sides.filter(|&(is_sure, _)| self.told(is_sure).next().is_some());
-        let sides = sides.map(|(is_sure, fate)| Some(format!("{fate}{}.", self.ways(is_sure)?)));
-        let sides = sides.collect::<Option<Vec<_>>>()?;
-        let tie = claims
-            .iter()
-            .find(|claim| claim.otherwise == Otherwise::MayBeTied);
-        let tie = tie.map_or(String::new(), |_| {
-            format!(" It can also go to {}.", self.decider())
+impl Writer<'_> {
+    /// What follows the names of so many `teams`.
+    pub fn sentences(&self, statement: &Statement, teams: usize) -> String {
+        let parts = statement.parts.iter().enumerate().map(|(at, part)| {
+            self.part(part, |side| match (at, teams) {
+                (0, 1) => self.fate.on(side),
+                (0, _) => self.fate.of_each(side),
+                _ => format!("They {}", self.fate.on(side)),
+            })
         });
-        (!sides.is_empty() && !claims.iter().any(says_more)).then(|| sides.join(" They ") + &tie)
+        let rest = self.rest(statement, |side| format!("they {}", self.fate.on(side)));
+        chain(parts, rest.map(|rest| format!("Otherwise {rest}"))).join(". ") + "."
     }
 
-    /// The team's own result, and what comes of it.
-    pub fn lines(&self) -> Vec<(String, String)> {
-        let claims = &self.brief.claims;
-        let line = |claim: &Claim| {
-            let label = match self.own_result(claim).as_deref() {
-                None => "Not playing".to_owned(),
-                _ if claim.own == self.outcomes() => "Any result".to_owned(),
-                Some(result)
-                    if claim.margin.is_none()
-                        && claims.iter().filter(|other| other.own == claim.own).count() > 1 =>
-                {
-                    format!(
-                        "{} by {}",
-                        capitalised(result),
-                        if result == "win" { "fewer" } else { "more" }
-                    )
-                }
-                Some("avoid defeat") => "Win or draw".to_owned(),
-                Some("fail to win") => "Draw or lose".to_owned(),
-                Some(result) => capitalised(result),
-            };
-            (label, capitalised(&self.line(claim)))
+    pub fn line(&self, line: &Line) -> String {
+        let (statement, short) = (&line.statement, |side| self.fate.short(side).to_owned());
+        let forecast = line.chance.map(|chance| match chance {
+            _ if chance >= LIKELY => ("likely", Side::Above, chance),
+            _ if 1.0 - chance >= LIKELY => ("likely", Side::Below, 1.0 - chance),
+            _ => ("maybe", Side::Above, chance),
+        });
+        let parts = statement.parts.iter().filter(|part| part.has_results());
+        let parts = parts.enumerate().map(|(at, part)| {
+            self.part(part, |side| match forecast {
+                Some((_, Side::Above, _)) if at == 0 && side == Side::Above => "sure".to_owned(),
+                _ => short(side),
+            })
+        });
+        let last = statement.parts.iter().rfind(|part| part.has_results());
+        let rest = match (last, statement.otherwise, statement.tie) {
+            (
+                Some(Part::If {
+                    side: Side::Above, ..
+                }),
+                Otherwise::TiedAtBest,
+                Some(decider),
+            ) => Some(format!("otherwise only on {}", self.decider(decider))),
+            (Some(Part::If { .. }), ..) => self
+                .rest(statement, short)
+                .map(|it| format!("otherwise {it}")),
+            (Some(Part::Need { .. }), ..) => {
+                self.rest(statement, short).map(|it| format!("then {it}"))
+            }
+            (None, ..) => self.rest(statement, short),
         };
-        claims
-            .iter()
-            .filter(|claim| self.is_told(claim))
-            .map(line)
-            .collect()
+        let forecast = forecast
+            .map(|(word, side, chance)| format!("{word} {} ({})", short(side), percent(chance)));
+        let is_partial = |part: &&Part| part.coverage() == Coverage::Partial;
+        let mut partial = statement.parts.iter().filter(is_partial).peekable();
+        let are_all_long = partial.peek().is_some() && !partial.any(Part::has_results);
+        let unlisted = are_all_long.then(|| "some ways are too long to list".to_owned());
+        capitalised(&chain!(forecast, parts, rest, unlisted).join("; "))
     }
 
-    /// On a last day, even a result that settles nothing in short has a line.
-    fn is_told(&self, claim: &Claim) -> bool {
-        let is_at_stake = matches!(
-            claim.otherwise,
-            Otherwise::Tied | Otherwise::MayBeTied | Otherwise::OtherWays
-        );
-        !claim.ways.is_empty() || self.brief.is_last_chance && is_at_stake
-    }
-
-    fn line(&self, claim: &Claim) -> String {
-        let condition = |claim: &Claim| {
-            let ways = claim
-                .ways
-                .iter()
-                .map(|way| self.clauses(way, claim.is_sure));
-            if_any(ways.collect())
-        };
-        // Results of one sort take two ways where the words are about different sides.
-        let claim = &mut claim.clone();
-        while !self.is_only_team && condition(claim).matches(" if ").count() > 2 {
-            claim.ways.pop();
-            claim.otherwise = Otherwise::OtherWays;
-        }
-        let word = |is_sure: bool| self.fate.short[usize::from(!is_sure)];
-        let (exception, need) = (self.barring(claim.swing, claim.is_sure), self.need(claim));
-        let rest = match claim.otherwise {
-            Otherwise::Tied if claim.ways.is_empty() => {
-                return format!("it goes to {}", self.decider());
+    /// `end` gives the words that a list of ways follows.
+    fn part(&self, part: &Part, end: impl Fn(Side) -> String) -> String {
+        match part {
+            Part::If {
+                side,
+                ways,
+                excepted,
+                coverage,
+            } => {
+                let link = if ways.is_empty() { "" } else { "; also" };
+                let excepted = excepted
+                    .iter()
+                    .map(|(ways, swing)| self.excepted(ways, *swing, *side));
+                let excepted = excepted.map(|words| link.to_owned() + &words).join("");
+                let mark = match coverage {
+                    Coverage::Complete => "",
+                    Coverage::Partial => ", among other ways",
+                    Coverage::Unknown => ", perhaps among other ways",
+                };
+                format!("{}{}{excepted}{mark}", end(*side), self.ways(ways))
             }
-            Otherwise::MayBeTied if claim.ways.is_empty() => {
-                return format!("it can go to {}", self.decider());
-            }
-            _ if claim.ways.is_empty() => return "depends on other results".to_owned(),
-            Otherwise::OtherWays => ", among other ways".to_owned(),
-            Otherwise::Tied if need.is_some() => format!("; then it goes to {}", self.decider()),
-            Otherwise::Tied => format!("; otherwise it goes to {}", self.decider()),
-            // Where goals decide no tie, nearly every line would say so.
-            Otherwise::MayBeTied if self.speaker.basis.league.scoring().allows_any_margin() => {
-                format!("; it can go to {}", self.decider())
-            }
-            Otherwise::Opposite(swing) if self.is_only_team || !claim.is_sure => {
-                let is_sure = !claim.is_sure;
+            Part::Need {
+                results,
+                swing,
+                coverage,
+            } => {
+                let aim = self.names_aim.then(|| format!("to {}, ", self.fate.aim));
+                let exception = barring(self.basis, *swing, Side::Below, self.is_playing);
+                let mark = match coverage {
+                    Coverage::Complete => "",
+                    Coverage::Partial => ", and more help",
+                    Coverage::Unknown => ", and perhaps more help",
+                };
                 format!(
-                    "; otherwise {}{}",
-                    word(is_sure),
-                    self.barring(swing, is_sure)
+                    "{}need {}{exception}{mark}",
+                    aim.unwrap_or_default(),
+                    needed(self.basis, results)
                 )
             }
-            _ => String::new(),
-        };
-        match need {
-            Some(need) if claim.otherwise == Otherwise::OtherWays => {
-                format!("need {need}, and more help")
-            }
-            Some(need) => format!("need {need}{exception}{rest}"),
-            None => format!(
-                "{}{}{exception}{rest}",
-                word(claim.is_sure),
-                condition(claim)
-            ),
         }
     }
 
-    /// On a last day, what must happen to avoid every way out, if that is a plain list.
-    fn need(&self, claim: &Claim) -> Option<String> {
-        let says_more = match claim.otherwise {
-            Otherwise::Opposite(_) => true,
-            otherwise => otherwise == Otherwise::OtherWays && claim.swing.is_some(),
-        };
-        if claim.is_sure || !self.brief.is_last_chance || says_more || is_outright(claim) {
-            return None;
+    /// ` if they win, or if Elm or Box lose`.
+    fn ways(&self, ways: &[Results]) -> String {
+        let ways = ways.iter().filter(|way| !way.clauses().is_empty());
+        ways.map(|way| format!(" if {}", happen(self.basis, way)))
+            .join(", or")
+    }
+
+    fn excepted(&self, ways: &[Results], swing: Swing, side: Side) -> String {
+        let each = if ways.len() > 1 { "in each case " } else { "" };
+        format!(
+            "{}, {each}{}",
+            self.ways(ways),
+            exception(self.basis, swing, side, self.is_playing)
+        )
+    }
+
+    fn decider(&self, decider: TieDecider) -> &'static str {
+        match decider {
+            TieDecider::PlayOff => "a play-off",
+            TieDecider::PlayOffOrTieBreaks => "a play-off or tie-breaks",
+            TieDecider::GoalDifference => Vocabulary::of(self.basis).difference,
+            TieDecider::TieBreaks => "tie-breaks",
         }
-        let others = |&(game, results): &(usize, Outcomes)| {
-            let others = self
-                .outcomes()
-                .iter()
-                .filter(|&other| !results.contains(other));
-            (game, others.collect())
-        };
-        let clauses = self.clauses(&claim.ways.iter().flatten().map(others).collect_vec(), true);
-        let is_of_others = clauses.iter().all(|clause| clause.subject != THEY);
-        match claim.ways.len() {
-            _ if !is_of_others || clauses.len() > MOST_WAYS => None,
-            1 => Some(wanted(&clauses, or)),
-            ways => (ways == clauses.len()).then(|| wanted(&clauses, and)),
-        }
     }
 
-    fn told(&self, is_sure: bool) -> impl Iterator<Item = &Claim> + Clone {
-        told(self.brief).filter(move |claim| claim.is_sure == is_sure)
-    }
-
-    /// ` if they win, or if Elm lose`: all the ways to one side, if there are some and few.
-    fn ways(&self, is_sure: bool) -> Option<String> {
-        let swings = self.told(is_sure).map(|claim| claim.swing);
-        let exception = self.barring(swings.clone().all_equal_value().ok()?, is_sure);
-        let mut ways = Vec::new();
-        for claim in self.told(is_sure) {
-            let mut uses = 0;
-            for way in &claim.ways {
-                let holding = self.told(is_sure).filter(|other| covers(other, way));
-                let holding: Outcomes = holding.flat_map(|other| other.own.iter()).collect();
-                // The team's own result is left out where any will do.
-                let own = self
-                    .own_result(claim)
-                    .filter(|_| holding != self.outcomes());
-                uses += usize::from(own.is_some());
-                let own = (self.brief.game.zip(own))
-                    .map(|(game, result)| self.speaker.clause_of(self.speaker.team, game, result));
-                ways.push(chain(own, self.clauses(way, is_sure)).collect_vec());
+    /// What holds where no way does. `end` gives the words for a side.
+    fn rest(&self, statement: &Statement, end: impl Fn(Side) -> String) -> Option<String> {
+        let decider = statement.tie.map(|decider| self.decider(decider));
+        Some(match statement.otherwise {
+            Otherwise::Unsaid => return None,
+            Otherwise::Settled(side, swing) => {
+                end(side) + &barring(self.basis, swing, side, self.is_playing)
             }
-            // A line says that result once.
-            if uses > 1 {
-                return None;
-            }
-        }
-        let ways = ways.into_iter().unique().collect_vec();
-        let (is_short, words) = (ways.concat().len() <= MOST_RESULTS, if_any(ways));
-        (is_short && words.matches(" if ").count() <= MOST_WAYS).then(|| words + &exception)
-    }
-
-    fn clauses(&self, way: &[(usize, Outcomes)], is_good_news: bool) -> Vec<Clause> {
-        let speaker = Speaker {
-            is_good_news,
-            ..self.speaker
-        };
-        // Two results of one match are said as one, unless they are about different sides.
-        let results = way.iter().copied().coalesce(|one, next| {
-            let side = |(game, results)| speaker.clause(game, results).subject;
-            match one.0 == next.0 && side(one) == side(next) {
-                true => Ok((
-                    one.0,
-                    one.1.iter().filter(|&both| next.1.contains(both)).collect(),
-                )),
-                false => Err((one, next)),
-            }
-        });
-        let clauses = results.map(|(game, results)| speaker.clause(game, results));
-        clauses
-            .sorted_by_key(|clause| clause.subject != THEY)
-            .collect()
-    }
-
-    /// `win by 2 or more`, if the team has a match.
-    fn own_result(&self, claim: &Claim) -> Option<String> {
-        let result = self
-            .speaker
-            .predicate(self.speaker.team, self.brief.game?, claim.own);
-        Some(match claim.margin {
-            None => result,
-            Some(-1) => format!("{result} by 1"),
-            Some(margin @ ..0) => format!("{result} by {} or fewer", -margin),
-            Some(margin) => format!("{result} by {margin} or more"),
+            Otherwise::Tied => format!("it goes to {}", decider?),
+            Otherwise::TiedAtBest => format!("at best it goes to {}", decider?),
         })
     }
-
-    fn outcomes(&self) -> Outcomes {
-        self.speaker.basis.league.scoring().outcomes()
-    }
-
-    fn barring(&self, swing: Option<Swing>, is_sure: bool) -> String {
-        barring(self.speaker.basis, swing, is_sure)
-    }
-
-    /// What settles a tie on points.
-    fn decider(&self) -> String {
-        let basis = self.speaker.basis;
-        let is_played_off = basis.tie_rule.play_offs().contains(&self.cut.place());
-        let mut near = (0..basis.teams()).filter(|&team| self.speaker.is_near(team));
-        match basis.tie_rule.criteria().first() {
-            _ if is_played_off && near.nth(2).is_none() => "a play-off".to_owned(),
-            _ if is_played_off => "a play-off or tie-breaks".to_owned(),
-            Some(&first @ TieBreak::GoalDifference) => Vocabulary::of(basis).criterion(first),
-            _ => "tie-breaks".to_owned(),
-        }
-    }
-}
-
-/// Whether the team's own result is enough.
-fn is_outright(claim: &Claim) -> bool {
-    claim.margin.is_none() && claim.ways.first().is_some_and(Vec::is_empty)
-}
-
-/// Whether one of the ways of `claim` holds whenever `way` does.
-fn covers(claim: &Claim, way: &[(usize, Outcomes)]) -> bool {
-    let is_implied = |&(game, wider): &(usize, Outcomes)| {
-        let mut same = way.iter().filter(|result| result.0 == game);
-        same.any(|(_, results)| results.iter().all(|result| wider.contains(result)))
-    };
-    claim.margin.is_none() && claim.ways.iter().any(|own| own.iter().all(is_implied))
 }

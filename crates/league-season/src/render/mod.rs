@@ -24,6 +24,7 @@ use self::chart::canvas::Svg;
 use self::csv::sheet::Csv;
 use self::document::{html, markdown, text};
 use self::pages::frame::Page;
+use crate::report::preview::briefing::Briefing;
 use crate::report::verdict::Doubts;
 
 /// The forms of an answer. Every answer of an [`Analysis`](crate::Analysis) has them, and each
@@ -84,6 +85,33 @@ impl<T: Page + Csv + Doubts + Serialize> Report for T {
 
     fn is_cut_short(&self) -> bool {
         self.doubts().contains(&Doubt::Stopped)
+    }
+}
+
+impl Briefing {
+    /// As [`Report::to_text`].
+    pub fn to_text(&self) -> String {
+        text::write(&self.page(), false)
+    }
+
+    /// As [`Report::to_coloured_text`].
+    pub fn to_coloured_text(&self) -> String {
+        text::write(&self.page(), true)
+    }
+
+    /// As [`Report::to_markdown`].
+    pub fn to_markdown(&self) -> String {
+        markdown::write(&self.page())
+    }
+
+    /// As [`Report::to_html`], but with no chart.
+    pub fn to_html(&self) -> String {
+        html::write(&self.page(), None)
+    }
+
+    /// As [`Report::is_cut_short`].
+    pub fn is_cut_short(&self) -> bool {
+        self.is_stopped
     }
 }
 

@@ -62,9 +62,9 @@ pub(super) fn group(basis: &Basis, name: Option<&str>) -> Option<String> {
 /// A zone's name. First place is not called the title where it wins none.
 pub(super) fn zone_name(basis: &Basis, zone: &Zone) -> String {
     match basis.pool {
-        _ if !zone.is_title() || zone.name() != "Title" => zone.name().to_owned(),
+        _ if !zone.is_implicit => zone.name().to_owned(),
         Some(kind) => format!("Wins the {}", pool(kind)),
-        None if basis.horizon == Horizon::Season => zone.name().to_owned(),
+        None if basis.meanings(zone.foot())[0].is_some() => zone.name().to_owned(),
         None => "First place".to_owned(),
     }
 }

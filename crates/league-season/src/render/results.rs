@@ -1,20 +1,45 @@
 //! What a side does in a match, in the words of its sport.
 
 use itertools::Itertools;
-use league_bounds::{Outcome, Outcomes, ScoreLimit, Scoring, Winner};
+use league_bounds::{Ordinal, Outcome, Outcomes, ScoreLimit, Scoring, Winner};
 
+use super::phrases::capitalised;
+use crate::report::basis::Basis;
+use crate::report::clause::Deed;
 use crate::wording::count;
 
 /// Words, and the [kinds](kind) of result that they are true of.
 type Phrases = &'static [(&'static str, &'static str)];
 
-const ANY_SPORT: Phrases = &[
-    ("win", "BWw"),
-    ("lose", "2lL"),
-    ("draw", "bD"),
-    ("avoid defeat", "BWwbD"),
-    ("fail to win", "bD2lL"),
-    ("avoid a draw", "BWw2lL"),
+/// A result that every sport has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Plain {
+    Win,
+    Lose,
+    Draw,
+    AvoidDefeat,
+    FailToWin,
+    AvoidDraw,
+}
+
+/// Each with its kinds, its words, and its words before an opponent's name.
+const ANY_SPORT: [(Plain, &str, &str, &str); 6] = [
+    (Plain::Win, "BWw", "win", "beat"),
+    (Plain::Lose, "2lL", "lose", "lose to"),
+    (Plain::Draw, "bD", "draw", "draw with"),
+    (
+        Plain::AvoidDefeat,
+        "BWwbD",
+        "avoid defeat",
+        "avoid defeat against",
+    ),
+    (Plain::FailToWin, "bD2lL", "fail to win", "fail to beat"),
+    (
+        Plain::AvoidDraw,
+        "BWw2lL",
+        "avoid a draw",
+        "avoid a draw against",
+    ),
 ];
 
 const OVERTIME: Phrases = &[
@@ -60,6 +85,69 @@ fn kind(outcome: Outcome) -> char {
     }
 }
 
+/// Whether `results` are just those outcomes of the sport of which `holds` is true.
+fn are_just(scoring: Scoring, results: Outcomes, holds: impl Fn(Outcome) -> bool) -> bool {
+    (scoring.outcomes().iter()).all(|outcome| holds(outcome) == results.contains(outcome))
+}
+
+fn plain(scoring: Scoring, results: Outcomes) -> Option<(Plain, &'static str, &'static str)> {
+    let mut rows = ANY_SPORT.into_iter();
+    let row = rows.find(|row| are_just(scoring, results, |it| row.1.contains(kind(it))));
+    row.map(|(plain, _, words, before_opponent)| (plain, words, before_opponent))
+}
+
+/// Whether `results` are the home side's wins.
+pub(super) fn is_win(scoring: Scoring, results: Outcomes) -> bool {
+    plain(scoring, results).is_some_and(|(plain, ..)| plain == Plain::Win)
+}
+
+/// The same as [`predicate`], to head a line: `Win or draw`.
+pub(super) fn label(scoring: Scoring, results: Outcomes) -> String {
+    match plain(scoring, results) {
+        _ if results == scoring.outcomes() => "Any result".to_owned(),
+        Some((Plain::AvoidDefeat, ..)) => "Win or draw".to_owned(),
+        Some((Plain::FailToWin, ..)) => "Draw or lose".to_owned(),
+        _ => capitalised(&predicate(scoring, results)),
+    }
+}
+
+/// `beat Elm`, `win by 2 or more`.
+pub(super) fn deed(basis: &Basis, deed: Deed) -> String {
+    let scoring = basis.league.scoring();
+    let opponent = deed.opponent.map(|opponent| basis.short_name(opponent));
+    let result = match (opponent, plain(scoring, deed.results)) {
+        (Some(opponent), Some((.., verb))) => format!("{verb} {opponent}"),
+        (Some(opponent), None) => {
+            format!("{} against {opponent}", predicate(scoring, deed.results))
+        }
+        (None, _) => predicate(scoring, deed.results),
+    };
+    let margin = match deed.margin {
+        None => String::new(),
+        Some(-1) => " by 1".to_owned(),
+        Some(margin @ ..0) => format!(" by {} or fewer", -margin),
+        Some(margin) => format!(" by {margin} or more"),
+    };
+    let meeting = deed
+        .meeting
+        .map(|number| format!(" in their {} meeting", Ordinal(number)));
+    result + &margin + &meeting.unwrap_or_default()
+}
+
+/// The same after "need": `to beat Elm`, `not to win`.
+pub(super) fn infinitive(basis: &Basis, wanted: Deed) -> String {
+    let scoring = basis.league.scoring();
+    let others = scoring
+        .outcomes()
+        .iter()
+        .filter(|&it| !wanted.results.contains(it));
+    let results = others.collect();
+    match scoring.has_draws() && is_win(scoring, results) {
+        true => format!("not to {}", deed(basis, Deed { results, ..wanted })),
+        false => format!("to {}", deed(basis, wanted)),
+    }
+}
+
 /// What the home side does in just these `results`: `win in regulation`, `take a point`.
 pub(super) fn predicate(scoring: Scoring, results: Outcomes) -> String {
     let own = match scoring.score_limit() {
@@ -68,11 +156,14 @@ pub(super) fn predicate(scoring: Scoring, results: Outcomes) -> String {
         Some(_) => BONUSES,
         None => &[],
     };
-    let all = || scoring.outcomes().iter();
-    let is_just =
-        |holds: &dyn Fn(Outcome) -> bool| all().all(|any| holds(any) == results.contains(any));
-    let mut phrases = ANY_SPORT.iter().chain(own);
-    if let Some((words, _)) = phrases.find(|(_, kinds)| is_just(&|any| kinds.contains(kind(any)))) {
+    if let Some((_, words, _)) = plain(scoring, results) {
+        return words.to_owned();
+    }
+    let is_just = |holds: &dyn Fn(Outcome) -> bool| are_just(scoring, results, holds);
+    if let Some((words, _)) = own
+        .iter()
+        .find(|(_, kinds)| is_just(&|any| kinds.contains(kind(any))))
+    {
         return words.to_string();
     }
     let points = |outcome| scoring.points(outcome)[0];
@@ -82,7 +173,7 @@ pub(super) fn predicate(scoring: Scoring, results: Outcomes) -> String {
         let each = |outcome: Outcome| {
             let mut verbs = ANY_SPORT.iter().filter(|row| row.1.contains(kind(outcome)));
             let (verb, [own, theirs]) = (
-                verbs.next().map_or("", |row| row.0),
+                verbs.next().map_or("", |row| row.2),
                 scoring.points(outcome),
             );
             match results.iter().count() {

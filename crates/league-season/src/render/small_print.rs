@@ -61,7 +61,7 @@ pub(super) fn footnotes(basis: &Basis, doubts: &[Doubt]) -> Vec<String> {
         ),
         (
             Doubt::Groups,
-            "The safe side, since it hangs on scores between the groups.",
+            "The range may be too wide, since it hangs on scores between the groups.",
         ),
         (
             Doubt::Stopped,
@@ -125,10 +125,8 @@ pub(super) fn defaults<'a>(basis: &Basis, name: impl Fn(usize) -> &'a str) -> St
 
 fn ties(basis: &Basis) -> String {
     match basis.tie_rule.criteria() {
-        [] if basis.tie_rule.shares_places() => {
-            "Ties (shared): level teams share the higher place.".to_owned()
-        }
-        [] => "Ties (open): true under any tie-break.".to_owned(),
+        [] if basis.tie_rule.shares_places() => "Level teams share the higher place.".to_owned(),
+        [] => "This holds however level teams are parted.".to_owned(),
         criteria => {
             let steps = criteria.iter().filter(|criterion| !criterion.is_marker());
             let mut steps = steps.map(|&criterion| Vocabulary::of(basis).criterion(criterion));
@@ -137,7 +135,7 @@ fn ties(basis: &Basis) -> String {
                 .filter(|(marker, _)| criteria.contains(marker));
             let last = match basis.tie_rule.shares_places() {
                 true => "the place is shared",
-                false => "either way",
+                false => "ties may go either way",
             };
             let terms = terms
                 .map(|(_, term)| format!(" Head-to-head {term}."))
@@ -152,7 +150,7 @@ fn open_scores(basis: &Basis) -> Option<String> {
     let mut criteria = basis.tie_rule.criteria().iter();
     let is_open = !basis.league.scoring().allows_any_margin()
         && basis.remaining() > 0
-        && criteria.any(|criterion| criterion.to_string().contains("goal"));
+        && criteria.any(|criterion| criterion.needs_scores());
     let unit = Vocabulary::of(basis).unit;
     is_open.then(|| {
         format!("Until the end, a tie-break on {unit}s scored or conceded may go either way.")

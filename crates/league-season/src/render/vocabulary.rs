@@ -12,6 +12,10 @@ pub(crate) struct Vocabulary {
     pub unit: &'static str,
     /// The score for, less the score against.
     pub difference: &'static str,
+    /// The score for.
+    scored: &'static str,
+    /// What level teams take from each other.
+    mini_league: &'static str,
     /// The headings of matches played, and of the score for, the score against and their difference.
     pub headings: [&'static str; 4],
 }
@@ -20,6 +24,8 @@ const FOOTBALL: Vocabulary = Vocabulary {
     game: "match",
     unit: "goal",
     difference: "goal difference",
+    scored: "goals scored",
+    mini_league: "points",
     headings: ["P", "F", "A", "GD"],
 };
 
@@ -33,6 +39,8 @@ const BASKETBALL: Vocabulary = Vocabulary {
     game: "game",
     unit: "point",
     difference: "point differential",
+    scored: "points scored",
+    mini_league: "record",
     headings: ["GP", "PF", "PA", "Diff"],
 };
 
@@ -40,6 +48,8 @@ const BASEBALL: Vocabulary = Vocabulary {
     game: "game",
     unit: "run",
     difference: "run differential",
+    scored: "runs scored",
+    mini_league: "record",
     headings: ["G", "RS", "RA", "Diff"],
 };
 
@@ -47,6 +57,8 @@ const VOLLEYBALL: Vocabulary = Vocabulary {
     game: "match",
     unit: "set",
     difference: "set difference",
+    scored: "sets won",
+    mini_league: "record",
     headings: ["P", "SW", "SL", "SD"],
 };
 
@@ -54,6 +66,8 @@ const RUGBY: Vocabulary = Vocabulary {
     game: "match",
     unit: "point",
     difference: "points difference",
+    scored: "points scored",
+    mini_league: "record",
     headings: ["P", "PF", "PA", "PD"],
 };
 
@@ -71,19 +85,32 @@ impl Vocabulary {
 
     /// `goal difference`, `head-to-head points`, `runs scored`.
     pub fn criterion(&self, criterion: TieBreak) -> String {
-        let words = match criterion {
-            TieBreak::Goals if self.unit == "set" => "sets won".to_owned(),
-            TieBreak::HeadToHeadPoints if self.unit != "goal" => "head-to-head record".to_owned(),
-            TieBreak::Goals => "goals scored".to_owned(),
+        let Self {
+            unit,
+            difference,
+            scored,
+            mini_league,
+            ..
+        } = self;
+        match criterion {
+            TieBreak::GoalDifference => difference.to_string(),
+            TieBreak::Goals => scored.to_string(),
+            TieBreak::AwayGoals => format!("away {unit}s"),
+            TieBreak::Wins => "wins".to_owned(),
+            TieBreak::AwayWins => "away wins".to_owned(),
+            TieBreak::HeadToHeadPoints => format!("head-to-head {mini_league}"),
+            TieBreak::HeadToHeadGoalDifference => format!("head-to-head {difference}"),
+            TieBreak::HeadToHeadGoals => format!("head-to-head {unit}s"),
+            TieBreak::HeadToHeadAwayGoals => format!("head-to-head away {unit}s"),
+            TieBreak::HeadToHeadWins => "head-to-head wins".to_owned(),
+            TieBreak::HeadToHeadAwayWins => "head-to-head away wins".to_owned(),
             TieBreak::Rounding => "rounding at the split".to_owned(),
             TieBreak::BeforeSplit => "place at the split".to_owned(),
-            _ => criterion.to_string().replace('-', " "),
-        };
-        let words = words
-            .replace("h2h", "head-to-head")
-            .replace("opponents", "opponents'");
-        let words = words.replace("goal difference", self.difference);
-        words.replace("goal", self.unit)
+            TieBreak::OpponentsPoints => "opponents' points".to_owned(),
+            TieBreak::OpponentsGoalDifference => format!("opponents' {difference}"),
+            TieBreak::OpponentsGoals => format!("opponents' {unit}s"),
+            mark => mark.to_string(),
+        }
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use jiff::civil::Date;
 use league_bounds::TieBreak::{GoalDifference, Goals};
-use league_bounds::{League, Sport, TieRule};
+use league_bounds::{League, Sport, Team, TieRule};
+use league_chances::Venue;
 use league_import::listing::Status;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -101,7 +102,7 @@ impl Basis {
             deductions_known_to: season.deductions_known_to(),
             rules_of: season.rules_of().map(str::to_owned),
             pool: pool(league),
-            short_names: short_names(league),
+            short_names: short_names(league, &season.clubs),
         }
     }
 
@@ -134,6 +135,23 @@ impl Basis {
         let scoring = self.league.scoring();
         let is_win_or_loss = scoring.outcomes().iter().count() == 2;
         is_win_or_loss && [scoring.win(), scoring.loss()] == [1, 0] && self.deductions.is_empty()
+    }
+
+    /// The teams, as today's table lists them.
+    pub(crate) fn order(&self) -> Vec<usize> {
+        let rows = self.league.standings(&self.tie_rule);
+        rows.iter().map(|row| row.team().index()).collect()
+    }
+
+    /// Where its matches are played. Groups in which each pair meets once are those of a tournament.
+    pub(crate) fn venue(&self) -> Venue {
+        let pairs = self.league.matches().iter();
+        let mut pairs =
+            pairs.map(|game| (game.home().min(game.away()), game.home().max(game.away())));
+        match self.pool {
+            Some(Pool::Group) if pairs.all_unique() => Venue::Neutral,
+            _ => Venue::Home,
+        }
     }
 
     pub(crate) fn teams(&self) -> usize {
@@ -219,6 +237,14 @@ impl Basis {
 
     pub(crate) fn group(&self, team: usize) -> Option<&str> {
         Some(self.league.team(team).ok()?.group()?.name())
+    }
+
+    /// The goals of `team` in its results that have a score, if it has others. There are none in a
+    /// league with no score at all.
+    pub(crate) fn partial_goals(&self, team: Team) -> Option<league_bounds::Goals> {
+        let (goals, _) = team.known_goals().filter(|&(_, unscored)| unscored > 0)?;
+        let mut all = self.league.teams().filter_map(Team::known_goals);
+        all.any(|(goals, _)| goals.scored() > 0).then_some(goals)
     }
 
     /// The points taken from `team`, less any given back.

@@ -5,12 +5,12 @@
 use std::time::Duration;
 
 use itertools::{Itertools, chain, izip};
-use league_bounds::{Bounds, Cut, Doubt, MatchId, Outcomes, Winner};
-use league_chances::{Forecast, Model, Simulation, TeamForecast, Venue};
+use league_bounds::{Bounds, Cut, Doubt, MatchId, Outcomes, Side, Winner};
+use league_chances::{Forecast, Model, Simulation, TeamForecast};
 use serde::Serialize;
 
 use super::analysis::Analysis;
-use super::basis::{Basis, Pool};
+use super::basis::Basis;
 use super::fields;
 use super::fixture::{Fixture, Subject};
 use super::round::Round;
@@ -21,6 +21,8 @@ use crate::rules::zone::Zone;
 
 /// How long the proofs may keep a forecast waiting.
 const PROOF_TIME: Duration = Duration::from_millis(250);
+/// The least change in a chance that is worth telling.
+const LEAST_EFFECT: f64 = 0.01;
 /// Chances are rounded to this many parts, and one that is not proved keeps a part from 0 and 1.
 const PARTS: f64 = 1e6;
 
@@ -73,6 +75,9 @@ pub struct Expectation {
     pub expected_points: f64,
     /// Its chance of ending in each of [`Basis::zones`].
     pub zones: ByZone<f64>,
+    /// Its chance of each good zone or a better one, and of ending above each bad one.
+    #[serde(skip)]
+    pub aims: Vec<f64>,
 }
 
 /// One team's chances after each result of some matches.
@@ -84,11 +89,15 @@ pub struct Focus {
     pub team: Subject,
     /// Its next match, if that is known.
     pub next: Option<MatchChances>,
-    /// The zone that it is least sure of, by its index in [`Basis::zones`].
+    /// The best zone that is still open to it and that the other matches bear on, by its index in
+    /// [`Basis::zones`].
     #[serde(skip)]
     pub zone: usize,
-    /// The other matches of the round, from the one that moves that zone's chance most.
+    /// The other matches of the round, from the one that moves the chance of that aim most.
     pub others: Vec<MatchChances>,
+    /// How many of them move it by more than the luck of the draw could.
+    #[serde(skip)]
+    pub moving: usize,
 }
 
 /// A match, with those of its results that came up in some run.
@@ -116,12 +125,12 @@ pub struct ResultChances {
 }
 
 impl MatchChances {
-    /// How far its results can move the chance of the zone at this index.
+    /// How far its results can move the chance of the [aim](Expectation::aims) at this index.
     pub fn effect_on(&self, zone: usize) -> f64 {
         let chances = self
             .results
             .iter()
-            .map(|result| result.expectation.zones[zone]);
+            .map(|result| result.expectation.aims[zone]);
         chances
             .minmax()
             .into_option()
@@ -160,7 +169,7 @@ impl Analysis<'_> {
         let (basis, runs) = (&table.basis, runs.clamp(1, Simulation::MAX_RUNS));
         let edges = |zone: &Zone| [Cut::top(zone.places().start() - 1), zone.foot()];
         let mut simulation = Simulation::new(&self.league, &self.rule)
-            .model(Model::fit(&self.league, venue(basis)))
+            .model(Model::fit(&self.league, basis.venue()))
             .cuts(basis.zones.iter().flat_map(edges))
             .runs(runs)
             .seed(seed);
@@ -178,30 +187,39 @@ impl Analysis<'_> {
             let team = self.league.team(&row.name)?.index();
             let chances = team_chances(basis, row, &forecast.team(team));
             if subject == Some(team) {
-                let doubt = |chance: &f64| chance * (1.0 - chance);
-                let zones = chances.expectation.zones.iter();
-                let zone = zones
-                    .position_max_by(|a, b| doubt(a).total_cmp(&doubt(b)))
-                    .unwrap_or(0);
                 let others = round.iter().filter(|(_, game)| !game.involves(team));
                 let others = others.map(|(id, game)| {
-                    let results = by_winner(basis).map(|outcomes| (outcomes, &row.verdicts));
+                    let results = by_winner(basis)
+                        .map(|outcomes| (outcomes, (row.bounds, &row.verdicts[..])));
                     match_chances(basis, forecast, *id, Fixture::new(basis, game), results)
                 });
-                let others =
-                    others.sorted_by(|a, b| b.effect_on(zone).total_cmp(&a.effect_on(zone)));
-                let next = next.as_ref().map(|next| {
-                    let results = next
-                        .results
+                let mut others = others.collect_vec();
+                let least = LEAST_EFFECT.max(4.0 / (forecast.runs() as f64).sqrt());
+                let moving = |zone| {
+                    others
                         .iter()
-                        .map(|branch| (branch.outcomes, &branch.after.verdicts));
+                        .filter(|game| game.effect_on(zone) >= least)
+                        .count()
+                };
+                let best_first = (0..basis.zones.len()).sorted_by_key(|&at| basis.zones[at].aim());
+                let mut zones = best_first.map(|zone| (zone, moving(zone)));
+                let (zone, moving) = zones.find(|&(_, moving)| moving > 0).unwrap_or_default();
+                others.sort_by(|a, b| b.effect_on(zone).total_cmp(&a.effect_on(zone)));
+                let next = next.as_ref().map(|next| {
+                    let results = next.results.iter().map(|branch| {
+                        (
+                            branch.outcomes,
+                            (branch.after.bounds, &branch.after.verdicts[..]),
+                        )
+                    });
                     match_chances(basis, forecast, next.id, next.fixture.clone(), results)
                 });
                 focus = Some(Focus {
                     team: Subject::new(basis, team),
                     next,
                     zone,
-                    others: others.collect(),
+                    others,
+                    moving,
                 });
             }
             teams.push(chances);
@@ -221,16 +239,6 @@ impl Analysis<'_> {
             teams,
             focus,
         })
-    }
-}
-
-/// Groups in which each pair meets once are those of a tournament.
-fn venue(basis: &Basis) -> Venue {
-    let pairs = basis.league.matches().iter();
-    let mut pairs = pairs.map(|game| (game.home().min(game.away()), game.home().max(game.away())));
-    match basis.pool {
-        Some(Pool::Group) if pairs.all_unique() => Venue::Neutral,
-        _ => Venue::Home,
     }
 }
 
@@ -260,7 +268,7 @@ fn team_chances(basis: &Basis, row: &Standing, runs: &TeamForecast) -> TeamChanc
         points: row.points,
         bounds: row.bounds,
         places: places.collect(),
-        expectation: expectation(basis, runs, &row.verdicts),
+        expectation: expectation(basis, runs, (row.bounds, &row.verdicts)),
     }
 }
 
@@ -270,14 +278,14 @@ fn match_chances<'a>(
     forecast: &Forecast,
     id: MatchId,
     fixture: Fixture,
-    results: impl Iterator<Item = (Outcomes, &'a ByZone<Verdict>)>,
+    results: impl Iterator<Item = (Outcomes, (Bounds, &'a [Verdict]))>,
 ) -> MatchChances {
-    let results = results.filter_map(|(outcomes, verdicts)| {
+    let results = results.filter_map(|(outcomes, proved)| {
         let runs = forecast.after(id, outcomes.iter())?;
         Some(ResultChances {
             outcomes,
             chance: unproved(runs.runs() as f64 / forecast.runs() as f64),
-            expectation: expectation(basis, &runs, verdicts),
+            expectation: expectation(basis, &runs, proved),
         })
     });
     MatchChances {
@@ -286,10 +294,20 @@ fn match_chances<'a>(
     }
 }
 
-fn expectation(basis: &Basis, runs: &TeamForecast, verdicts: &[Verdict]) -> Expectation {
+fn expectation(
+    basis: &Basis,
+    runs: &TeamForecast,
+    (bounds, verdicts): (Bounds, &[Verdict]),
+) -> Expectation {
     // Each zone has two cuts: the one over it, and its foot.
     let cuts = runs.cuts();
+    let aim = |(at, zone): (usize, &Zone)| match basis.side(zone.aim(), bounds, verdicts) {
+        Some(Side::Above) => 1.0,
+        Some(Side::Below) => 0.0,
+        None => unproved(cuts[2 * at + usize::from(zone.aim() == zone.foot())]),
+    };
     Expectation {
+        aims: basis.zones.iter().enumerate().map(aim).collect(),
         expected_points: (runs.expected_points() * 100.0).round() / 100.0,
         zones: basis.by_zone(|zone| match verdicts[zone] {
             Verdict::Inside => 1.0,
@@ -299,6 +317,6 @@ fn expectation(basis: &Basis, runs: &TeamForecast, verdicts: &[Verdict]) -> Expe
     }
 }
 
-fn unproved(share: f64) -> f64 {
+pub(super) fn unproved(share: f64) -> f64 {
     (share * PARTS).round().clamp(1.0, PARTS - 1.0) / PARTS
 }

@@ -1,18 +1,13 @@
 //! The lines that zones draw across a table.
 
-use itertools::Itertools;
-use league_bounds::{Bounds, Cut};
+use std::borrow::Cow;
 
-use super::basis::Basis;
+use itertools::Itertools;
+use league_bounds::{Bounds, Cut, Side};
+
+use super::basis::{Basis, Horizon};
 use super::verdict::Verdict;
 use crate::rules::zone::Zone;
-
-/// The side of a [`Cut`] on which a team is proved to finish.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
-    Above,
-    Below,
-}
 
 impl Zone {
     pub(crate) fn top(&self) -> Cut {
@@ -51,6 +46,35 @@ impl Basis {
             Some((_, Verdict::Inside)) => Some(Side::Above),
             Some((_, Verdict::Below)) => Some(Side::Below),
             _ => None,
+        }
+    }
+}
+
+impl Basis {
+    /// The edges to ask about, with the table that they are in: that under `place`, or else those
+    /// of the zones, and of a split to come. Where the best of the next-placed go through too,
+    /// the edge without them is one as well.
+    pub(crate) fn questions(&self, place: Option<usize>) -> Vec<(Cow<'_, Self>, Cut)> {
+        if let Some(place) = place {
+            return vec![(Cow::Borrowed(self), Cut::top(place))];
+        }
+        let at_split = self.league.split().map(|_| Horizon::Split);
+        let mut questions = Vec::new();
+        for basis in itertools::chain([self.horizon], at_split).map(|horizon| self.at(horizon)) {
+            let edges = basis
+                .edges()
+                .into_iter()
+                .flat_map(|edge| [Cut::top(edge.place()), edge]);
+            questions.extend(edges.dedup().map(|edge| (basis.clone(), edge)));
+        }
+        questions
+    }
+
+    /// This, or if `horizon` is a split to come, the same for the table on the day of it.
+    pub(crate) fn at(&self, horizon: Horizon) -> Cow<'_, Self> {
+        match horizon == self.horizon {
+            true => Cow::Borrowed(self),
+            false => Cow::Owned(self.clone().until_split()),
         }
     }
 }

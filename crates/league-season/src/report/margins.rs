@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use itertools::{Itertools, chain};
-use league_bounds::{Conditions, Cut, CutStatus, MatchId, Score, Solver};
+use league_bounds::{Conditions, Cut, CutStatus, MatchId, Score, Side, Solver};
 
 use super::basis::Basis;
-use super::edge::Side;
 use crate::season::Match;
 
 /// Margins from this one on are taken together, so that a grid fits a phone.

@@ -3,13 +3,14 @@
 pub(crate) mod analysis;
 pub(crate) mod basis;
 pub(crate) mod chances;
+pub(crate) mod clause;
 pub(crate) mod edge;
 mod fields;
 pub(crate) mod fixture;
 pub(crate) mod history;
 pub(crate) mod margins;
+pub(crate) mod meaning;
 pub(crate) mod needs;
-pub(crate) mod news;
 pub(crate) mod next;
 pub(crate) mod preview;
 pub(crate) mod round;

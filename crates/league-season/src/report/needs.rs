@@ -1,6 +1,6 @@
 //! The points that each team needs for a place.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use league_bounds::{Assumptions, Cut, Doubt, Goal, Needs, Swing, Team};
 use serde::{Serialize, Serializer};
 
@@ -111,7 +111,7 @@ impl Analysis<'_> {
     /// # Errors
     /// The league has no such place.
     pub fn needs(&self, place: usize) -> Result<NeedsReport, SeasonError> {
-        self.needs_for(self.basis().until_split(), &[Cut::top(place)])
+        self.needs_of(None, Some(place))
     }
 
     /// The same for each zone: to reach it or, if it is [bad](crate::ZoneKind::is_bad), to stay
@@ -120,27 +120,42 @@ impl Analysis<'_> {
     /// # Errors
     /// As for [`needs`](Self::needs).
     pub fn zone_needs(&self) -> Result<NeedsReport, SeasonError> {
-        let basis = self.basis().until_split();
-        let (cuts, zones): (Vec<_>, Vec<_>) = (basis
-            .zones
-            .iter()
-            .map(|zone| (zone.aim(), zone.name().to_owned())))
-        .unzip();
-        let mut report = self.needs_for(basis, &cuts)?;
-        for (target, zone) in report.targets.iter_mut().zip(zones) {
-            target.zone = Some(zone);
-        }
-        Ok(report)
+        self.needs_of(None, None)
     }
 
-    fn needs_for(&self, basis: Basis, cuts: &[Cut]) -> Result<NeedsReport, SeasonError> {
+    /// [`needs`](Self::needs) for one team, or with no place [`zone_needs`](Self::zone_needs).
+    ///
+    /// # Errors
+    /// The name fits no team or several, or there is no such place.
+    pub fn team_needs(&self, team: &str, place: Option<usize>) -> Result<NeedsReport, SeasonError> {
+        self.needs_of(Some(self.season.team(team)?), place)
+    }
+
+    fn needs_of(
+        &self,
+        only: Option<usize>,
+        place: Option<usize>,
+    ) -> Result<NeedsReport, SeasonError> {
+        let basis = self.basis().until_split();
+        let zones = basis
+            .zones
+            .iter()
+            .map(|zone| (zone.aim(), Some(zone.name().to_owned())));
+        let (cuts, zones): (Vec<_>, Vec<_>) = match place {
+            Some(place) => (vec![Cut::top(place)], vec![None]),
+            None => zones.unzip(),
+        };
         let solver = self.solver_for(&basis);
-        let answers = solver.easy_first(cuts, |solver, &cut| solver.all_needs(&basis.league, cut));
+        let answers = solver.easy_first(&cuts, |solver, &cut| match only {
+            Some(team) => Ok(vec![solver.needs(basis.league.team(team)?, cut)?]),
+            None => solver.all_needs(&basis.league, cut),
+        });
         let answers: Vec<_> = answers.into_iter().try_collect()?;
-        let rows = basis.league.standings(&basis.tie_rule);
-        let targets = cuts.iter().zip(answers).map(|(&cut, totals)| {
+        let mut rows = basis.league.standings(&basis.tie_rule);
+        rows.retain(|row| only.is_none_or(|team| team == row.team().index()));
+        let targets = izip!(cuts, zones, answers).map(|(cut, zone, totals)| {
             let teams = rows.iter().map(|row| {
-                let (team, totals) = (row.team(), &totals[row.team().index()]);
+                let (team, totals) = (row.team(), &totals[only.map_or(row.team().index(), |_| 0)]);
                 let outlook = outlook(team, totals);
                 let swing = |goal| late_swing(&solver, team, &goal, &Assumptions::new());
                 let missing_it = totals
@@ -172,7 +187,7 @@ impl Analysis<'_> {
                     swing_to_miss_it: swing_to_miss_it.filter(|_| outlook != Outlook::Out),
                 }
             });
-            let (zone, teams) = (None, teams.collect());
+            let teams = teams.collect();
             Target { cut, zone, teams }
         });
         let targets = targets.collect_vec();

@@ -5,15 +5,14 @@ use std::cmp::Reverse;
 use itertools::{Itertools, chain, izip};
 use jiff::civil::Date;
 use league_bounds::{
-    Answer, Assumptions, Bounds, Cut, Doubt, Goal, MatchId, Outcome, Outcomes, Scoring, Swing,
-    Team, Winner,
+    Answer, Assumptions, Bounds, Cut, Doubt, Goal, MatchId, Outcome, Outcomes, Scoring, Side,
+    Swing, Team, Winner,
 };
 use league_import::listing::Status;
 use serde::Serialize;
 
 use super::analysis::Analysis;
 use super::basis::Basis;
-use super::edge::Side;
 use super::fields;
 use super::fixture::{Fixture, Subject};
 use super::verdict::{ByZone, Doubts, Verdict, late_swing, narrowed, share};
@@ -39,9 +38,21 @@ pub struct NextMatch {
     /// Those after each result, from the best down, with no other match played.
     pub results: Vec<Branch>,
     #[serde(skip)]
+    pub(crate) settlements: Vec<Settling>,
+    #[serde(skip)]
     note: Option<Note>,
     #[serde(skip)]
     pub(super) id: MatchId,
+}
+
+/// That some results of the match make the team sure of one side of an edge.
+#[derive(Clone, Debug)]
+pub(crate) struct Settling {
+    pub edge: Cut,
+    pub side: Side,
+    /// Their positions in [`NextMatch::results`].
+    pub results: Vec<usize>,
+    pub swing: Option<Swing>,
 }
 
 /// How a match ends for one of its teams.
@@ -85,7 +96,7 @@ pub struct Branch {
     pub settles: Vec<String>,
     /// The edges of zones that it settles but for a large swing in goal difference.
     #[serde(skip)]
-    pub(crate) all_but_settles: Vec<(Cut, Side, Swing)>,
+    all_but_settles: Vec<(Cut, Side, Swing)>,
 }
 
 impl Prospects {
@@ -186,8 +197,10 @@ impl Analysis<'_> {
                         after,
                     }
                 });
+        let results = results.collect_vec();
         Ok(NextMatch {
-            results: results.collect(),
+            settlements: settlements(&basis, &today, &results),
+            results,
             team: Subject::new(&basis, team),
             fixture: Fixture::new(&basis, &fixture),
             basis,
@@ -304,6 +317,50 @@ impl Analysis<'_> {
         let is_guess = opponents.len() > 1 && (fixture.date.is_none() || is_put_off(&fixture));
         Ok((id, fixture, is_guess.then_some(Note::NextByFileOrder)))
     }
+}
+
+/// What `results` settle that is open `today`.
+fn settlements(basis: &Basis, today: &Prospects, results: &[Branch]) -> Vec<Settling> {
+    let side_of = |edge, state: &Prospects| basis.side(edge, state.bounds, &state.verdicts);
+    let open = basis
+        .edges()
+        .into_iter()
+        .filter(|&edge| side_of(edge, today).is_none());
+    let rising = open.clone().map(|edge| (edge, Side::Above));
+    let all = chain(rising, open.rev().map(|edge| (edge, Side::Below))).flat_map(|(edge, side)| {
+        // For each result that settles it so: the exception, if there is one.
+        let exception = |branch: &Branch| {
+            let mut swings = branch.all_but_settles.iter();
+            let swing = swings
+                .find(|it| (it.0, it.1) == (edge, side))
+                .map(|it| Some(it.2));
+            (side_of(edge, &branch.after) == Some(side))
+                .then_some(None)
+                .or(swing)
+        };
+        let exceptions = results.iter().map(exception).collect_vec();
+        let distinct = exceptions
+            .iter()
+            .flatten()
+            .unique()
+            .sorted_by_key(|swing| swing.is_some());
+        Vec::from_iter(distinct.map(|&swing| {
+            Settling {
+                edge,
+                side,
+                results: exceptions
+                    .iter()
+                    .positions(|&other| other == Some(swing))
+                    .collect(),
+                swing,
+            }
+        }))
+    });
+    // Clearing an edge clears all those under it, and so for falling short of one.
+    let is_same = |one: &Settling, next: &Settling| {
+        (one.side, &one.results, one.swing) == (next.side, &next.results, next.swing)
+    };
+    all.dedup_by(is_same).collect()
 }
 
 /// What the home side would call an outcome, ordered from the best down. A rival's bonus is no part of it.

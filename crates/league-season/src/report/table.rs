@@ -1,7 +1,7 @@
 //! The standings, with the places that each team can still reach.
 
 use itertools::{Itertools, chain};
-use league_bounds::{Bounds, CutStatus, Doubt, Outcome, Parting};
+use league_bounds::{Bounds, CutStatus, Doubt, Goals, Outcome, Parting};
 use serde::{Serialize, Serializer};
 
 use super::analysis::Analysis;
@@ -90,6 +90,10 @@ pub struct Standing {
     /// The zones across groups that it clinched on the last day played, without playing.
     #[serde(skip)]
     pub(crate) clinched_idle: Vec<usize>,
+    /// Its goals in the results that have a score, if some of the league's have one and some of
+    /// its own don't.
+    #[serde(skip)]
+    pub(crate) partial_goals: Option<Goals>,
 }
 
 fn at_split<S: Serializer>(bounds: &Option<Bounds>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -170,6 +174,7 @@ impl Analysis<'_> {
                 goals_for: team.goals().map(|goals| goals.scored()),
                 goals_against: team.goals().map(|goals| goals.conceded()),
                 goal_difference: team.goal_difference(),
+                partial_goals: basis.partial_goals(team),
                 points: team.points(),
                 deduction: basis.deduction(index),
                 bounds,

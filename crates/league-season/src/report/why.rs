@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use league_bounds::{Assumptions, Cut, CutStatus, Goal, Obstacle, Reason, Solver, Swing};
+use league_bounds::{
+    Assumptions, Cut, CutStatus, Doubt, Goal, Obstacle, Reason, Scenario, Solver, Swing, TableRow,
+};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -10,6 +12,7 @@ use super::analysis::Analysis;
 use super::basis::{Basis, Horizon};
 use super::fields::Joined;
 use super::fixture::PickedResult;
+use super::verdict::Doubts;
 use crate::error::SeasonError;
 
 /// The answer of [`Analysis::why`].
@@ -40,6 +43,8 @@ pub struct Explanation {
     pub swing_to_make_it: Option<Swing>,
     /// And for it to miss it.
     pub swing_to_miss_it: Option<Swing>,
+    /// For making it and for missing it: the rivals with which those results leave an open tie.
+    pub(crate) tied_with: [Vec<usize>; 2],
 }
 
 impl Explanation {
@@ -146,6 +151,11 @@ impl Analysis<'_> {
                 missing_it: reason.missing_it.as_ref().map(picks),
                 swing_to_make_it: swing(Goal::reach(asked, *cut))?,
                 swing_to_miss_it: swing(Goal::miss(asked, *cut))?,
+                tied_with: [&reason.making_it, &reason.missing_it].map(|way| {
+                    way.as_ref()
+                        .and_then(|way| tied_with(basis, team, *cut, way))
+                        .unwrap_or_default()
+                }),
                 reason,
             })
         };
@@ -157,5 +167,28 @@ impl Analysis<'_> {
             place,
             explanations,
         })
+    }
+}
+
+/// The rivals that `scenario` leaves in an open tie with `team`, if that lies across `cut`.
+fn tied_with(basis: &Basis, team: usize, cut: Cut, scenario: &Scenario) -> Option<Vec<usize>> {
+    let (finished, place) = (basis.league.replay(scenario).ok()?, cut.place());
+    let rows = finished.standings(&basis.tie_rule);
+    let is_across = |row: &&TableRow| {
+        let is_in_table = basis.group(row.team().index()) == basis.group(team);
+        is_in_table && row.places().contains(&place) && row.places().contains(&(place + 1))
+    };
+    let level = rows.iter().filter(is_across).map(|row| row.team().index());
+    let (own, rivals): (Vec<_>, Vec<_>) = level.partition(|&other| other == team);
+    (!own.is_empty() && cut.extra() == 0).then_some(rivals)
+}
+
+impl Doubts for Why {
+    fn doubts(&self) -> Vec<Doubt> {
+        let doubt = |place: &Explanation| match place.reason.status {
+            CutStatus::Unknown(doubt) => Some(doubt),
+            _ => None,
+        };
+        self.explanations().iter().filter_map(doubt).collect()
     }
 }

@@ -1,14 +1,22 @@
 //! A club of a competition, under each name that files give it.
 
+use std::collections::HashMap;
 use std::str::FromStr;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use league_import::name;
 
 use super::setting::Value;
 use super::values::ValueError;
 
-/// A club's spellings. It reads as `Sheffield Wednesday|Sheff Wed`.
+/// Forms of a club that a reader can do without, beside those that never tell two clubs apart.
+const FORMS: [&str; 17] = [
+    "1.", "ACF", "AJ", "BC", "BSC", "FSV", "GNK", "HSC", "OGC", "OSC", "RCD", "SCO", "SL", "TSG",
+    "TSV", "VfB", "VfL",
+];
+
+/// A club's spellings, of which the first is its usual short name. It reads as
+/// `Wolves|Wolverhampton Wanderers`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Club {
     pub(crate) spellings: Vec<String>,
@@ -56,6 +64,60 @@ impl Club {
         ];
         let mut tries = tests.iter().cartesian_product(&self.spellings);
         tries.find_map(|(test, spelling)| test(spelling).into_iter().exactly_one().ok())
+    }
+}
+
+/// The one of `clubs` that each of `teams` is. A team is a club if it has one of its spellings,
+/// or else holds the short name of just one club that no other team is.
+pub(crate) fn identify(clubs: &[Club], teams: &[&str]) -> Vec<Option<Club>> {
+    let spellings = clubs.iter().enumerate().flat_map(|(at, club)| {
+        let spellings = club.spellings.iter();
+        spellings.map(move |spelling| (name::club_key(spelling), at))
+    });
+    let by_key: HashMap<_, _> = spellings.collect();
+    let exact = |team: &&str| by_key.get(&name::club_key(&shorten(team))).copied();
+    let exact = teams.iter().map(exact).collect_vec();
+    let others = (0..clubs.len()).filter(|&at| !exact.contains(&Some(at)));
+    let others = others.map(|at| (at, spaced(&clubs[at].spellings[0])));
+    let others = others.collect_vec();
+    let held_by = |team: &str| {
+        let words = spaced(team);
+        let held = others.iter().filter(|(_, short)| words.contains(short));
+        Some(held.exactly_one().ok()?.0)
+    };
+    let found = izip!(teams, &exact).map(|(team, exact)| exact.or_else(|| held_by(team)));
+    let found = found.collect_vec();
+    let uses = found.iter().counts();
+    let club = |at: &Option<usize>| Some(clubs[at.filter(|_| uses[at] == 1)?].clone());
+    found.iter().map(club).collect()
+}
+
+/// The team that has `nickname` among its club's spellings, unless that is another team's own name.
+pub(crate) fn called(nickname: &str, clubs: &[Option<Club>], teams: &[&str]) -> Option<usize> {
+    let key = name::squash(nickname);
+    let has_it = |club: &Club| club.spellings.iter().any(|it| name::squash(it) == key);
+    let team = clubs
+        .iter()
+        .position(|club| club.as_ref().is_some_and(has_it))?;
+    (!teams.iter().any(|team| name::squash(team) == key)).then_some(team)
+}
+
+/// `whole` without `FC`, `(ENG)`, a year of founding and the like at its ends.
+pub(crate) fn shorten(whole: &str) -> String {
+    let is_form = |word: &str| FORMS.contains(&word);
+    let is_spare_end = |word: &str| match word.as_bytes() {
+        [b'(', code @ .., b')'] => code.len() == 3 && code.iter().all(u8::is_ascii_uppercase),
+        [b'1', b'8' | b'9', _, _] | [b'0', _] => word.parse::<u32>().is_ok(),
+        _ => is_form(word),
+    };
+    let mut words = whole
+        .split(' ')
+        .skip_while(|word| is_form(word))
+        .collect_vec();
+    while words.pop_if(|word| is_spare_end(word)).is_some() {}
+    match words.is_empty() {
+        true => whole.to_owned(),
+        false => name::without_affixes(&words.join(" ")),
     }
 }
 

@@ -39,7 +39,7 @@ impl Rules {
     }
 
     /// Whether the file is of this very competition, and not of one that borrows its rules.
-    fn are_about(&self, outline: &Outline) -> bool {
+    pub(crate) fn are_about(&self, outline: &Outline) -> bool {
         self.clubs.is_empty()
             || outline.is_called(&self.known_as)
             || are_most_of(&self.clubs, &outline.teams)

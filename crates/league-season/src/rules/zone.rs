@@ -31,6 +31,8 @@ pub struct Zone {
     pub(crate) for_teams: Option<usize>,
     /// Whether other rules were laid over its own, so that a zone of theirs may replace it.
     pub(crate) is_overlaid: bool,
+    /// Whether it is the title that every table has, and that no rule named.
+    pub(crate) is_implicit: bool,
 }
 
 impl Zone {
@@ -46,6 +48,7 @@ impl Zone {
             name: name::tidy(name),
             first,
             last,
+            is_implicit: false,
             ..Self::title()
         };
         if zone.name.is_empty() || first == 0 || first > last {
@@ -65,6 +68,7 @@ impl Zone {
             is_from_foot: false,
             for_teams: None,
             is_overlaid: false,
+            is_implicit: true,
         }
     }
 
@@ -123,6 +127,12 @@ impl Zone {
 
     pub(crate) fn is_title(&self) -> bool {
         self.last == 1 && self.extra == 0
+    }
+
+    /// Whether its name says no more than how many places it has, as `Top 8` and `Bottom 3` do.
+    pub(crate) fn is_named_by_size(&self) -> bool {
+        let size = self.places().count().to_string();
+        matches!(&name::words(&self.name)[..], [end, figure] if name::is_listed(end, "top bottom") && *figure == size)
     }
 
     fn read(text: &str) -> Option<Self> {

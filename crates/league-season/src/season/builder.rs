@@ -56,6 +56,7 @@ impl Season {
             title: None,
             outline,
             rules_of: None,
+            clubs: Vec::new(),
             known_up_to: None,
             zones: vec![Zone::title()],
             as_of: None,

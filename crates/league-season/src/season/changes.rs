@@ -10,7 +10,6 @@ use super::Season;
 use super::matches::Match;
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::note::Note;
-use crate::rules::sport::usual_tie_rule;
 use crate::rules::values::{Assumption, Conference, Deduction};
 use crate::rules::zone::Zone;
 
@@ -20,14 +19,13 @@ impl Season {
         self.title = Some(name::tidy(title)).filter(|title| !title.is_empty());
     }
 
-    /// Sets the sport, with its usual points and tie-breaks. By default it is football.
+    /// Sets the sport, with its usual points. By default it is football.
     ///
     /// # Errors
     /// A match has a result that the sport can't have.
     pub fn set_sport(&mut self, sport: Sport) -> Result<(), SeasonError> {
         self.set_scoring(sport.scoring())?;
         self.sport = sport;
-        self.set_tie_rule(usual_tie_rule(sport));
         Ok(())
     }
 

@@ -24,6 +24,11 @@ pub struct Match {
 }
 
 impl Match {
+    /// The home team and the away team.
+    pub(crate) fn sides(&self) -> [usize; 2] {
+        [self.home, self.away]
+    }
+
     /// A match still to play, between the teams with these indices.
     pub fn new(home: usize, away: usize) -> Self {
         Self {

@@ -18,6 +18,7 @@ pub use matches::Match;
 
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::note::Note;
+use crate::rules::club::{self, Club};
 use crate::rules::outline::Outline;
 use crate::rules::values::Deduction;
 use crate::rules::zone::Zone;
@@ -43,6 +44,8 @@ pub struct Season {
     /// What chooses its section of a competition's rules.
     pub(crate) outline: Outline,
     rules_of: Option<String>,
+    /// The club of its competition that each team is, as far as that is known.
+    pub(crate) clubs: Vec<Option<Club>>,
     known_up_to: Option<Date>,
     zones: Vec<Zone>,
     as_of: Option<Date>,
@@ -121,15 +124,14 @@ impl Season {
     }
 
     /// The index in [`league`](Self::league) of the team with exactly this name, or else of the
-    /// only one whose name holds it, whatever the case and accents.
+    /// one that has it as a nickname, or else of the only one whose name holds it, whatever the
+    /// case and accents.
     ///
     /// # Errors
     /// No team fits, or several do.
     pub fn team(&self, name: &str) -> Result<usize, SeasonError> {
-        find_team(
-            name,
-            &self.start.teams().map(|team| team.name()).collect_vec(),
-        )
+        let teams = self.start.teams().map(|team| team.name()).collect_vec();
+        club::called(name, &self.clubs, &teams).map_or_else(|| find_team(name, &teams), Ok)
     }
 
     pub(crate) fn name(&self, team: usize) -> String {

@@ -7,9 +7,9 @@ use super::Season;
 use super::split::schedule::LaterMeetings;
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::note::Note;
+use crate::rules::club;
 use crate::rules::fit::same_from_foot;
 use crate::rules::options::Rules;
-use crate::rules::sport::usual_tie_rule;
 use crate::rules::values::{Deduction, Meetings};
 use crate::rules::zone::Zone;
 
@@ -19,6 +19,10 @@ impl Rules {
     /// # Errors
     /// They don't fit the season, which may then be left with only some of them.
     pub fn apply(&self, season: &mut Season) -> Result<(), SeasonError> {
+        if !self.clubs.is_empty() && self.are_about(&season.outline) {
+            let teams = season.start.teams().map(|team| team.name()).collect_vec();
+            season.clubs = club::identify(&self.clubs, &teams);
+        }
         let Some(edition) = self.edition(&season.outline) else {
             return self.apply_with(&[], season);
         };
@@ -38,7 +42,7 @@ impl Rules {
         for group in &self.group {
             season.add_group(group)?;
         }
-        if let Some(rule) = self.tie_rule().or(self.sport.map(usual_tie_rule)) {
+        if let Some(rule) = self.tie_rule() {
             season.set_tie_rule(self.fitted(&rule, season).unwrap_or(rule));
         }
         season.apply_rulings(self, known)?;

@@ -1,290 +1,231 @@
-//! Every claim that a preview prints, read back from its words and held against every score.
+//! Every claim that is printed, read back from its words and held against brute force.
+//!
+//! `MORE_CASES=30 cargo test --release --test claims` tries 30 times as many leagues.
 
+mod check;
+mod league;
+mod oracle;
 mod reader;
-
-use std::collections::HashMap;
+mod results;
+mod totals;
 
 use fastrand::Rng;
-use itertools::{Itertools, iproduct};
-use league_season::league_bounds::{Cut, CutStatus, League, Score, Solver, Sport};
-use league_season::{Analysis, Match, Report, Round, Season};
+use itertools::{Itertools, chain};
+use league_season::league_bounds::Sport;
+use league_season::{Analysis, Report, Round};
 
-use reader::{Claim, End};
+use check::BruteForce;
+use league::{Shape, SmallLeague, name};
+use oracle::Edge;
+use reader::{End, PageReader, Statement, subjects};
 
-const TIE_BREAKS: [&str; 5] = [
-    "",
-    "goal-difference,goals",
-    "goal-difference,goals,h2h-points",
-    "h2h-points,h2h-goal-difference,h2h-again,goal-difference,goals",
-    "wins,goal-difference",
-];
+/// An answer, which is shown if reading or checking it fails.
+struct Shown(String);
 
-/// What a match of `sport` can end as: about `most` scores, and at least one for each outcome.
-fn scores(sport: Sport, most: usize) -> Vec<Score> {
-    let plain = |scores: &[(u32, u32)]| {
-        scores
-            .iter()
-            .map(|&(home, away)| Score::new(home, away))
-            .collect_vec()
-    };
-    let wins = match sport {
-        Sport::IceHockey => vec![Score::new(3, 1), Score::new(2, 1).after_overtime()],
-        Sport::Volleyball => plain(&[(3, 0), (3, 1), (3, 2)]),
-        Sport::RugbyUnion => iproduct!(
-            plain(&[(30, 20), (25, 20), (20, 20)]),
-            [false, true],
-            [false, true]
-        )
-        .map(|(score, home, away)| score.with_bonus([home, away]))
-        .collect(),
-        _ => {
-            let mut all = plain(&[
-                (1, 0),
-                (0, 0),
-                (9, 0),
-                (2, 0),
-                (3, 3),
-                (3, 0),
-                (2, 1),
-                (4, 3),
-                (1, 1),
-                (4, 0),
-                (5, 0),
-                (5, 3),
-                (6, 1),
-                (6, 0),
-                (30, 0),
-            ]);
-            all.truncate(most.div_ceil(2).max(2));
-            all.retain(|&score| sport.scoring().outcome_of(score).is_ok());
-            all
+impl Drop for Shown {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", self.0);
+        }
+    }
+}
+
+/// Checks the table, the preview of all teams, and every page about `teams`. Returns what the
+/// previews say.
+fn check(league: &SmallLeague, teams: &[usize]) -> Vec<Statement> {
+    let (season, truth) = (league.season(), BruteForce::new(league));
+    let analysis = Analysis::new(&season);
+    let reader = |matches| PageReader { league, matches };
+    let _league = Shown(format!("{league:?}"));
+    let check_truth = |statements: &[Statement]| {
+        for statement in statements {
+            assert_eq!(truth.falsehood(statement), None, "{}", statement.text);
         }
     };
-    wins.into_iter()
-        .flat_map(|score| [score, score.reversed()])
-        .unique()
-        .collect()
-}
 
-/// `groups` round robins of `size` teams, with `left` matches to play in all.
-fn season(random: &mut Rng, sport: Sport, [groups, size, left]: [usize; 3]) -> Season {
-    let names = (0..groups * size).map(|team| char::from(b'A' + team as u8).to_string());
-    let mut builder = Season::builder(names).unwrap();
-    builder.set_scoring(sport.scoring()).unwrap();
-    let meetings = random.usize(1..=2);
-    let pairs = (0..groups * size)
-        .tuple_combinations()
-        .filter(|(one, other)| one / size == other / size);
-    let mut games = pairs
-        .flat_map(|(one, other)| {
-            [Match::new(one, other), Match::new(other, one)]
-                .into_iter()
-                .take(meetings)
-        })
-        .collect_vec();
-    random.shuffle(&mut games);
-    let (played, scores) = (games.len() - left, scores(sport, 18));
-    for (at, game) in games.into_iter().enumerate() {
-        let score = random.choice(&scores).filter(|_| at < played);
-        builder
-            .add_match(score.map_or(game, |&score| game.with_score(score)))
-            .unwrap();
-    }
-    for group in (0..groups).filter(|_| groups > 1) {
-        builder
-            .add_group(&format!("Group {group}"), group * size..(group + 1) * size)
-            .unwrap();
-    }
-    let mut season = builder.build();
-    if groups > 1 {
-        season.add_zone("Through=1+1".parse().unwrap()).unwrap();
-    }
-    season.set_tie_rule(random.choice(TIE_BREAKS).unwrap().parse().unwrap());
-    season
-}
-
-/// Whether the exception to `claim` came about between `today` and `end`.
-fn is_excepted(claim: &Claim, today: &League, end: &League) -> bool {
-    let Some((gap, named)) = claim.barring else {
-        return false;
-    };
-    let lead = |league: &League, rival| {
-        let difference = |team: usize| league.team(team).unwrap().goal_difference().unwrap();
-        difference(claim.team) - difference(rival)
-    };
-    assert!(
-        gap >= 6 && named.is_none_or(|rival| lead(today, rival).abs() == gap),
-        "{claim:?}"
-    );
-    let mut rivals =
-        (0..today.teams().len()).filter(|&rival| named.is_none_or(|named| named == rival));
-    rivals
-        .any(|rival| lead(today, rival).abs() >= gap && lead(today, rival) * lead(end, rival) <= 0)
-}
-
-/// Checks the page about all teams and that about one, for `cut`. Returns their claims.
-fn check(season: &Season, sport: Sport, round: usize, cut: Cut, team: &str) -> Vec<Claim> {
-    let (today, rule) = (season.league(), season.tie_rule());
-    let place = (cut.extra() == 0).then_some(cut.place());
-    let previews = [None, Some(team)].map(|team| {
-        Analysis::new(season)
-            .preview(Round::Matches(round), team, place)
-            .unwrap()
-    });
-    // With groups, only the lines about going through are about `cut`.
-    let pages = previews.each_ref().map(|preview| preview.to_markdown());
-    let text = match place {
-        Some(_) => pages.concat(),
-        None => pages[1]
-            .split("### ")
-            .filter(|part| part.starts_with("Through"))
-            .collect(),
-    };
-    let text = text
-        .split("### ")
-        .filter(|part| !part.starts_with("Already"))
-        .join("");
-    let ids = today.fixture_ids().collect_vec();
-    let scores = scores(sport, 400_f64.powf(1.0 / ids.len() as f64) as usize);
-    let claims = reader::claims(&text, previews[0].matches(), &sport.scoring(), &scores);
-    if claims.is_empty() {
-        return claims;
-    }
-    // For each claim that there are further ways: whether each outcome of the round is one.
-    let mut further = HashMap::new();
-    for ending in ids
+    for (row, ending) in analysis
+        .table()
+        .standings()
         .iter()
-        .map(|_| scores.iter().copied())
-        .multi_cartesian_product()
+        .cartesian_product(truth.endings().collect_vec())
     {
-        let mut end = today.clone();
-        ids.iter()
-            .zip(&ending)
-            .for_each(|(&id, &score)| end.set_score(id, score).unwrap());
-        let places = end.teams().map(|team| team.place(rule)).collect_vec();
-        let solver = Solver::new().tie_rule(rule.clone());
-        let across = (cut.extra() > 0).then(|| solver.all_statuses(&end, cut).unwrap());
-        for (at, claim) in claims.iter().enumerate() {
-            if !claim
-                .premises
-                .iter()
-                .all(|(ways, holds)| ways.hold(&ending) == *holds)
-            {
-                continue;
-            }
-            let team = end.team(claim.team).unwrap();
-            let (best, worst) = places[claim.team].clone().into_inner();
-            let [is_in, is_out] = match &across {
-                Some(all) => {
-                    [CutStatus::Sure, CutStatus::Out].map(|status| all[claim.team] == status)
-                }
-                None => [worst <= cut.place(), best > cut.place()],
-            };
-            let is_level = || {
-                end.teams()
-                    .filter(|other| other.points() == team.points())
-                    .count()
-                    > 1
-            };
-            let holds = match claim.end {
-                End::In => is_in,
-                End::Out => is_out,
-                End::Tied => is_level(),
-                End::Sometimes(is_sure) => {
-                    let outcomes = ids[..round]
-                        .iter()
-                        .map(|&id| end[id].outcome())
-                        .collect_vec();
-                    let by_swing = Claim {
-                        barring: Some((6, None)),
-                        ..claim.clone()
-                    };
-                    let is_way = if is_sure { is_in } else { is_out }
-                        || is_excepted(&by_swing, &today, &end);
-                    *further.entry((at, outcomes)).or_insert(true) &= is_way;
-                    true
-                }
-            };
-            assert!(
-                holds || is_excepted(claim, &today, &end),
-                "{claim:?} fails on {ending:?} in\n{text}\n{today:?}"
+        let places = ending.whole.places(season.team(&row.name).unwrap());
+        let is_within = places
+            .iter()
+            .all(|place| row.bounds.within().contains(place));
+        assert!(is_within, "{} can end in {places:?}", row.name);
+    }
+
+    let mut said = Vec::new();
+    let pages = chain(
+        [(None, None), (None, Some(1)), (None, Some(2))],
+        teams.iter().map(|&team| (Some(team), None)),
+    );
+    for (team, place) in pages {
+        let preview = analysis.briefing(
+            Round::Matches(league.round),
+            team.map(name).as_deref(),
+            place,
+        );
+        let text = Shown(preview.unwrap().to_markdown());
+        let page = reader(&league.left[..league.round]).page(&text.0);
+        check_truth(&page.statements);
+        for statement in &page.statements {
+            assert_eq!(truth.omission_from(statement), None, "{}", statement.text);
+        }
+        let whole = match (team, place, league.shape) {
+            (_, Some(place), _) => (0..league.teams)
+                .map(|team| (team, Edge::Top(place)))
+                .collect(),
+            (Some(team), ..) => edges(league).into_iter().map(|edge| (team, edge)).collect(),
+            // A page about all teams and zones leaves out what is no news.
+            (None, None, _) => Vec::new(),
+        };
+        for (team, edge) in whole {
+            assert_eq!(
+                truth.omission_on(&page, team, edge),
+                None,
+                "{}, {edge:?}",
+                name(team)
             );
         }
+        said.extend(page.statements);
     }
-    for at in claims
-        .iter()
-        .positions(|claim| matches!(claim.end, End::Sometimes(_)))
-    {
-        assert!(
-            further.iter().any(|(key, &is_way)| key.0 == at && is_way),
-            "no other way for {:?} in\n{text}",
-            claims[at]
+
+    let text = Shown(analysis.zone_needs().unwrap().to_markdown());
+    check_truth(&reader(&league.left).needs(&text.0));
+    for &team in teams {
+        let why = analysis.why(&name(team), None).unwrap();
+        let text = Shown(why.to_markdown().replace('\\', ""));
+        let (settled, open) = text.0.split_once("## Not settled").unwrap_or((&text.0, ""));
+        let settled = settled.lines().filter_map(|line| line.strip_prefix("## "));
+        let verdicts = chain(
+            settled,
+            open.lines().filter_map(|line| line.strip_prefix("- ")),
         );
+        let is_no_claim =
+            |text: &&str| text.contains("may or may not") || text.starts_with("Whether ");
+        let verdicts = verdicts.filter(|text| !is_no_claim(text)).map(subjects);
+        let verdicts = verdicts.map(|(_, rest)| reader(&league.left).sentences(team, &rest));
+        check_truth(&verdicts.collect_vec());
+
+        if let Some(game) = league.left.iter().position(|sides| sides.contains(&team)) {
+            let text = Shown(analysis.next(&name(team), None).unwrap().to_markdown());
+            check_truth(&reader(&league.left[..=game]).page(&text.0).statements);
+        }
     }
-    claims
+    said
 }
 
-/// Checks `seeds` seasons of a shape, of whose matches left the round leaves out up to `later`.
-fn check_all(sport: Sport, shape: [usize; 3], later: usize, seeds: u64) -> Vec<Claim> {
-    let claims = (0..seeds).flat_map(|seed| {
-        let random = &mut Rng::with_seed(seed);
-        let season = season(random, sport, shape);
-        let cut = if shape[0] > 1 {
-            Cut::top(1).and_best(1)
-        } else {
-            Cut::top(random.usize(1..=2))
-        };
-        let team = random.char('A'..='C').to_string();
-        check(
-            &season,
-            sport,
-            shape[2] - random.usize(..=later),
-            cut,
-            &team,
-        )
+fn edges(league: &SmallLeague) -> Vec<Edge> {
+    match league.shape {
+        Shape::OneTable => vec![
+            Edge::Top(1),
+            Edge::Top(2),
+            Edge::Top(league.teams - league.relegated),
+        ],
+        Shape::Groups(_) => vec![Edge::Top(1), Edge::Through],
+        Shape::Split => vec![Edge::Top(1), Edge::Top(3), Edge::TopAtSplit(2)],
+    }
+}
+
+/// Checks so many leagues of each of `sports`.
+fn check_random(sports: &[Sport], shape: Shape, leagues: u64) -> Vec<Statement> {
+    let more = std::env::var("MORE_CASES").map_or(1, |times| times.parse().unwrap());
+    let cases = sports.iter().cartesian_product(0..leagues * more);
+    let said = cases.flat_map(|(&sport, seed)| {
+        let random = &mut Rng::with_seed(seed << 8 | sport as u64);
+        let league = SmallLeague::random(random, sport, shape);
+        check(&league, &[random.usize(..league.teams)])
     });
-    claims.collect()
+    said.collect()
+}
+
+fn count(said: &[Statement], words: &str) -> usize {
+    said.iter().filter(|it| it.text.contains(words)).count()
 }
 
 #[test]
-fn every_claim_holds_in_a_group_of_four() {
-    let claims = check_all(Sport::Football, [1, 4, 2], 0, 80);
-    let ends = claims.iter().counts_by(|claim| claim.end);
-    assert!(
-        [End::In, End::Out, End::Tied]
-            .iter()
-            .all(|end| ends[end] > 10),
-        "{ends:?}"
+fn all_is_true_and_whole_in_football() {
+    let said = check_random(&[Sport::Football], Shape::OneTable, 70);
+    let ends = said
+        .iter()
+        .flat_map(|it| &it.claims)
+        .counts_by(|claim| claim.end);
+    assert_eq!(
+        ends.len(),
+        [
+            End::Side(true),
+            End::Side(false),
+            End::Tied,
+            End::TiedAtBest
+        ]
+        .len()
     );
-    assert!(
-        claims
-            .iter()
-            .filter(|claim| claim.barring.is_some())
-            .count()
-            > 10
-    );
-}
-
-#[test]
-fn every_claim_holds_in_a_small_league_whose_teams_may_play_twice() {
-    let claims = check_all(Sport::Football, [1, 6, 5], 2, 30);
-    assert!(
-        claims.len() > 100
-            && claims
-                .iter()
-                .any(|claim| matches!(claim.end, End::Sometimes(_)))
-    );
-}
-
-#[test]
-fn every_claim_holds_across_groups() {
-    assert!(check_all(Sport::Football, [3, 3, 3], 1, 12).len() > 10);
-}
-
-#[test]
-fn every_claim_holds_in_every_sport() {
-    for sport in Sport::ALL {
-        let left = if sport == Sport::RugbyUnion { 2 } else { 4 };
-        assert!(check_all(sport, [1, 4, left], 1, 8).len() > 10, "{sport}");
+    for words in ["barring", "need ", "among other ways", "or more", "beat "] {
+        assert!(count(&said, words) > 2, "{words}");
     }
+}
+
+#[test]
+fn all_is_true_and_whole_in_every_other_sport() {
+    assert!(check_random(&Sport::ALL[1..], Shape::OneTable, 10).len() > 500);
+}
+
+#[test]
+fn all_is_true_and_whole_across_groups() {
+    let said = check_random(&[Sport::Football; 1], Shape::Groups(4), 8);
+    assert!(said.iter().any(|it| it.edge == Edge::Through));
+    assert!(check_random(&Sport::ALL, Shape::Groups(3), 3).len() > 100);
+}
+
+#[test]
+fn all_is_true_and_whole_before_a_split() {
+    let sports = [Sport::Football, Sport::Basketball, Sport::IceHockey];
+    let said = check_random(&sports, Shape::Split, 3);
+    assert!(said.iter().any(|it| it.edge == Edge::TopAtSplit(2)));
+}
+
+#[test]
+fn one_of_two_results_is_not_told_as_both() {
+    let matches =
+        "DF2-9 BC1-5 EA1-1 CD4-2 AF1-2 BE1-1 DA2-2 CE4-0 FB0-0 DE2-2 BA4-1 FC2-2 BD FE AC";
+    let rule = "h2h-points,h2h-goal-difference,goal-difference,goals";
+    check(&SmallLeague::written(Sport::Handball, rule, matches), &[1]);
+}
+
+#[test]
+fn three_level_teams_pass_over_a_run_for_two_that_the_search_cuts_short() {
+    let rule = "h2h-points,h2h-goal-difference,h2h-two-only,goal-difference";
+    let matches = "AB1-0 CA1-0OT BC1-0 DA1-0OT BD1-0OT CD";
+    let mut league = SmallLeague::written(Sport::IceHockey, rule, matches);
+    league.relegated = 1;
+    check(&league, &[2]);
+}
+
+#[test]
+fn an_idle_leader_is_told_how_it_wins() {
+    let matches = "AC1-0 BD0-1 AE1-0 DC0-1 AD1-1 BE1-0 BA1-0 CE0-1 DE CB";
+    let said = check(
+        &SmallLeague::written(Sport::Football, "open", matches),
+        &[0],
+    );
+    assert!(count(&said, "B lose") > 0);
+}
+
+#[test]
+fn a_wide_gap_to_the_opponent_is_told_as_the_margin_that_closes_it() {
+    let mut league = SmallLeague::written(
+        Sport::Football,
+        "goal-difference,goals",
+        "AB6-2 CD1-1 DB0-2 AC0-0 DA BC",
+    );
+    league.relegated = 1;
+    let said = check(&league, &[3]);
+    assert!(count(&said, "win by 4 or more") > 0);
+    let mut between_opponents = said
+        .iter()
+        .filter(|it| it.team == 3)
+        .flat_map(|it| &it.claims);
+    assert!(between_opponents.all(|claim| claim.swing.is_none()));
 }

@@ -1,312 +1,392 @@
-//! Reads a preview's Markdown back into claims, as a reader would understand them. It shares no
-//! code with the renderer. Teams are called `A`, `B`, `C` and so on.
+//! Reads an answer's Markdown back into claims, as a reader would understand them. It shares no
+//! code with the renderer, and panics at words that it doesn't know.
 
 use itertools::Itertools;
-use league_season::Match;
-use league_season::league_bounds::{Score, Scoring};
 
-/// What a claim says of the team.
+use crate::league::SmallLeague;
+use crate::oracle::Edge;
+use crate::results::{Event, ResultReader, team_named};
+
+/// What a claim says of a team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum End {
-    In,
-    Out,
+    /// It ends above the edge, or else below it.
+    Side(bool),
+    /// Points alone leave it across the edge.
     Tied,
-    /// Some outcome of the round settles it this way: in, or else out.
-    Sometimes(bool),
+    /// Points alone don't put it above the edge.
+    TiedAtBest,
 }
 
-/// If every premise is as given, the team ends so, unless a gap is closed.
+/// Whenever `premise` holds the team ends so, unless a gap in goal difference is closed.
 #[derive(Clone, Debug)]
 pub struct Claim {
-    pub team: usize,
-    pub premises: Vec<(Ways, bool)>,
+    pub premise: Event,
     pub end: End,
-    /// The gap, and the rival if one is named.
-    pub barring: Option<(i64, Option<usize>)>,
+    pub swing: Option<Swing>,
 }
 
-/// Any of some lists of results.
-#[derive(Clone, Debug)]
-pub struct Ways(Vec<Vec<Deed>>);
-
-/// A match, and those of the scores tried on which one side does as it is said to.
-#[derive(Clone, Debug)]
-struct Deed {
-    game: usize,
-    scores: Vec<Score>,
+#[derive(Clone, Copy, Debug)]
+pub struct Swing {
+    pub goals: i64,
+    pub rival: Option<usize>,
+    pub is_to_team: bool,
 }
 
-const ENDS: [(&str, End); 14] = [
-    ("are champions", End::In),
-    ("are out of the title race", End::Out),
-    ("are sure of the top 2", End::In),
-    ("miss the top 2", End::Out),
-    ("win the group", End::In),
-    ("can't win the group", End::Out),
-    ("go through", End::In),
-    ("are out", End::Out),
-    ("champions", End::In),
-    ("not champions", End::Out),
-    ("through", End::In),
-    ("in", End::In),
-    ("out", End::Out),
-    ("it goes to", End::Tied),
+/// A sentence or two about one team and edge, or the line for some of the team's own results.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub team: usize,
+    pub edge: Edge,
+    pub own: Event,
+    pub claims: Vec<Claim>,
+    /// The sides for which it says that there are more ways than those given.
+    pub has_more: Vec<bool>,
+    /// Whether it says that there are, or may be, more ways.
+    pub is_marked: bool,
+    pub has_chance: bool,
+    pub text: String,
+}
+
+#[derive(Debug, Default)]
+pub struct Page {
+    pub statements: Vec<Statement>,
+    /// The teams of which it says that there may be further ways.
+    pub unsearched: Vec<usize>,
+}
+
+const SHORT_WORDS: [(&str, bool); 9] = [
+    ("champions", true),
+    ("not champions", false),
+    ("through", true),
+    ("top", true),
+    ("not top", false),
+    ("safe", true),
+    ("down", false),
+    ("in", true),
+    ("out", false),
 ];
 
-pub fn claims(markdown: &str, round: &[Match], scoring: &Scoring, scores: &[Score]) -> Vec<Claim> {
-    let reader = |team| Reader {
-        team,
-        round,
-        scoring,
-        scores,
-    };
-    let (mut claims, mut team) = (Vec::new(), 0);
-    for line in markdown
-        .replace('\\', "")
-        .replace(" or a shootout", "")
-        .lines()
-    {
-        if let Some((label, text)) = line
-            .strip_prefix("  - **")
-            .and_then(|row| row.split_once(":** "))
-        {
-            let own = round
-                .iter()
-                .position(|game| [game.home, game.away].contains(&team));
-            let own = own.map(|game| reader(team).deed_in(game, team, &label.to_lowercase()));
-            let premises = vec![(Ways(vec![Vec::from_iter(own)]), true)];
-            let text = text[..1].to_lowercase() + &text[1..];
-            reader(team).line(&text, premises, &mut claims);
-        } else if let Some(item) = line.strip_prefix("- ") {
-            let words = item.split(' ').collect_vec();
-            let names = words
-                .iter()
-                .take_while(|word| **word == "and" || name(word).is_some());
-            let rest = words[names.clone().count()..]
-                .iter()
-                .filter(|word| **word != "each")
-                .join(" ");
-            for named in names.filter_map(|word| name(word)) {
-                team = named;
-                if rest.ends_with('.') {
-                    let text = rest
-                        .split(" It can also go to")
-                        .next()
-                        .unwrap()
-                        .trim_end_matches('.')
-                        .replace(". Otherwise they ", "; otherwise ");
-                    for sentence in text.replace(". Otherwise", "; otherwise").split(". They ") {
-                        reader(team).line(sentence, Vec::new(), &mut claims);
-                    }
+/// The lines of every page that make no claim about a team.
+const NO_CLAIM: [&str; 20] = [
+    "## ",
+    "|",
+    "> ",
+    "As of ",
+    "Points ",
+    "Ranked by wins",
+    "Tie-breaks: ",
+    "This holds however",
+    "Level teams share",
+    "No match is left",
+    "Until the end, ",
+    "A play-off decides",
+    "At the split, ",
+    "Percentages are a forecast",
+    "Ways that take a particular score",
+    "Nothing ",
+    "Possible: ",
+    "† ",
+    "* ",
+    "No game is left",
+];
+
+pub struct PageReader<'a> {
+    pub league: &'a SmallLeague,
+    /// The matches that the page is about.
+    pub matches: &'a [[usize; 2]],
+}
+
+impl PageReader<'_> {
+    /// A page of `preview`, or of `next`.
+    pub fn page(&self, markdown: &str) -> Page {
+        let (mut page, mut heading) = (Page::default(), None);
+        let mut subject: Option<(usize, Edge)> = None;
+        for line in markdown.replace('\\', "").lines().skip(1) {
+            if let Some(row) = line.strip_prefix("  - **") {
+                let (label, text) = row.split_once(":** ").expect(line);
+                let (team, edge) = subject.expect(line);
+                page.statements.push(self.line(team, edge, label, text));
+            } else if let Some(item) = line.strip_prefix("- ") {
+                let (teams, rest) = subjects(item);
+                if rest.ends_with('.') || teams.is_empty() {
+                    assert!(!teams.is_empty() || is_no_news(item), "what is {item:?}?");
+                    let statements = teams.iter().map(|&team| {
+                        let mut statement = self.sentences(team, &rest);
+                        // Under its heading, a sentence doesn't repeat that it is about the split.
+                        if let Some(Edge::TopAtSplit(place)) = heading {
+                            assert_eq!(statement.edge, Edge::Top(place));
+                            statement.edge = Edge::TopAtSplit(place);
+                        }
+                        statement
+                    });
+                    page.statements.extend(statements);
+                } else {
+                    let aim = rest.split_once(", to ").map(|(_, aim)| self.edge(aim));
+                    subject = Some((teams[0], aim.or(heading).unwrap_or(Edge::Through)));
                 }
+            } else if let Some(text) = line.strip_prefix("### ") {
+                let is_edge = !text.starts_with("Group") && text != "Already settled";
+                heading = is_edge.then(|| self.edge(text));
+            } else if let Some(names) = line.strip_prefix("There may be further ways for ") {
+                page.unsearched = match names.ends_with(" teams.") {
+                    true => (0..self.league.teams).collect(),
+                    false => subjects(names.trim_end_matches('.')).0,
+                };
+            } else {
+                let is_known = NO_CLAIM.iter().any(|start| line.starts_with(start));
+                assert!(is_known || line.is_empty(), "what is {line:?}?");
             }
         }
+        page
     }
-    claims
+
+    /// The edge that a heading or an aim names.
+    pub fn edge(&self, text: &str) -> Edge {
+        let figure = text.chars().find_map(|letter| letter.to_digit(10));
+        let text = text.to_lowercase();
+        let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        match figure.map(|figure| figure as usize) {
+            _ if has(&["through", "are out"]) && !has(&["title"]) => Edge::Through,
+            _ if has(&["relegation", "stay up", "go down"]) => {
+                Edge::Top(self.league.teams - self.league.relegated)
+            }
+            _ if has(&["title", "champions", "the group", "first place"]) => Edge::Top(1),
+            Some(place) if has(&["at the split"]) => Edge::TopAtSplit(place),
+            _ if text == "top (1st to 2nd)" => Edge::Top(2),
+            Some(place) if has(&["or higher", "the top", "1st"]) => Edge::Top(place),
+            _ => panic!("which edge is {text:?}?"),
+        }
+    }
+
+    /// The edge and the side of a fate such as `miss the top 2`.
+    pub fn fate(&self, text: &str) -> (Edge, bool) {
+        let above = "are champions|are sure of|win the|go through|stay up|are already through";
+        let below = "are out|miss|can't win|go down";
+        let starts = |list: &str| list.split('|').any(|start| text.starts_with(start));
+        assert!(starts(above) != starts(below), "what is {text:?}?");
+        (self.edge(text), starts(above))
+    }
+
+    /// `are champions if they win. Otherwise they are out of the title race.`
+    pub fn sentences(&self, team: usize, text: &str) -> Statement {
+        let split = |sentence: &str| {
+            let ends = [" if ", ", ", " whatever the result"].map(|end| sentence.find(end));
+            let (fate, rest) =
+                sentence.split_at(ends.into_iter().flatten().min().unwrap_or(sentence.len()));
+            (self.fate(fate), rest.replace(" whatever the result", ""))
+        };
+        let mut sentences = text.trim_end_matches('.').split(". ");
+        let ((edge, is_above), rest) = split(sentences.next().unwrap());
+        let mut parts = vec![["out", "in"][usize::from(is_above)].to_owned() + &rest];
+        for sentence in sentences {
+            let starts = [("They ", ""), ("Otherwise they ", "otherwise ")];
+            let fate = starts
+                .iter()
+                .find_map(|(start, link)| Some((link, sentence.strip_prefix(start)?)));
+            parts.push(match fate.map(|(link, fate)| (link, split(fate))) {
+                Some((link, ((same, is_above), rest))) => {
+                    assert_eq!(same, edge, "{text}");
+                    format!("{link}{}{rest}", if is_above { "in" } else { "out" })
+                }
+                None => uncapitalised(sentence),
+            });
+        }
+        self.statement(team, edge, Event::ALWAYS, &parts.join("; "))
+    }
+
+    fn line(&self, team: usize, edge: Edge, label: &str, text: &str) -> Statement {
+        let reader = self.results(team);
+        let own = match self.matches.iter().position(|sides| sides.contains(&team)) {
+            Some(game) => reader.result_in(game, team, &label.to_lowercase()),
+            None => {
+                assert_eq!(label, "Not playing");
+                Event::ALWAYS
+            }
+        };
+        self.statement(team, edge, own, &uncapitalised(text))
+    }
+
+    fn statement(&self, team: usize, edge: Edge, own: Event, text: &str) -> Statement {
+        let mut statement = Statement {
+            team,
+            edge,
+            own: own.clone(),
+            claims: Vec::new(),
+            has_more: Vec::new(),
+            is_marked: false,
+            has_chance: false,
+            text: text.to_owned(),
+        };
+        // The outcomes that earlier parts have not spoken of, and the side that they last spoke of.
+        let (mut rest, mut side) = (own.clone(), None);
+        for whole in text.split("; ") {
+            if let Some(word) = forecast(whole) {
+                (statement.has_chance, statement.is_marked) = (true, true);
+                side = Some(is_above(word));
+                continue;
+            }
+            if whole == "some ways are too long to list" {
+                statement.is_marked = true;
+                continue;
+            }
+            let (part, mark) = without_mark(whole);
+            let (part, unless, swing) = self.without_exception(team, part);
+            let linked = ["otherwise ", "then "].map(|link| part.strip_prefix(link));
+            let need = part
+                .split_once("need ")
+                .filter(|(aim, _)| aim.is_empty() || self.edge(aim) == edge);
+            let (premise, end) = match (linked[0].or(linked[1]), need) {
+                (Some(end), _) => (rest.clone(), tie_or_side(end)),
+                (_, Some((_, need))) => {
+                    let unmet = self.results(team).results(need).not();
+                    (unmet, End::Side(false))
+                }
+                _ if part.starts_with("it goes to ") => (Event::ALWAYS, End::Tied),
+                _ => {
+                    let (word, ways) = part.split_once(" if ").unwrap_or((part, ""));
+                    let end = match word {
+                        "sure" | "also" => End::Side(side.expect(text)),
+                        _ => tie_or_side(word),
+                    };
+                    (self.ways(team, ways), end)
+                }
+            };
+            if let End::Side(is_above) = end {
+                side = Some(is_above);
+                statement
+                    .has_more
+                    .extend(mark.filter(|&is_sure| is_sure).map(|_| is_above));
+            }
+            statement.is_marked |= mark.is_some();
+            rest = rest.and(premise.clone().not());
+            statement.claims.push(Claim {
+                premise: Event::All(vec![own.clone(), premise, unless.not()]),
+                end,
+                swing,
+            });
+        }
+        statement
+    }
+
+    fn results(&self, team: usize) -> ResultReader<'_> {
+        let matches = self.matches;
+        ResultReader { team, matches }
+    }
+
+    fn ways(&self, team: usize, text: &str) -> Event {
+        let ways = text.split(", or if ");
+        Event::Any(ways.map(|way| self.results(team).results(way)).collect())
+    }
+
+    /// `part` without its exception; the margin that is one, or never; and the swing that is one.
+    pub fn without_exception<'t>(
+        &self,
+        team: usize,
+        part: &'t str,
+    ) -> (&'t str, Event, Option<Swing>) {
+        let never = Event::ALWAYS.not();
+        let Some(at) = ["barring ", "unless "]
+            .iter()
+            .find_map(|word| part.find(word))
+        else {
+            return (part, never, None);
+        };
+        let (claim, exception) = part.split_at(at);
+        let is_clear = !claim.contains(", or if ") || claim.ends_with(", in each case ");
+        assert!(is_clear, "which ways does the exception bind in {part:?}?");
+        let claim = claim
+            .trim_end_matches("in each case ")
+            .trim_end_matches(", ");
+        if let Some(margin) = exception.strip_prefix("unless ") {
+            // Only an opponent's name can point to a match beyond those that the page is about.
+            let has_opponent = margin.split(' ').any(|word| team_named(word).is_some());
+            let matches = if has_opponent {
+                &self.league.left
+            } else {
+                self.matches
+            };
+            return (claim, ResultReader { team, matches }.results(margin), None);
+        }
+        let goals = exception
+            .split([' ', '-'])
+            .find_map(|word| word.parse().ok());
+        let (_, gainer) = exception.split_once(" to ").expect(exception);
+        let swing = Swing {
+            goals: goals.expect(exception),
+            rival: gainer.split(' ').find_map(team_named),
+            is_to_team: gainer.starts_with("them"),
+        };
+        (claim, never, Some(swing))
+    }
 }
 
-fn name(word: &str) -> Option<usize> {
-    match word.trim_end_matches(',').as_bytes() {
-        &[letter @ b'A'..=b'Z'] => Some(usize::from(letter - b'A')),
-        _ => None,
-    }
-}
-
-fn end(text: &str) -> (End, &str) {
-    let known = ENDS
+/// The teams that start `text`, and the rest.
+pub fn subjects(text: &str) -> (Vec<usize>, String) {
+    let words = text.split(' ').collect_vec();
+    let is_subject = |word: &&&str| **word == "and" || team_named(word).is_some();
+    let (names, rest) = words.split_at(words.iter().take_while(is_subject).count());
+    let teams = names.iter().filter_map(|word| team_named(word));
+    let mut rest = rest
         .iter()
-        .find_map(|(words, end)| Some((*end, text.strip_prefix(words)?)));
-    known.unwrap_or_else(|| panic!("what is {text:?}?"))
-}
-
-fn barring(text: &str) -> (&str, Option<(i64, Option<usize>)>) {
-    let Some((claim, exception)) = text.split_once(", barring ") else {
-        return (text, None);
+        .enumerate()
+        .filter(|&(at, word)| at > 1 || *word != "each");
+    let lead = if names.last().is_some_and(|name| name.ends_with(',')) {
+        ", "
+    } else {
+        ""
     };
-    let gap = exception
-        .split([' ', '-'])
-        .find_map(|word| word.parse().ok());
     (
-        claim,
-        Some((gap.unwrap(), exception.split(' ').find_map(name))),
+        teams.collect(),
+        lead.to_owned() + &rest.by_ref().map(|it| it.1).join(" "),
     )
 }
 
-struct Reader<'a> {
-    team: usize,
-    round: &'a [Match],
-    scoring: &'a Scoring,
-    scores: &'a [Score],
+fn is_no_news(text: &str) -> bool {
+    text.starts_with("No result ") || text.starts_with("Every zone is already settled")
 }
 
-impl Reader<'_> {
-    fn line(&self, text: &str, own: Vec<(Ways, bool)>, claims: &mut Vec<Claim>) {
-        let mut add = |ways: &Ways, holds, end, barring| {
-            let premises = own.iter().cloned().chain([(ways.clone(), holds)]).collect();
-            claims.push(Claim {
-                team: self.team,
-                premises,
-                end,
-                barring,
-            });
-        };
-        if text == "depends on other results" || text.starts_with("it can go to") {
-            return;
-        }
-        let text = text.split("; it can go to").next().unwrap();
-        let (first, rest) = text.split_once("; ").unwrap_or((text, ""));
-        let plain = first
-            .replace(", among other ways", "")
-            .replace(", and more help", "");
-        let has_more = plain != first;
-        let (first, exception) = barring(&plain);
-        let (ways, holds, settled) = if let Some(need) = first.strip_prefix("need ") {
-            (
-                self.ways(&need.replace("not to ", "to fail to ")),
-                false,
-                End::Out,
-            )
-        } else {
-            let (settled, condition) = end(first);
-            (
-                self.ways(condition.strip_prefix(" if ").unwrap_or("")),
-                true,
-                settled,
-            )
-        };
-        add(&ways, holds, settled, exception);
-        if has_more {
-            add(&ways, !holds, End::Sometimes(settled == End::In), None);
-        }
-        if let Some((_, rest)) = rest.split_once(' ') {
-            let (rest, exception) = barring(rest);
-            add(&ways, !holds, end(rest).0, exception);
-        }
-    }
-
-    fn ways(&self, text: &str) -> Ways {
-        let text = ["more", "fewer", "four"]
-            .iter()
-            .fold(text.replace(", or if ", ", or "), |text, word| {
-                text.replace(&format!(" or {word}"), &format!(" or_{word}"))
-            });
-        let ways = text
-            .split(", or ")
-            .flat_map(|way| match way.contains(" or ") {
-                true => self.deeds(way).into_iter().map(|deed| vec![deed]).collect(),
-                false => vec![self.deeds(way)],
-            });
-        Ways(ways.collect())
-    }
-
-    /// Runs of subjects, each followed by what they do.
-    fn deeds(&self, text: &str) -> Vec<Deed> {
-        let mut runs: Vec<(Vec<usize>, Vec<&str>)> = Vec::new();
-        let words = text
-            .split([' ', ','])
-            .filter(|word| !["", "and", "or", "both", "all"].contains(word));
-        for word in words {
-            let subject = name(word).or((word == "they").then_some(self.team));
-            let last = runs.last().map(|run| run.1.last().copied());
-            match (subject, last) {
-                (Some(team), Some(None)) => runs.last_mut().unwrap().0.push(team),
-                (None, Some(None)) if word == "to" => {}
-                (None, _) | (_, Some(Some("beat" | "with" | "to" | "against"))) => {
-                    runs.last_mut().unwrap().1.push(word)
-                }
-                (Some(team), _) => runs.push((vec![team], Vec::new())),
-            }
-        }
-        let deeds = runs
-            .iter()
-            .flat_map(|(teams, words)| teams.iter().map(|&team| self.deed(team, words)));
-        deeds.collect()
-    }
-
-    /// It panics unless the words name just one match.
-    fn deed(&self, team: usize, words: &[&str]) -> Deed {
-        let opponent = words.iter().position(|word| name(word).is_some());
-        let is_meant = |game: &Match| {
-            let mut teams = opponent
-                .and_then(|at| name(words[at]))
-                .into_iter()
-                .chain([team]);
-            teams.all(|team| [game.home, game.away].contains(&team))
-        };
-        let mut games = self.round.iter().positions(is_meant);
-        let game = match words {
-            [.., number, "meeting"] => games.nth(number[..1].parse::<usize>().unwrap() - 1),
-            _ => games.exactly_one().ok(),
-        };
-        let game = game.unwrap_or_else(|| panic!("which match is {words:?}?"));
-        let words = match opponent.map(|at| &words[..at]) {
-            Some([start @ .., "beat"]) => [start, &["win"]].concat().join(" "),
-            Some([start @ .., _]) => start.join(" "),
-            _ => words.join(" "),
-        };
-        self.deed_in(game, team, &words.replace('_', " "))
-    }
-
-    fn deed_in(&self, game: usize, team: usize, words: &str) -> Deed {
-        let is_away = self.round[game].away == team;
-        let own = |score: Score| if is_away { score.reversed() } else { score };
-        let scores = self.scores.iter().copied();
-        let scores = scores
-            .filter(|&score| is_done(words, self.scoring, own(score)))
-            .collect();
-        Deed { game, scores }
-    }
+fn uncapitalised(text: &str) -> String {
+    text[..1].to_lowercase() + &text[1..]
 }
 
-impl Ways {
-    pub fn hold(&self, scores: &[Score]) -> bool {
-        let is_done = |deed: &Deed| deed.scores.contains(&scores[deed.game]);
-        self.0.iter().any(|way| way.iter().all(is_done))
-    }
+/// The short word of `likely in (99%)`.
+fn forecast(part: &str) -> Option<&str> {
+    let words = part
+        .strip_prefix("likely ")
+        .or(part.strip_prefix("maybe "))?;
+    let (word, figure) = words.split_once(" (").expect(part);
+    assert!(
+        figure.ends_with("%)") && !["0%)", "100%)"].contains(&figure),
+        "{part}"
+    );
+    Some(word)
 }
 
-/// Whether the home side does as `words` say.
-fn is_done(words: &str, scoring: &Scoring, score: Score) -> bool {
-    let margin = i64::from(score.home()) - i64::from(score.away());
-    let points = scoring.points(scoring.outcome_of(score).unwrap())[0];
-    let (is_late, has_tries) = (score.is_after_overtime(), score.bonus()[0]);
-    let figures = words.split(' ').filter_map(|word| word.parse::<i64>().ok());
-    let figures = figures.collect_vec();
-    match &words.replace(|letter: char| letter.is_ascii_digit(), "N")[..] {
-        "any result" => true,
-        "win" | "win by fewer" => margin > 0,
-        "draw" => margin == 0,
-        "avoid a draw" => margin != 0,
-        "lose" | "lose by more" => margin < 0,
-        "avoid defeat" | "win or draw" => margin >= 0,
-        "fail to win" | "draw or lose" => margin <= 0,
-        "win by N or more" => margin >= figures[0],
-        "lose by N" | "lose by N or fewer" => (-figures[0]..0).contains(&margin),
-        "win in regulation" => margin > 0 && !is_late,
-        "lose in regulation" => margin < 0 && !is_late,
-        "win in overtime" => margin > 0 && is_late,
-        "lose in overtime" => margin < 0 && is_late,
-        "fail to win in regulation" => margin < 0 || is_late,
-        "go to overtime" => is_late,
-        "win in three or four sets" => margin > 1,
-        "lose in three or four sets" => margin < -1,
-        "win in five sets" => margin == 1,
-        "lose in five sets" => margin == -1,
-        "go to five sets" => margin.abs() == 1,
-        "drop at least two sets" => score.away() >= 2,
-        "win with a bonus point" => margin > 0 && has_tries,
-        "win without a bonus point" => margin > 0 && !has_tries,
-        "draw with a bonus point" => margin == 0 && has_tries,
-        "draw without a bonus point" => margin == 0 && !has_tries,
-        "lose with both bonus points" | "lose with bonus points" => margin < 0 && points == 2,
-        "lose with one bonus point" => margin < 0 && points == 1,
-        "lose without a bonus point" => margin < 0 && points == 0,
-        "miss a bonus-point win" => margin <= 0 || !has_tries,
-        "take a point" => points >= 1,
-        "take exactly N point" | "take exactly N points" => points == figures[0],
-        "take at least N points" => points >= figures[0],
-        "take at most N point" | "take at most N points" => points <= figures[0],
-        "take N to N points" => (figures[0]..=figures[1]).contains(&points),
-        other => panic!("what is {other:?}?"),
+/// `part` without the mark of an incomplete list, and whether that says that there surely are more.
+fn without_mark(part: &str) -> (&str, Option<bool>) {
+    let marks = [
+        (", among other ways", true),
+        (", and more help", true),
+        (", perhaps among other ways", false),
+        (", and perhaps more help", false),
+    ];
+    let mut marks = marks.iter();
+    let marked = marks.find_map(|&(mark, is_sure)| Some((part.strip_suffix(mark)?, Some(is_sure))));
+    marked.unwrap_or((part, None))
+}
+
+fn is_above(text: &str) -> bool {
+    let known = SHORT_WORDS.iter().find(|(word, _)| *word == text);
+    known.unwrap_or_else(|| panic!("what is {text:?}?")).1
+}
+
+fn tie_or_side(text: &str) -> End {
+    match text {
+        _ if text.starts_with("it goes to ") => End::Tied,
+        _ if text.starts_with("at best it goes to ") || text.starts_with("only on ") => {
+            End::TiedAtBest
+        }
+        _ => End::Side(is_above(text)),
     }
 }

@@ -1,6 +1,7 @@
 //! Competitions with a section for each season, and those that are recognised with no options.
 
-use league_season::{BuiltIn, Date, Rules, Season, SeasonErrorKind};
+use itertools::Itertools;
+use league_season::{Analysis, Report, BuiltIn, Date, Rules, Season, SeasonErrorKind};
 
 use crate::made::{points, rules, zones};
 use crate::with;
@@ -258,4 +259,38 @@ fn a_file_that_names_nothing_is_known_by_the_name_that_it_is_saved_under() {
         let title = recognised(&rules, division, "2022-09-01", clubs);
         assert_eq!(title.is_some(), is_known, "{name}");
     }
+}
+
+#[test]
+fn a_known_competition_s_clubs_have_their_short_names_and_nicknames() {
+    let teams = [
+        "Wolverhampton Wanderers FC",
+        "Tottenham Hotspur FC",
+        "Brighton & Hove Albion",
+        "Ash",
+    ];
+    let rows = teams
+        .iter()
+        .tuple_combinations()
+        .map(|(home, away)| format!("{home},{away},1-0\n"));
+    let file = format!("Home,Away,Score\n{}", rows.collect::<String>());
+    let rules = BuiltIn::named("premier-league").unwrap().rules();
+    let rules = rules.overlay("version = 1\nmeetings = 1".parse().unwrap());
+    let (season, _) = rules.load(file.as_bytes(), None).unwrap();
+    assert_eq!(
+        [
+            season.team("wolves").unwrap(),
+            season.team("Spurs").unwrap()
+        ],
+        [0, 1]
+    );
+    let table = Analysis::new(&season).table();
+    let text = table.to_text();
+    assert!(
+        ["1  Wolves ", "2  Tottenham  ", "3  Brighton  "]
+            .iter()
+            .all(|row| text.contains(row)),
+        "{text}"
+    );
+    assert!(table.to_json().contains(teams[0]) && table.to_csv().contains(teams[0]));
 }

@@ -60,7 +60,7 @@ fn text_fits_80_columns_and_lines_up_in_any_script() {
         );
         for text in reports.iter().map(|report| report.to_text()) {
             assert!(text.lines().all(|line| line.width() <= 80), "{text}");
-            assert_eq!(text.contains("Ties (open)"), ties == "open");
+            assert_eq!(text.contains("however level teams"), ties == "open");
         }
         let table = reports[0].to_text();
         let rows = table.lines().filter(|line| line.contains('●')).take(teams);

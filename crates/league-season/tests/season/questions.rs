@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use jiff::ToSpan;
 use jiff::civil::date;
 use league_season::league_bounds::{Extreme, TieRule};
-use league_season::{Analysis, Assumption, Deduction, Note, Outlook, Season, TeamResult, Zone};
+use league_season::{Report, Analysis, Assumption, Deduction, Note, Outlook, Season, TeamResult, Zone};
 
 use crate::invented::{self, after, typed};
 use crate::read;
@@ -292,4 +292,76 @@ fn a_stopped_history_has_every_figure_and_intervals_that_hold_the_truth() {
             }
         }
     }
+}
+
+#[test]
+fn needs_answers_for_one_team() {
+    let season = crate::made::season(4, &["AB10 CD10", "AC BD", "AD BC"]);
+    let analysis = Analysis::new(&season);
+    let (all, own) = (
+        analysis.needs(1).unwrap(),
+        analysis.team_needs("B", Some(1)).unwrap(),
+    );
+    let row = all.targets[0]
+        .teams
+        .iter()
+        .find(|row| row.name == "B")
+        .unwrap();
+    let figures = |row: &league_season::TeamNeeds| {
+        (
+            row.name.clone(),
+            row.totals.possible(),
+            row.totals.certain(),
+        )
+    };
+    assert_eq!(
+        Vec::from_iter(own.targets[0].teams.iter().map(figures)),
+        [figures(row)]
+    );
+}
+
+#[test]
+fn other_results_are_judged_by_the_best_zone_that_is_open() {
+    let season = crate::made::season(4, &["AB10 CD10", "AC00 BD10", "AD BC"]);
+    let season = crate::made::under("zone = 'Play-offs=2-3'", &season).unwrap();
+    let text = Analysis::new(&season)
+        .chances(Some("C"), 5000, 0)
+        .unwrap()
+        .to_text();
+    assert!(
+        text.contains("Title: the chance for C after other results"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_result_with_no_score_blanks_no_goals() {
+    let mut season = crate::made::season(3, &["AB31", "AC"]);
+    season.assume(&"A vs C: home".parse().unwrap()).unwrap();
+    let table = Analysis::new(&season).table();
+    for shown in [
+        table.to_text(),
+        table.to_html(),
+        league_season::Chart::to_svg(&table),
+    ] {
+        assert!(
+            shown.contains("+2‡") && shown.contains("‡ Without"),
+            "{shown}"
+        );
+    }
+    assert_eq!(table.standings()[0].goal_difference, None);
+}
+
+#[test]
+fn a_control_character_in_a_name_reaches_no_chart() {
+    let mut builder = league_season::Season::builder(["Ash\u{1b}", "Elm", "Oak", "Yew"]).unwrap();
+    for (home, away) in [(0, 1), (2, 3)] {
+        builder
+            .add_match(league_season::Match::new(home, away))
+            .unwrap();
+    }
+    let season = builder.build();
+    let preview = Analysis::new(&season).preview(league_season::Round::Next, Some("Ash"), None);
+    let svg = league_season::Chart::to_svg(preview.unwrap().grid().unwrap());
+    assert!(svg.contains("<title>") && !svg.contains('\u{1b}'));
 }

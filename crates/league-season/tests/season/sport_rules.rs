@@ -1,7 +1,7 @@
 //! A season in each sport: its points, its usual tie-breaks, and assumed results.
 
 use league_season::league_bounds::{Outcome, Score, Sport};
-use league_season::{Analysis, Assumption, Match, Season};
+use league_season::{Assumption, Match, Season};
 
 use crate::made::{points, season, under};
 
@@ -57,7 +57,7 @@ fn a_result_the_wrong_way_round_is_suggested_with_its_marks() {
 }
 
 #[test]
-fn a_sport_has_its_usual_tie_breaks_unless_others_are_given() {
+fn a_sport_brings_its_points_and_no_tie_breaks() {
     for sport in Sport::ALL {
         let mut league = season(2, &["AB30"]);
         league.set_sport(sport).unwrap();
@@ -67,14 +67,8 @@ fn a_sport_has_its_usual_tie_breaks_unless_others_are_given() {
             (sport, league.tie_rule())
         );
         assert_eq!(points(&by_key), points(&league));
+        assert_eq!(league.tie_rule().criteria(), []);
     }
-    let level = season(4, &["AB10 BC90 DA10 DC10"]);
-    let second = |keys| {
-        let league = under(keys, &level).unwrap();
-        Analysis::new(&league).table().standings()[1].name.clone()
-    };
-    assert_eq!(second("sport = 'baseball'"), "A");
-    assert_eq!(second("sport = 'baseball'\ntie-breaks = 'goals'"), "B");
 }
 
 #[test]

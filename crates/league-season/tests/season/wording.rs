@@ -371,7 +371,10 @@ fn no_place_is_shared_at_a_split() {
     assert_says(&table, &["At the split, no place is shared"]);
     let worst = analysis.scenario("Ash", Extreme::Worst).unwrap();
     assert_eq!(worst.reach.bound.exact(), Some(4));
-    assert_says(&analysis.zone_needs().unwrap(), &["Ties (open)"]);
+    assert_says(
+        &analysis.zone_needs().unwrap(),
+        &["This holds however level teams are parted."],
+    );
 }
 
 fn before_a_split() -> Rules {

@@ -15,12 +15,13 @@ use crate::model::{Cut, Outcome, Team};
 use crate::search::context::Context;
 
 /// The most outcomes that are looked at one by one: all those of a group of four's six matches.
-const MOST_OUTCOMES: usize = 729;
+pub const MOST_OUTCOMES: usize = 729;
 /// In a table of more than four teams, more close calls than this are too long to read.
 const MOST_CALLS: usize = 6;
 
 /// The question of one team and cut.
-pub struct LastRound<'a> {
+#[derive(Clone, Copy)]
+pub struct RoundQuestion<'a> {
     pub round: &'a Round<'a>,
     pub context: &'a Context<'a>,
     pub team: Team<'a>,
@@ -35,7 +36,13 @@ struct CloseCall {
     results: Vec<(usize, Outcome)>,
 }
 
-impl<'a> LastRound<'a> {
+impl<'a> RoundQuestion<'a> {
+    /// Whether no match after the round bears on it.
+    pub fn is_last_chance(&self) -> bool {
+        let round = self.round;
+        round.ends_table_of(self.team) && (self.cut.extra() == 0 || round.later.is_empty())
+    }
+
     /// The scores within `open`, the outcomes that settle nothing, on which the team is sure.
     /// `None` if that is too long to read, or hangs on other groups or on an unknown score.
     pub fn sure_by_score(&self, diagram: &mut Diagram, open: Set) -> Option<Condition> {
@@ -47,7 +54,7 @@ impl<'a> LastRound<'a> {
         }
         let mut calls: Vec<(CloseCall, Set)> = Vec::new();
         let mut known = FxHashMap::default();
-        for (ending, set) in self.endings(diagram, open)? {
+        for (ending, set) in self.endings(diagram, open, MOST_OUTCOMES)? {
             let tie = (ending.first, ending.level, ending.results());
             if !known.contains_key(&tie) {
                 let call = self.close_call(&ending)?;
@@ -105,8 +112,13 @@ impl<'a> LastRound<'a> {
     }
 
     /// Each way for the matches that count to end within `open`, own wins first, unless there are
-    /// too many.
-    pub fn endings(&self, diagram: &mut Diagram, open: Set) -> Option<Vec<(Ending<'a>, Set)>> {
+    /// more than `most`.
+    pub fn endings(
+        &self,
+        diagram: &mut Diagram,
+        open: Set,
+        most: usize,
+    ) -> Option<Vec<(Ending<'a>, Set)>> {
         let games = self.matches_that_count(diagram, open);
         let mut found = vec![(vec![Outcome::Draw; self.round.games.len()], open)];
         for game in members(games) {
@@ -120,7 +132,7 @@ impl<'a> LastRound<'a> {
                 outcomes[game] = outcome;
                 next.extend((set != Set::EMPTY).then_some((outcomes, set)));
             }
-            found = Some(next).filter(|next| next.len() <= MOST_OUTCOMES)?;
+            found = Some(next).filter(|next| next.len() <= most)?;
         }
         let team = self.team.index();
         found.sort_by_cached_key(|(outcomes, _)| {

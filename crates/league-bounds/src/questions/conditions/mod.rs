@@ -5,10 +5,12 @@
 //! | [`explore`], [`progress`] | The outcomes that make a goal impossible, as a [`diagram`] |
 //! | [`counting`], [`repair`] | From one verdict, the same for many outcomes |
 //! | [`formula`] | A short [`Condition`] for such a set |
-//! | [`brief`], [`ways`] | Only the shortest ways, which need no complete diagram |
+//! | [`brief`], [`claim`] | The same in a few short claims, and their types |
+//! | [`ways`], [`prover`] | Finding short ways, which needs no complete diagram, and choosing among them |
 //! | [`close_calls`], [`ending`] | In a last round, the scores that settle the rest |
 
 mod brief;
+mod claim;
 mod close_calls;
 mod condition;
 mod counting;
@@ -17,6 +19,7 @@ mod ending;
 mod explore;
 mod formula;
 mod progress;
+mod prover;
 mod repair;
 mod round;
 mod ways;
@@ -25,10 +28,11 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-pub use brief::{Brief, Claim, Otherwise, briefs};
+pub use brief::briefs;
+pub use claim::{Brief, BriefLimits, Claim, Coverage, Otherwise, Way, Ways};
 pub use condition::{Condition, GoalWeights};
 
-use self::close_calls::LastRound;
+use self::close_calls::RoundQuestion;
 use self::counting::Totals;
 use self::diagram::{Diagram, Set, members};
 use self::ending::Ending;
@@ -122,7 +126,7 @@ pub fn conditions(
                 progress.collect_garbage();
                 return false;
             }
-            let question = LastRound {
+            let question = RoundQuestion {
                 round,
                 context,
                 team: *team,
@@ -170,15 +174,13 @@ pub fn places_by_margins(
 }
 
 fn describe(
-    question: &LastRound,
+    question: &RoundQuestion,
     diagram: &mut Diagram,
     reach: Region,
     miss: Region,
 ) -> Conditions {
     let (round, team) = (question.round, question.team);
     let mut doubt = reach.doubt.or(miss.doubt);
-    let is_last =
-        round.ends_table_of(team) && (question.cut.extra() == 0 || round.later.is_empty());
     let open = diagram.and(reach.possible, miss.possible);
     let [sure, out] = [miss.impossible, reach.impossible].map(|set| {
         let mut writer = Writer::new(diagram, round.matches_of(team.index()), &round.groups);
@@ -192,7 +194,7 @@ fn describe(
     });
     let mut games = diagram.support(miss.impossible) | diagram.support(reach.impossible);
     let mut sure_by_score = None;
-    if is_last && doubt.is_none() {
+    if question.is_last_chance() && doubt.is_none() {
         if open != Set::EMPTY {
             games |= question.matches_that_count(diagram, open);
         }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::diagram::{Cube, MAX_MATCHES, Mask, Matches};
+use super::diagram::{Cube, MAX_MATCHES, Mask, Matches, members};
 use crate::engine::TeamSet;
 use crate::model::{League, LeagueError, Match, MatchId, Outcome, Outcomes, Team};
 use crate::search::context::Context;
@@ -92,6 +92,11 @@ impl<'a> Round<'a> {
 
     pub fn matches_of(&self, team: usize) -> Matches {
         bits(self.games.iter().positions(|game| plays(team, game)))
+    }
+
+    /// The match of `team` that came first in the round as it was given.
+    pub fn first_match_of(&self, team: usize) -> Option<usize> {
+        members(self.matches_of(team)).min_by_key(|&at| self.positions[at])
     }
 
     /// Whether no match after the round can change the table that `team` is in.

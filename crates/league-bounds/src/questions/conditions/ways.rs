@@ -1,8 +1,9 @@
-//! The shortest lists of results that rule a goal out.
+//! Short lists of results that make a team sure of one side of a cut.
 //!
-//! Such a list must contradict every witness. So take a witness that the list so far allows, and
-//! try each result that contradicts it. This needs no complete diagram: where the region is
-//! silent, the search is asked, and about few results at a time, which is far easier than about all.
+//! Such a list rules out the *upset*: the goal of ending on the other side. So it must contradict
+//! every witness of that goal. Take a witness that the list so far allows, and try each result that
+//! contradicts it. This needs no complete diagram: where the diagram is silent the search is asked,
+//! and about few results at a time, which is far easier than about all.
 
 use std::cmp::Reverse;
 
@@ -15,111 +16,120 @@ use super::explore::Explorer;
 use super::progress::{Progress, Region};
 use super::round::Round;
 use crate::answer::Doubt;
-use crate::model::{Outcome, Outcomes, Scoring, Winner};
+use crate::model::{Cut, Outcome, Outcomes, Scoring, Side, Winner};
 use crate::search::decider::Decider;
 use crate::search::goal::Goal;
 use crate::search::verdict::Verdict;
 
-/// The most results in a way.
-pub const LONGEST: usize = 3;
+/// The most results in a short way. All such ways are looked for.
+pub const SHORT: usize = 3;
 /// The work for a verdict on a whole outcome of the round. One that takes more is about a tie of
 /// many teams, far from the end.
 pub const WORK: u64 = 20_000;
 /// How many times that a way gets, by its length: the shortest are the most worth knowing.
-const WORTH: [u64; LONGEST + 1] = [25, 8, 2, 1];
-/// The most verdicts for the region, and beyond it.
+const WORTH: [u64; SHORT + 1] = [25, 8, 2, 1];
+/// A longer way is the shortest of those around so many outcomes.
+const STARTS: usize = 12;
+/// The most verdicts for the diagram, and then for ways.
 const MOST_VERDICTS: [u64; 2] = [60, 20];
 
 /// Results that all come up: each a match, and the outcomes that will do.
-pub type Way = Vec<(usize, Mask)>;
+pub type Results = Vec<(usize, Mask)>;
 
-/// What is known about one goal.
+/// What is known about the ways of one team to each side.
 pub struct WayFinder<'a, 'b> {
     round: &'a Round<'a>,
-    decider: &'b mut Decider<'a>,
-    goal: Goal<'a>,
-    pub effort: u64,
+    deciders: &'b mut [Decider<'a>; 2],
+    effort: u64,
     pub diagram: Diagram,
+    /// By side. There is none for a side that is not asked about.
+    upsets: [Option<Upset<'a>>; 2],
+    sayable: Vec<Mask>,
+}
+
+struct Upset<'a> {
+    goal: Goal<'a>,
     region: Region,
-    /// Cubes throughout which the goal is possible.
+    /// Cubes throughout which it is possible.
     witnesses: Vec<Cube>,
     verdicts_left: u64,
 }
 
 impl<'a, 'b> WayFinder<'a, 'b> {
-    /// The limits are `effort` times the usual ones. With none, the goal is not asked about: it is
-    /// taken to be possible, so that no way is found.
+    /// The limits on work are `effort` times the usual ones.
     pub fn new(
         round: &'a Round,
         totals: &'a Totals,
-        decider: &'b mut Decider<'a>,
-        goal: Goal<'a>,
-        effort: u64,
+        deciders: &'b mut [Decider<'a>; 2],
+        (team, cut, asked, effort): (usize, Cut, &[Side], u64),
     ) -> Self {
         let mut progress = Progress::new(round);
-        let mut explorer = Explorer::new(round, totals, decider, &mut progress, effort * WORK);
-        explorer.verdicts_left = effort * MOST_VERDICTS[0];
-        let region = match effort > 0 {
-            true => explorer.explore(goal),
-            false => Region {
-                possible: Set::ALL,
-                impossible: Set::EMPTY,
-                doubt: None,
-            },
-        };
+        let upsets = Side::BOTH.map(|side| {
+            let decider = &mut deciders[side.far_end() as usize];
+            let goal = Goal::new(decider.context.team(team), cut, side.far_end());
+            let mut explorer = Explorer::new(round, totals, decider, &mut progress, effort * WORK);
+            explorer.verdicts_left = effort * MOST_VERDICTS[0];
+            asked.contains(&side).then(|| Upset {
+                region: explorer.explore(goal),
+                goal,
+                witnesses: Vec::new(),
+                verdicts_left: effort * MOST_VERDICTS[1],
+            })
+        });
         Self {
             round,
-            decider,
-            goal,
+            deciders,
             effort,
             diagram: progress.diagram,
-            region,
-            witnesses: Vec::new(),
-            verdicts_left: effort * MOST_VERDICTS[1],
+            upsets,
+            sayable: sayable(round.league.scoring()),
         }
     }
 
-    /// Whether the goal is proved to be possible throughout `cube`.
-    pub fn is_possible_throughout(&mut self, cube: &Cube) -> bool {
-        let others = self.diagram.not(self.region.possible);
-        !self.diagram.meets(others, cube)
+    pub fn is_asked(&self, side: Side) -> bool {
+        self.upsets[side as usize].is_some()
     }
 
-    /// Whether it is proved to be impossible somewhere in `cube`.
-    pub fn is_ruled_out_somewhere(&self, cube: &Cube) -> bool {
-        self.diagram.meets(self.region.impossible, cube)
+    /// The outcomes that are proved to make the team sure of `side`.
+    pub fn sure_of(&self, side: Side) -> Set {
+        let upset = self.upsets[side as usize].as_ref();
+        upset.map_or(Set::EMPTY, |upset| upset.region.impossible)
     }
 
-    /// Takes the goal to be impossible in `set` too.
-    pub fn rule_out(&mut self, set: Set) {
-        self.region.impossible = self.diagram.or(self.region.impossible, set);
-        self.region.possible = self.diagram.minus(self.region.possible, set);
-        self.witnesses.clear();
+    /// The outcomes that are proved not to.
+    pub fn not_sure_of(&mut self, side: Side) -> Set {
+        let upset = self.upsets[side as usize].as_ref();
+        let possible = upset.map_or(Set::EMPTY, |upset| upset.region.possible);
+        self.diagram.or(possible, self.sure_of(side.opposite()))
     }
 
-    /// Whether the goal can be met within `cube`. A witness is a cube that meets it. It fixes
-    /// `length` results besides the team's own.
-    pub fn decide(&mut self, cube: &Cube, length: usize) -> Verdict<Cube> {
-        if let Some(&known) = self.witnesses.iter().find(|known| meet(known, cube)) {
+    /// Whether the upset of `side` can happen within `cube`. A witness is a cube that meets it. It
+    /// fixes `length` results besides the team's own. With 0, it is searched whatever the budget.
+    pub fn decide(&mut self, side: Side, cube: &Cube, length: usize) -> Verdict<Cube> {
+        let Some(upset) = &mut self.upsets[side as usize] else {
+            return Verdict::Unknown(Doubt::Stopped);
+        };
+        if let Some(&known) = upset.witnesses.iter().find(|known| meet(known, cube)) {
             return Verdict::Witness(known);
         }
-        let (diagram, region) = (&mut self.diagram, &mut self.region);
+        let (diagram, region) = (&mut self.diagram, &mut upset.region);
         let set = diagram.cube(cube);
         if diagram.is_subset(set, region.impossible) {
             return Verdict::Refutation(Default::default());
         }
         if !diagram.meets(region.possible, cube) {
-            let context = self.decider.context;
-            if self.verdicts_left == 0 && length > 0 || context.clock.is_over() {
+            let decider = &mut self.deciders[side.far_end() as usize];
+            let context = decider.context;
+            if upset.verdicts_left == 0 && length > 0 || context.clock.is_over() {
                 return Verdict::Unknown(Doubt::Stopped);
             }
-            self.verdicts_left = self.verdicts_left.saturating_sub(1);
+            upset.verdicts_left = upset.verdicts_left.saturating_sub(1);
             let domains = self.round.domains(context, cube);
             let work = self.effort * WORTH[length] * WORK;
-            match self.decider.decide(&self.goal, &domains, work) {
+            match decider.decide(&upset.goal, &domains, work) {
                 Verdict::Witness(witness) => {
                     let order = &self.round.indices;
-                    let allowed = witness.widen(context, &self.goal, &context.domains, order);
+                    let allowed = witness.widen(context, &upset.goal, &context.domains, order);
                     let found = diagram.cube(&self.round.cube(|index| allowed[index]));
                     region.possible = diagram.or(region.possible, found);
                 }
@@ -128,38 +138,36 @@ impl<'a, 'b> WayFinder<'a, 'b> {
                     return Verdict::Refutation(teams);
                 }
                 Verdict::Unknown(doubt) => {
-                    self.verdicts_left /= 2;
+                    upset.verdicts_left /= 2;
                     return Verdict::Unknown(doubt);
                 }
             }
         }
-        let (inside, others) = (
-            diagram.and(set, region.possible),
-            diagram.not(region.possible),
-        );
+        let inside = diagram.and(set, region.possible);
+        let others = diagram.not(region.possible);
         let point = diagram.sample(inside).expect("a witness is in the cube");
         let witness = diagram.widen(point, others, 0..point.len());
-        self.witnesses.push(witness);
+        upset.witnesses.push(witness);
         Verdict::Witness(witness)
     }
 
-    /// The ways within `line`, shortest and widest first. No longer ones are
-    /// sought once there are `enough`.
-    pub fn ways(&mut self, line: &Cube, enough: usize) -> Vec<Way> {
-        let said = &sayable(self.round.league.scoring());
-        let mut found: Vec<Way> = Vec::new();
-        for length in 0..=LONGEST {
-            if found.len() > enough || self.is_possible_throughout(line) {
+    /// The short ways to `side` within `line`, shortest and widest first. No longer ones are sought
+    /// once there are `enough`.
+    pub fn short_ways(&mut self, side: Side, line: &Cube, enough: usize) -> Vec<Results> {
+        let mut found: Vec<Results> = Vec::new();
+        for length in 0..=SHORT {
+            let no_ways = self.not_sure_of(side);
+            let maybe_ways = self.diagram.not(no_ways);
+            if found.len() > enough || !self.diagram.meets(maybe_ways, line) {
                 break;
             }
-            let (mut open, mut seen) = (vec![Way::new()], FxHashSet::default());
+            let (mut open, mut seen) = (vec![Results::new()], FxHashSet::default());
             while let Some(way) = open.pop() {
                 let cube = narrowed(line, &way);
-                let is_within = |way: &Way| way.iter().all(|&(at, mask)| cube[at] & !mask == 0);
-                if !seen.insert(cube) || found.iter().any(is_within) {
+                if !seen.insert(cube) || found.iter().any(|way| holds_throughout(way, &cube)) {
                     continue;
                 }
-                match self.decide(&cube, way.len()) {
+                match self.decide(side, &cube, way.len()) {
                     Verdict::Refutation(_) => found.push(way),
                     Verdict::Witness(witness) => {
                         let games = 0..self.round.games.len();
@@ -167,7 +175,7 @@ impl<'a, 'b> WayFinder<'a, 'b> {
                             way.len() < length || way.iter().any(|result| result.0 == game)
                         });
                         let longer = games.flat_map(|game| {
-                            let masks = contradictions(said, cube[game], witness[game]);
+                            let masks = contradictions(&self.sayable, cube[game], witness[game]);
                             masks.into_iter().map(move |mask| (game, mask))
                         });
                         let longer = longer.map(|result| extended(&way, result));
@@ -177,10 +185,71 @@ impl<'a, 'b> WayFinder<'a, 'b> {
                 }
             }
         }
-        let width = |way: &Way| way.iter().map(|(_, mask)| mask.count_ones()).sum::<u32>();
+        let width = |way: &Results| way.iter().map(|(_, mask)| mask.count_ones()).sum::<u32>();
         found.sort_by_key(|way| (way.len(), Reverse(width(way)), way.clone()));
-        found
+        found.iter().map(|way| self.joined(way)).collect()
     }
+
+    /// A way of any length within `line`, which has some of `wanted` and nothing outside `allowed`.
+    /// It has no result to spare, but a shorter one may exist.
+    pub fn any_way(&mut self, line: &Cube, mut wanted: Set, allowed: Set) -> Option<Results> {
+        let (outside, mut ways) = (self.diagram.not(allowed), Vec::new());
+        for _ in 0..STARTS {
+            let Some(point) = self.diagram.sample(wanted) else {
+                break;
+            };
+            let way = self.way_around(line, &point, outside);
+            let seen = way.as_ref().map_or(point, |way| narrowed(line, way));
+            let seen = self.diagram.cube(&seen);
+            wanted = self.diagram.minus(wanted, seen);
+            ways.extend(way);
+        }
+        ways.into_iter().min_by_key(Vec::len)
+    }
+
+    /// A way within `line` that has the outcome `point`, and nothing of `outside`.
+    fn way_around(&self, line: &Cube, point: &Cube, outside: Set) -> Option<Results> {
+        let games = 0..self.round.games.len();
+        let is_way = |way: &Results| !self.diagram.meets(outside, &narrowed(line, way));
+        // Start with all that is true of one outcome, and leave out the narrowest results first.
+        let results = games
+            .clone()
+            .cartesian_product(self.sayable.iter().copied());
+        let mut way = results
+            .filter(|&(game, mask)| mask & point[game] != 0)
+            .collect_vec();
+        if !is_way(&way) {
+            return None;
+        }
+        let whole_matches = games.map(|game| (game, None));
+        let single_results = way.iter().map(|&(game, mask)| (game, Some(mask)));
+        for (game, mask) in chain(whole_matches, single_results).collect_vec() {
+            let is_kept =
+                |it: &&(usize, Mask)| it.0 != game || mask.is_some_and(|mask| mask != it.1);
+            let shorter = way.iter().filter(is_kept).copied().collect();
+            if is_way(&shorter) {
+                way = shorter;
+            }
+        }
+        Some(self.joined(&way))
+    }
+
+    /// `way` with two results of one match as one, where that has short words.
+    fn joined(&self, way: &Results) -> Results {
+        let join = |one: (usize, Mask), next: (usize, Mask)| {
+            let is_one = one.0 == next.0 && self.sayable.contains(&(one.1 & next.1));
+            if is_one {
+                Ok((one.0, one.1 & next.1))
+            } else {
+                Err((one, next))
+            }
+        };
+        way.iter().copied().coalesce(join).collect()
+    }
+}
+
+pub fn holds_throughout(way: &Results, cube: &Cube) -> bool {
+    way.iter().all(|&(game, mask)| cube[game] & !mask == 0)
 }
 
 /// The widest of `said` that leave some of `allowed`, and none of `witness`.
@@ -194,12 +263,12 @@ fn contradictions(said: &[Mask], allowed: Mask, witness: Mask) -> Vec<Mask> {
 }
 
 /// `way` with one more result, and without those that it implies.
-fn extended(way: &Way, (game, mask): (usize, Mask)) -> Way {
+fn extended(way: &Results, (game, mask): (usize, Mask)) -> Results {
     let kept = way.iter().filter(|old| old.0 != game || mask & !old.1 != 0);
     kept.copied().chain([(game, mask)]).sorted().collect()
 }
 
-pub fn meet(one: &Cube, other: &Cube) -> bool {
+fn meet(one: &Cube, other: &Cube) -> bool {
     izip!(one, other).all(|(one, other)| one & other != 0)
 }
 
@@ -207,16 +276,6 @@ pub fn narrowed(cube: &Cube, way: &[(usize, Mask)]) -> Cube {
     let mut cube = *cube;
     way.iter().for_each(|&(game, mask)| cube[game] &= mask);
     cube
-}
-
-/// The outcomes of `cubes` on which `way` does not come up.
-pub fn without(cubes: &[Cube], way: &Way) -> Vec<Cube> {
-    let parts = cubes.iter().cartesian_product(0..way.len());
-    let parts = parts.map(|(cube, at)| {
-        let (game, mask) = way[at];
-        narrowed(&narrowed(cube, &way[..at]), &[(game, !mask)])
-    });
-    parts.filter(|cube| !cube.contains(&0)).collect()
 }
 
 /// The results that one side tells apart, from its best to its worst.

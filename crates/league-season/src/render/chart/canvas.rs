@@ -134,7 +134,7 @@ impl<'a> Canvas<'a> {
             .set("role", "img")
             .set("style", "max-width:100%")
             .set("preserveAspectRatio", "xMinYMin")
-            .add(Title::new(format!("{heading}. {subtitle}")))
+            .add(Title::new(printable(&format!("{heading}. {subtitle}"))))
             .add(paper);
         let mut canvas = Self {
             basis,

@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use league_bounds::Ordinal;
+use league_bounds::{Ordinal, Side};
 use svg::Document;
 
 use super::canvas::{Canvas, Font, INK, MARGIN, MUTED, PAPER, Svg, WIDTH, rectangle};
 use crate::render::fate::Fate;
-use crate::report::edge::Side;
 use crate::report::margins::{Cell, ENDLESS, MarginGrid};
 
 const ROW: f64 = 28.0;
@@ -55,7 +54,7 @@ impl Svg for MarginGrid {
         for (margins, cells) in self.margins[0].iter().zip(&self.cells) {
             let verb = if *margins.start() > 0 { "Win" } else { "Lose" };
             let label = match amount(margins) {
-                Some(amount) if amount == "1+" => verb.to_owned(),
+                _ if [1..=ENDLESS, -ENDLESS..=-1].contains(margins) => verb.to_owned(),
                 Some(amount) => format!("{verb} by {amount}"),
                 None => "Draw".to_owned(),
             };
@@ -122,12 +121,12 @@ impl MarginGrid {
         };
         let labels = [
             (FIRST, "They finish first".to_owned()),
-            (ABOVE, format!("They {}", fate.above)),
+            (ABOVE, format!("They {}", fate.on(Side::Above))),
             (
                 BETWEEN,
                 format!("It hangs on {others}the exact scores or tie-breaks"),
             ),
-            (BELOW, format!("They {}", fate.below)),
+            (BELOW, format!("They {}", fate.on(Side::Below))),
         ];
         for (colours, label) in labels {
             if (self.cells.iter().flatten()).any(|cell| self.colours(cell) == colours) {

@@ -50,7 +50,7 @@ impl Svg for Table {
         let partings =
             partings.map(|entry| format!("{}: {}.", entry.label, entry.names.join(", ")));
         canvas.finish(
-            &chain([bars.to_owned()], partings).join(" "),
+            &chain!([bars.to_owned()], partings, self.partial_goals_key()).join(" "),
             &self.doubts(),
         )
     }
@@ -96,7 +96,7 @@ impl Table {
         canvas.text(MARGIN, y, place, figure);
         let name = NAME.fit_team(&row.name, FIGURES[0] - NAME_LEFT - 18.0, &self.basis);
         canvas.text(NAME_LEFT, y, &name, NAME);
-        let difference = row.goal_difference.map(phrases::signed).unwrap_or_default();
+        let [.., difference] = row.goal_cells();
         let played = self.basis.knows_played().then(|| row.played.to_string());
         let cells = [
             played.unwrap_or_default(),

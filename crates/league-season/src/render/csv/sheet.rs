@@ -93,7 +93,14 @@ fn cell(value: &Value) -> String {
         Value::String(text) => guarded(text),
         // An interval. A spreadsheet would take `3-5` for a date.
         Value::Array(ends) if !ends.iter().any(Value::is_string) => {
-            ends.iter().join(" to ").replace("null", "none")
+            let end = |end: &Value| {
+                if end.is_null() {
+                    "none".to_owned()
+                } else {
+                    end.to_string()
+                }
+            };
+            ends.iter().map(end).join(" to ")
         }
         Value::Array(words) => words.iter().map(cell).join(" "),
         _ => value.to_string(),

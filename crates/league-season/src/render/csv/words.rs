@@ -1,12 +1,15 @@
 //! The records of a preview and of reasons: one for each team and edge, with the words.
 
 use itertools::Itertools;
+use league_bounds::Side;
 use serde_json::json;
 
 use super::sheet::{Csv, Sheet, group_column};
-use crate::render::conditions::Speaker;
+use crate::render::conditions::formula;
 use crate::report::basis::Horizon;
-use crate::report::preview::{Preview, TeamConditions};
+use crate::report::clause::Viewpoint;
+use crate::report::preview::briefing::{Content, Edge, Item};
+use crate::report::preview::{Preview, Stake, TeamConditions};
 use crate::report::why::Why;
 
 impl Csv for Preview {
@@ -14,7 +17,14 @@ impl Csv for Preview {
         let columns = "name place extra at_split verdict sure_if out_if text exact";
         let mut sheet = Sheet::new(self.basis(), columns, &[group_column(self.basis())]);
         let (basis, matches) = (self.basis(), self.matches());
-        for (stake, topic) in self.stakes().iter().zip(self.topics(false)) {
+        let items = self
+            .briefing
+            .sections
+            .iter()
+            .flat_map(|section| &section.items);
+        let news = items.filter(|item| matches!(item.content, Content::News(_)));
+        for stake in self.stakes() {
+            let Stake { cut, horizon, .. } = *stake;
             for TeamConditions {
                 team,
                 name,
@@ -22,17 +32,25 @@ impl Csv for Preview {
                 conditions,
             } in &stake.teams
             {
-                let sides = [(conditions.sure(), true), (conditions.out(), false)];
-                let [sure, out] = sides.map(|(condition, is_good_news)| {
-                    Speaker {
-                        basis,
-                        matches,
-                        team: *team,
-                        is_good_news,
-                    }
-                    .formula(condition)
-                });
-                let mut text = self.items(&topic, &[*team], false).into_iter().map(|item| {
+                let view = Viewpoint {
+                    basis,
+                    matches,
+                    team: *team,
+                };
+                let sure = formula(view, conditions.sure(), Side::Above);
+                let out = formula(view, conditions.out(), Side::Below);
+                let own = news
+                    .clone()
+                    .filter(|item| item.edge == Edge { cut, horizon } && item.teams.contains(team));
+                let mut text = own.map(|item| {
+                    let teams = vec![*team];
+                    let item = self.briefing.item(
+                        &Item {
+                            teams,
+                            ..item.clone()
+                        },
+                        false,
+                    );
                     let lines = item
                         .below
                         .iter()

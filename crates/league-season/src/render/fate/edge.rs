@@ -3,27 +3,26 @@
 //! A zone's name may be any part of speech (`Europe`, `Qualify`, `Down`), so it is never made part
 //! of a sentence. The words come from its kind and its places, and the name follows in brackets.
 
-use league_bounds::{Cut, Ordinal};
+use league_bounds::{Cut, Ordinal, Side};
 
-use super::words::{self, Words};
+use super::words::Verb::{self, Are, Own};
+use super::words::Words;
 use crate::render::phrases::best_placed;
-use crate::report::basis::{Basis, Horizon, Pool};
-use crate::report::edge::Side;
+use crate::report::basis::{Basis, Horizon};
 use crate::rules::zone::Zone;
-use crate::rules::zone_kind::ZoneKind;
 
 /// The words for one edge.
 pub(crate) struct Fate {
-    /// Follows the name of a team that is sure to finish above it: `are champions`.
-    pub above: String,
-    /// Follows that of a team that is sure to finish below it: `go down`.
-    pub below: String,
+    /// By side, what follows the name of a team that is sure of it: `are champions`, `go down`.
+    predicates: [(Verb, String); 2],
+    /// What ends those to name the zone: ` (Europe)`.
+    name: String,
     /// Completes `enough to …`: `win the title`, `stay up`.
     pub aim: String,
-    /// The same two in a word or so: `safe`, `down`.
-    pub short: [&'static str; 2],
-    /// What ends `above` and `below` to name the zone: ` (Europe)`.
-    name: String,
+    /// The predicates in a word or so: `safe`, `down`.
+    short: [&'static str; 2],
+    /// Whether the words give the places, for want of a name for what is at stake.
+    pub is_by_place: bool,
     /// Whether the news at this edge is who falls below it.
     pub is_feared: bool,
     /// A chart's label for a team above it, if that is news: `champions`.
@@ -40,30 +39,28 @@ pub(crate) struct Fate {
 
 impl Fate {
     pub fn of(basis: &Basis, edge: Cut) -> Self {
-        let zones = || basis.zones.iter();
-        let upper = zones().position(|zone| !zone.kind().is_bad() && zone.foot() == edge);
-        let lower = zones().position(|zone| zone.kind().is_bad() && zone.top() == edge);
-        let plain = Self::by_place(basis, edge, upper, lower);
-        let [upper, lower] = [upper, lower].map(|zone| zone.map(|at| &basis.zones[at]));
-        let (prize, danger) = (prize(basis, edge, upper), danger(basis, edge, lower));
-        match (prize.or(danger), danger.or(prize)) {
-            (Some(high), Some(low)) => Self {
-                above: high.above.to_owned(),
-                below: low.below.to_owned(),
-                aim: high.aim.to_owned(),
-                short: [high.short[0], low.short[1]],
-                label_above: high.label_above.map(str::to_owned),
-                label_below: low.label_below.map(str::to_owned),
-                label_open: low.label_open.to_owned(),
-                is_feared: plain.is_feared || prize.is_none(),
-                ..plain
-            },
-            _ => plain,
+        let plain = Self::by_place(basis, edge);
+        let [prize, danger] = basis.meanings(edge).map(|meaning| meaning.map(Words::of));
+        let Some((high, low)) = prize.or(danger).zip(danger.or(prize)) else {
+            return plain;
+        };
+        Self {
+            predicates: [high.above, low.below].map(|(verb, text)| (verb, text.to_owned())),
+            name: String::new(),
+            aim: high.aim.to_owned(),
+            short: [high.short[0], low.short[1]],
+            is_by_place: false,
+            label_above: high.label_above.map(str::to_owned),
+            label_below: low.label_below.map(str::to_owned),
+            label_open: low.label_open.to_owned(),
+            is_feared: plain.is_feared || prize.is_none(),
+            ..plain
         }
     }
 
     /// Words that need only the places: `are sure of the top 4 (Europe)`.
-    fn by_place(basis: &Basis, edge: Cut, upper: Option<usize>, lower: Option<usize>) -> Self {
+    fn by_place(basis: &Basis, edge: Cut) -> Self {
+        let [upper, lower] = basis.zones_at(edge);
         let is_feared = upper.is_none() && lower.is_some();
         let places = match (is_feared, edge.place(), edge.extra()) {
             (true, ..) => match basis.last_place().saturating_sub(edge.place()) {
@@ -74,8 +71,7 @@ impl Fate {
             (_, place, 0) => format!("the top {place}"),
             _ => "a qualifying place".to_owned(),
         };
-        let adds_to_places =
-            |zone: &&Zone| !zone.is_title() && !places.ends_with(&zone.name().to_lowercase());
+        let adds_to_places = |zone: &&Zone| !zone.is_title() && !zone.is_named_by_size();
         let zone = upper
             .or(lower)
             .map(|at| &basis.zones[at])
@@ -84,25 +80,27 @@ impl Fate {
             Horizon::Split => (" at the split", None),
             _ => ("", zone.map(|zone| format!(" ({})", zone.name()))),
         };
-        let name = when.to_owned() + &name.unwrap_or_default();
-        let named = format!("{places}{name}");
-        let [above, below, open] = match is_feared {
-            true => ["avoid", "can't escape", "at risk of"],
-            false => ["are sure of", "miss", "chasing"],
+        let (verbs, short, open) = match is_feared {
+            true => (
+                [(Own, "avoid"), (Own, "can't escape")],
+                ["clear", "in it"],
+                "at risk of",
+            ),
+            false => ([(Are, "sure of"), (Own, "miss")], ["in", "out"], "chasing"),
         };
         Self {
-            above: format!("{above} {named}"),
-            below: format!("{below} {named}"),
+            predicates: verbs.map(|(verb, text)| (verb, format!("{text} {places}"))),
+            name: when.to_owned() + &name.unwrap_or_default(),
             aim: format!("finish {}{when}", or_higher(edge)),
-            short: match is_feared {
-                true => ["clear", "in it"],
-                false if edge == Cut::top(1) => ["top", "not top"],
-                false => ["in", "out"],
+            short: if !is_feared && edge == Cut::top(1) {
+                ["top", "not top"]
+            } else {
+                short
             },
-            name,
+            is_by_place: true,
             is_feared,
             label_above: (!is_feared).then(|| format!("sure of {places}")),
-            label_below: is_feared.then(|| format!("{below} {places}")),
+            label_below: is_feared.then(|| format!("can't escape {places}")),
             label_open: format!("{open} {places}"),
             upper,
             lower,
@@ -111,65 +109,30 @@ impl Fate {
 
     /// The same under a heading that names the zone.
     pub fn unnamed(mut self) -> Self {
-        for words in [&mut self.above, &mut self.below] {
-            words.truncate(words.strip_suffix(&self.name).unwrap_or(words).len());
-        }
+        self.name.clear();
         self
     }
 
-    pub fn on(&self, side: Side) -> &str {
-        match side {
-            Side::Above => &self.above,
-            Side::Below => &self.below,
+    /// What follows the name of a team that is sure of `side`.
+    pub fn on(&self, side: Side) -> String {
+        self.predicate(side, "")
+    }
+
+    /// The same after several names, of each of which it is true.
+    pub fn of_each(&self, side: Side) -> String {
+        self.predicate(side, "each ")
+    }
+
+    pub fn short(&self, side: Side) -> &'static str {
+        self.short[side as usize]
+    }
+
+    fn predicate(&self, side: Side, each: &str) -> String {
+        match &self.predicates[side as usize] {
+            (Are, text) => format!("are {each}{text}{}", self.name),
+            (Own, text) => format!("{each}{text}{}", self.name),
         }
     }
-}
-
-/// The words for finishing above `edge`, at which the good `zone` ends.
-fn prize(basis: &Basis, edge: Cut, zone: Option<&Zone>) -> Option<Words> {
-    let good_zones = basis.zones.iter().filter(|zone| !zone.kind().is_bad());
-    let mut lesser = good_zones.filter(|zone| zone.foot() > edge);
-    let is_last_hope = lesser.clone().next().is_none();
-    // A table whose leader goes on to a knock-out has no champion.
-    let is_knock_out = |zone: &Zone| {
-        matches!(zone.kind(), ZoneKind::NextRound | ZoneKind::PlayOff) && zone.places().contains(&1)
-    };
-    let is_final = basis.horizon == Horizon::Season;
-    Some(match (zone?.kind(), basis.pool) {
-        (ZoneKind::Title, Some(Pool::Group)) => words::GROUP,
-        (ZoneKind::Title, Some(Pool::Conference)) => words::CONFERENCE,
-        (ZoneKind::NextRound, _) | (ZoneKind::Qualification, Some(Pool::Group)) if is_last_hope => {
-            words::NEXT_ROUND
-        }
-        (ZoneKind::PlayOff, _) if is_last_hope => match zone?.places().start() {
-            1 => words::PLAY_OFFS,
-            _ => words::PLAY_OFFS_OR_BETTER,
-        },
-        _ if !is_final => return None,
-        (ZoneKind::Title, _) if lesser.any(is_knock_out) => return None,
-        (ZoneKind::Title, _) => words::TITLE,
-        (ZoneKind::Promotion, _) if is_last_hope => words::PROMOTION,
-        (ZoneKind::Promotion, _) if lesser.any(|zone| zone.kind() == ZoneKind::PlayOff) => {
-            words::AUTOMATIC_PROMOTION
-        }
-        (ZoneKind::Safety, _) => words::SAFETY,
-        _ => return None,
-    })
-}
-
-/// The words for finishing below `edge`, at which the bad `zone` starts.
-fn danger(basis: &Basis, edge: Cut, zone: Option<&Zone>) -> Option<Words> {
-    let mut higher = basis.zones.iter().filter(|zone| zone.foot() <= edge);
-    Some(match zone?.kind() {
-        ZoneKind::Elimination => words::NEXT_ROUND,
-        _ if basis.horizon != Horizon::Season => return None,
-        ZoneKind::Relegation if higher.any(|zone| zone.kind() == ZoneKind::RelegationPlayOff) => {
-            words::AUTOMATIC_RELEGATION
-        }
-        ZoneKind::Relegation => words::RELEGATION,
-        ZoneKind::RelegationPlayOff => words::RELEGATION_PLAY_OFF,
-        _ => return None,
-    })
 }
 
 /// `1st`, `4th or higher`, `2nd or higher, or among the best 4 placed 3rd`.

@@ -1,11 +1,10 @@
 //! How a team stands at all the edges of a table.
 
-use league_bounds::{Bounds, Cut};
+use league_bounds::{Bounds, Cut, Side};
 
 use super::edge::Fate;
 use crate::render::phrases::tied_at_the_end;
 use crate::report::basis::{Basis, Horizon};
-use crate::report::edge::Side;
 use crate::report::verdict::Verdict;
 
 /// The words for all the edges of a table, from the top down.

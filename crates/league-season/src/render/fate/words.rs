@@ -1,10 +1,22 @@
 //! The words for the edges that football has names for.
 
+use self::Verb::{Are, Own};
+use crate::report::meaning::Meaning;
+
+/// What a predicate starts with, which decides where "each" goes.
+#[derive(Clone, Copy)]
+pub(crate) enum Verb {
+    /// The word "are", which is not part of the text that follows.
+    Are,
+    /// A verb of its own.
+    Own,
+}
+
 /// The fields are those of [`Fate`](super::Fate).
 #[derive(Clone, Copy)]
 pub(super) struct Words {
-    pub above: &'static str,
-    pub below: &'static str,
+    pub above: (Verb, &'static str),
+    pub below: (Verb, &'static str),
     pub aim: &'static str,
     pub short: [&'static str; 2],
     pub label_above: Option<&'static str>,
@@ -12,9 +24,29 @@ pub(super) struct Words {
     pub label_open: &'static str,
 }
 
-pub(super) const TITLE: Words = Words {
-    above: "are champions",
-    below: "are out of the title race",
+impl Words {
+    pub fn of(meaning: Meaning) -> Self {
+        match meaning {
+            Meaning::Title => TITLE,
+            Meaning::Group => GROUP,
+            Meaning::Conference => CONFERENCE,
+            Meaning::NextRound => NEXT_ROUND,
+            Meaning::Promotion => PROMOTION,
+            Meaning::AutomaticPromotion => AUTOMATIC_PROMOTION,
+            Meaning::PlayOffs => PLAY_OFFS,
+            Meaning::PlayOffsOrBetter => PLAY_OFFS_OR_BETTER,
+            Meaning::PlayOffsOrOut => PLAY_OFFS_OR_OUT,
+            Meaning::Safety => SAFETY,
+            Meaning::RelegationPlayOff => RELEGATION_PLAY_OFF,
+            Meaning::Relegation => RELEGATION,
+            Meaning::AutomaticRelegation => AUTOMATIC_RELEGATION,
+        }
+    }
+}
+
+const TITLE: Words = Words {
+    above: (Are, "champions"),
+    below: (Are, "out of the title race"),
     aim: "win the title",
     short: ["champions", "not champions"],
     label_above: Some("champions"),
@@ -22,9 +54,9 @@ pub(super) const TITLE: Words = Words {
     label_open: "chasing the title",
 };
 
-pub(super) const GROUP: Words = Words {
-    above: "win the group",
-    below: "can't win the group",
+const GROUP: Words = Words {
+    above: (Own, "win the group"),
+    below: (Own, "can't win the group"),
     aim: "win the group",
     short: ["top", "not top"],
     label_above: Some("group winners"),
@@ -32,17 +64,17 @@ pub(super) const GROUP: Words = Words {
     label_open: "chasing first place",
 };
 
-pub(super) const CONFERENCE: Words = Words {
-    above: "win the conference",
-    below: "can't win the conference",
+const CONFERENCE: Words = Words {
+    above: (Own, "win the conference"),
+    below: (Own, "can't win the conference"),
     aim: "win the conference",
     label_above: Some("conference winners"),
     ..GROUP
 };
 
-pub(super) const NEXT_ROUND: Words = Words {
-    above: "go through",
-    below: "are out",
+const NEXT_ROUND: Words = Words {
+    above: (Own, "go through"),
+    below: (Are, "out"),
     aim: "go through",
     short: ["through", "out"],
     label_above: Some("through"),
@@ -50,9 +82,9 @@ pub(super) const NEXT_ROUND: Words = Words {
     label_open: "in the race",
 };
 
-pub(super) const PROMOTION: Words = Words {
-    above: "are promoted",
-    below: "miss promotion",
+const PROMOTION: Words = Words {
+    above: (Are, "promoted"),
+    below: (Own, "miss promotion"),
     aim: "win promotion",
     short: ["up", "not up"],
     label_above: Some("promoted"),
@@ -60,16 +92,16 @@ pub(super) const PROMOTION: Words = Words {
     label_open: "chasing promotion",
 };
 
-pub(super) const AUTOMATIC_PROMOTION: Words = Words {
-    below: "miss automatic promotion",
+const AUTOMATIC_PROMOTION: Words = Words {
+    below: (Own, "miss automatic promotion"),
     aim: "win automatic promotion",
     short: ["up", "not up automatically"],
     ..PROMOTION
 };
 
-pub(super) const PLAY_OFFS: Words = Words {
-    above: "are sure of a play-off place",
-    below: "miss the play-offs",
+const PLAY_OFFS: Words = Words {
+    above: (Are, "sure of a play-off place"),
+    below: (Own, "miss the play-offs"),
     aim: "reach the play-offs",
     short: ["in", "out"],
     label_above: Some("in the play-offs"),
@@ -77,16 +109,21 @@ pub(super) const PLAY_OFFS: Words = Words {
     label_open: "chasing the play-offs",
 };
 
-/// For play-offs that the teams at the top are spared.
-pub(super) const PLAY_OFFS_OR_BETTER: Words = Words {
-    above: "are sure of at least a play-off place",
+const PLAY_OFFS_OR_BETTER: Words = Words {
+    above: (Are, "sure of at least a play-off place"),
     label_above: Some("play-offs at least"),
     ..PLAY_OFFS
 };
 
-pub(super) const RELEGATION: Words = Words {
-    above: "stay up",
-    below: "go down",
+const PLAY_OFFS_OR_OUT: Words = Words {
+    below: NEXT_ROUND.below,
+    label_below: NEXT_ROUND.label_below,
+    ..PLAY_OFFS_OR_BETTER
+};
+
+const RELEGATION: Words = Words {
+    above: (Own, "stay up"),
+    below: (Own, "go down"),
     aim: "stay up",
     short: ["safe", "down"],
     label_above: None,
@@ -94,15 +131,15 @@ pub(super) const RELEGATION: Words = Words {
     label_open: "at risk of relegation",
 };
 
-pub(super) const AUTOMATIC_RELEGATION: Words = Words {
-    above: "avoid automatic relegation",
+const AUTOMATIC_RELEGATION: Words = Words {
+    above: (Own, "avoid automatic relegation"),
     aim: "avoid automatic relegation",
     short: ["play-off at worst", "down"],
     ..RELEGATION
 };
 
-pub(super) const RELEGATION_PLAY_OFF: Words = Words {
-    below: "can do no better than the relegation play-off",
+const RELEGATION_PLAY_OFF: Words = Words {
+    below: (Own, "can do no better than the relegation play-off"),
     aim: "stay up without a play-off",
     short: ["safe", "play-off at best"],
     label_below: Some("play-off at best"),
@@ -110,8 +147,8 @@ pub(super) const RELEGATION_PLAY_OFF: Words = Words {
     ..RELEGATION
 };
 
-pub(super) const SAFETY: Words = Words {
-    below: "can't reach safety",
+const SAFETY: Words = Words {
+    below: (Own, "can't reach safety"),
     short: ["safe", "not safe"],
     label_above: Some("safe"),
     label_below: None,

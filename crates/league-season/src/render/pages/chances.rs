@@ -14,12 +14,11 @@ use crate::render::vocabulary::points_heading;
 use crate::render::{chances, chances::percent};
 use crate::report::basis::Basis;
 use crate::report::chances::{Chances, Expectation, Focus, MatchChances};
+use crate::report::clause::seen_by;
 
 /// The room for the zones' names, as headings.
 const HEADINGS_WIDTH: usize = 48;
 const MOST_OTHERS: usize = 5;
-/// The least change in a chance that is worth telling.
-const LEAST_EFFECT: f64 = 0.01;
 
 impl Page for Chances {
     fn page(&self) -> Document {
@@ -115,11 +114,8 @@ fn next_match(page: &mut Document, basis: &Basis, focus: &Focus, zones: Vec<Colu
     );
     page.heading(chain!([game], next.fixture.date.map(phrases::day)).join(", "));
     let rows = next.results.iter().map(|result| {
-        let own = result
-            .outcomes
-            .iter()
-            .map(|outcome| if is_home { outcome } else { outcome.reversed() });
-        let deed = phrases::capitalised(&predicate(basis.league.scoring(), own.collect()));
+        let own = seen_by(focus.team.index, next.fixture.sides, result.outcomes);
+        let deed = phrases::capitalised(&predicate(basis.league.scoring(), own));
         with_expectation([deed, percent(result.chance)], &result.expectation)
     });
     let first = [
@@ -132,16 +128,11 @@ fn next_match(page: &mut Document, basis: &Basis, focus: &Focus, zones: Vec<Colu
 
 fn other_matches(page: &mut Document, report: &Chances, focus: &Focus) {
     let (basis, zone) = (&report.basis, focus.zone);
-    // A smaller change may be the luck of the draw.
-    let least = LEAST_EFFECT.max(4.0 / (report.runs as f64).sqrt());
-    let moving = focus.others.iter().take(MOST_OTHERS);
-    let moving = moving
-        .take_while(|game| game.effect_on(zone) >= least)
-        .collect_vec();
+    let moving = &focus.others[..focus.moving.min(MOST_OTHERS)];
     if moving.is_empty() {
         return;
     }
-    let rows = moving.into_iter().map(|game| {
+    let rows = moving.iter().map(|game| {
         let chances = [Winner::Home, Winner::Neither, Winner::Away].map(|winner| {
             let mut results = game.results.iter();
             let found = results.find(|result| {
@@ -151,16 +142,18 @@ fn other_matches(page: &mut Document, report: &Chances, focus: &Focus) {
                     .all(|outcome| outcome.winner() == winner)
             });
             found
-                .map(|result| percent(result.expectation.zones[zone]))
+                .map(|result| percent(result.expectation.aims[zone]))
                 .unwrap_or_default()
         });
         Row::new(chain!([teams(basis, game)], chances).collect_vec())
     });
-    let (name, zone) = (
-        basis.short_name(focus.team.index),
-        phrases::zone_name(basis, &basis.zones[zone]),
-    );
-    page.heading(format!("{zone}: the chance for {name} after other results"));
+    let (name, zone) = (basis.short_name(focus.team.index), &basis.zones[zone]);
+    let aim = match phrases::zone_name(basis, zone) {
+        name if zone.aim() != zone.foot() => format!("Clear of {name}"),
+        name if zone.top().place() > 0 => format!("{name} or better"),
+        name => name,
+    };
+    page.heading(format!("{aim}: the chance for {name} after other results"));
     let results = ["Home win", "Draw", "Away win"].map(Column::figures);
     page.grid(Grid::new(
         &chain!([Column::words("")], results).collect_vec(),

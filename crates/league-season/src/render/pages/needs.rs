@@ -1,6 +1,6 @@
 //! "How many points do we need?"
 
-use league_bounds::Outcome;
+use league_bounds::{Outcome, Side};
 use serde_json::json;
 
 use super::frame::{self, Page};
@@ -8,12 +8,12 @@ use crate::render::conditions::barring;
 use crate::render::document::{Column, Document, Grid, Row};
 use crate::render::fate::{Fate, or_higher};
 use crate::render::phrases;
-use crate::render::results::predicate;
+use crate::render::results::{is_win, predicate};
 use crate::render::vocabulary::{Vocabulary, points_heading};
-use crate::report::basis::Basis;
+use crate::report::basis::{Basis, Horizon};
 use crate::report::needs::{NeedsReport, Outlook, Target, TeamNeeds};
 use crate::report::verdict::Doubts;
-use crate::wording::count;
+use crate::wording::{count, plural};
 
 const KEY: &str =
     "Possible: the least total that can be enough. Certain: the least that always is.";
@@ -48,12 +48,14 @@ impl Page for NeedsReport {
 
 /// `To stay up (17th or higher)`, `To finish 4th or higher (Europe)`.
 fn heading(basis: &Basis, target: &Target) -> String {
-    let (aim, places) = (Fate::of(basis, target.cut).aim, or_higher(target.cut));
+    let Fate {
+        aim, is_by_place, ..
+    } = Fate::of(basis, target.cut);
     let mut zones = basis.zones.iter();
     match zones.find(|zone| Some(zone.name()) == target.zone.as_deref()) {
-        _ if !aim.contains(&places) => format!("To {aim} ({places})"),
+        _ if !is_by_place => format!("To {aim} ({})", or_higher(target.cut)),
         Some(zone) if zone.kind().is_bad() => format!("To {aim} (clear of {})", zone.name()),
-        Some(zone) if !zone.is_title() && aim.ends_with(&places) => {
+        Some(zone) if !zone.is_title() && basis.horizon != Horizon::Split => {
             format!("To {aim} ({})", zone.name())
         }
         _ => format!("To {aim}"),
@@ -83,12 +85,12 @@ fn advice(basis: &Basis, row: &TeamNeeds) -> Option<String> {
     if let Some(swing) = row.swing_to_make_it {
         return Some(format!(
             "{name} miss out{}.",
-            barring(basis, Some(swing), false)
+            barring(basis, Some(swing), Side::Below, false)
         ));
     }
     if let Some((total, swing)) = row.swing_to_miss_it {
         let condition = (total > least).then(|| format!(" if they {}", reach(total)));
-        let exception = barring(basis, Some(swing), true);
+        let exception = barring(basis, Some(swing), Side::Above, false);
         return Some(format!(
             "{name} make it{}{exception}.",
             condition.unwrap_or_default()
@@ -115,17 +117,11 @@ fn advice(basis: &Basis, row: &TeamNeeds) -> Option<String> {
 /// What takes `points` or more from the matches `left`: `win both their matches`.
 fn what_gives(basis: &Basis, points: i64, left: i64) -> String {
     let (scoring, game) = (basis.league.scoring(), Vocabulary::of(basis).game);
-    let games = count(left, game);
-    let (every, last) = match games.split_once(' ') {
-        Some(("1", _)) | None => (format!("their last {game}"), String::new()),
-        Some(("2", games)) => (
-            format!("both their {games}"),
-            format!("their last 2 {games}"),
-        ),
-        Some((_, games)) => (
-            format!("all {left} of their {games}"),
-            format!("their last {left} {games}"),
-        ),
+    let (games, last) = (plural(game), format!("their last {}", count(left, game)));
+    let every = match left {
+        1 => format!("their last {game}"),
+        2 => format!("both their {games}"),
+        _ => format!("all {left} of their {games}"),
     };
     let worth = |outcome: Outcome| scoring.points(outcome)[0];
     let in_each = points - scoring.most() * (left - 1);
@@ -138,10 +134,9 @@ fn what_gives(basis: &Basis, points: i64, left: i64) -> String {
             .clone()
             .all(|outcome| worth(outcome) == scoring.most())
     {
-        match predicate(scoring, enough.collect()).as_str() {
-            "win" => format!("win {every}"),
-            other => format!("{other} in {every}"),
-        }
+        let enough = enough.collect();
+        let link = if is_win(scoring, enough) { "" } else { " in" };
+        format!("{}{link} {every}", predicate(scoring, enough))
     } else if basis.counts_wins() {
         format!("win {points} of {last}")
     } else {

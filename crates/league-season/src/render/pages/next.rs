@@ -1,7 +1,7 @@
 //! "Must we win on Saturday?"
 
 use itertools::{Itertools, chain};
-use league_bounds::Cut;
+use league_chances::Venue;
 
 use super::frame::{self, Page};
 use crate::render::conditions::barring;
@@ -11,19 +11,16 @@ use crate::render::phrases;
 use crate::render::results::predicate;
 use crate::render::scale::Scale;
 use crate::render::vocabulary::points_heading;
-use crate::report::basis::{Basis, Pool};
-use crate::report::edge::Side;
+use crate::report::clause::seen_by;
 use crate::report::next::{Branch, NextMatch};
 use crate::report::verdict::Doubts;
-use crate::wording::or;
 
 impl Page for NextMatch {
     fn page(&self) -> Document {
         let (basis, fixture) = (&self.basis, &self.fixture);
         let [home, away] = fixture.sides.map(|team| basis.short_name(team));
-        let teams = match (basis.pool, fixture.home == self.team.name) {
-            // A tournament's grounds are mostly neutral.
-            (Some(Pool::Group), _) => format!("{home} v {away}"),
+        let teams = match (basis.venue(), fixture.home == self.team.name) {
+            (Venue::Neutral, _) => format!("{home} v {away}"),
             (_, true) => format!("{home} at home to {away}"),
             (_, false) => format!("{away} away to {home}"),
         };
@@ -42,9 +39,8 @@ impl NextMatch {
         let outcomes = branches
             .into_iter()
             .flat_map(|branch| branch.outcomes.iter());
-        let is_home = self.fixture.sides[0] == self.team.index;
-        let seen = outcomes.map(|outcome| if is_home { outcome } else { outcome.reversed() });
-        predicate(self.basis.league.scoring(), seen.collect())
+        let seen = seen_by(self.team.index, self.fixture.sides, outcomes.collect());
+        predicate(self.basis.league.scoring(), seen)
     }
 
     fn ranges(&self) -> Grid {
@@ -72,44 +68,15 @@ impl NextMatch {
     /// A sentence for each thing that some results settle.
     fn sentences(&self) -> Vec<String> {
         let (basis, name) = (&self.basis, self.basis.short_name(self.team.index));
-        let edges = basis.edges().into_iter();
-        let open = edges.filter(|&edge| {
-            basis
-                .side(edge, self.today.bounds, &self.today.verdicts)
-                .is_none()
-        });
-        let (rising, falling) = (
-            open.clone().map(|edge| (edge, Side::Above)),
-            open.rev().map(|edge| (edge, Side::Below)),
-        );
-        let claims = chain!(rising, falling).flat_map(|(edge, side)| {
-            let exceptions = self
-                .results
-                .iter()
-                .map(|branch| exception(basis, branch, edge, side));
-            let exceptions = exceptions.collect_vec();
-            let distinct = exceptions
-                .iter()
-                .flatten()
-                .unique()
-                .sorted_by_key(|words| words.len());
-            let claims = distinct.map(|words| {
-                let holds = exceptions
-                    .iter()
-                    .positions(|other| other.as_ref() == Some(words));
-                (
-                    edge,
-                    (side, self.condition(&holds.collect_vec()), words.clone()),
-                )
-            });
-            claims.collect_vec()
-        });
-        // Clearing an edge clears all those under it, and so for falling short of one.
-        let claims = claims.dedup_by(|one, next| one.1 == next.1);
-        let sentences = claims.map(|(edge, (side, condition, exception))| {
+        let sentences = self.settlements.iter().map(|it| {
+            let (fate, exception) = (
+                Fate::of(basis, it.edge),
+                barring(basis, it.swing, it.side, true),
+            );
             format!(
-                "{name} {}{condition}{exception}.",
-                Fate::of(basis, edge).on(side)
+                "{name} {}{}{exception}.",
+                fate.on(it.side),
+                self.condition(&it.results)
             )
         });
         let sentences = sentences.collect_vec();
@@ -135,20 +102,9 @@ impl NextMatch {
         match is_at_an_end {
             _ if size == all => " whatever the result".to_owned(),
             true => format!(" if they {}", self.deed(branches)),
-            false => format!(
-                " if they {}",
-                or(branches.map(|branch| self.deed([branch])))
-            ),
+            false => {
+                (branches.map(|branch| format!(" if they {}", self.deed([branch])))).join(", or")
+            }
         }
     }
-}
-
-/// The words that qualify the claim that `branch` puts the team on this side, if that claim holds.
-fn exception(basis: &Basis, branch: &Branch, edge: Cut, side: Side) -> Option<String> {
-    if basis.side(edge, branch.after.bounds, &branch.after.verdicts) == Some(side) {
-        return Some(String::new());
-    }
-    let mut swings = branch.all_but_settles.iter();
-    let &(.., swing) = swings.find(|&&(at, on, _)| (at, on) == (edge, side))?;
-    Some(barring(basis, Some(swing), side == Side::Above))
 }

@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use itertools::{Itertools, chain};
-use league_bounds::{Ordinal, Outcome, Parting, ScoreLimit};
+use league_bounds::{Goals, Ordinal, Outcome, Parting, ScoreLimit, Side};
 
 use super::frame::{self, Page};
 use crate::render::document::{Bar, Column, Document, Entry, Grid, Row};
@@ -23,6 +23,9 @@ const MOST_NAMED: usize = 10;
 
 /// The same for the pairs of teams that one tie-break parts.
 const MOST_PAIRS: usize = 5;
+
+/// The mark on goals that leave out a result with no score.
+const PARTIAL: &str = "‡";
 
 /// One table on the page, or on the chart.
 pub(crate) struct Section<'a> {
@@ -69,6 +72,7 @@ impl Page for Table {
                 page.paragraph(news);
             }
         }
+        page.small_print(self.partial_goals_key());
         frame::finish(page, basis, &self.doubts())
     }
 }
@@ -88,7 +92,35 @@ fn or_blank(figure: Option<impl ToString>) -> String {
     figure.map(|figure| figure.to_string()).unwrap_or_default()
 }
 
+impl Standing {
+    /// Its goals for, against, and their difference. Those that lack a score are marked.
+    pub(in crate::render) fn goal_cells(&self) -> [String; 3] {
+        let cell = |whole: Option<String>, partial: fn(Goals) -> String| {
+            or_blank(whole.or(self.partial_goals.map(|goals| partial(goals) + PARTIAL)))
+        };
+        [
+            cell(self.goals_for.map(|it| it.to_string()), |it| {
+                it.scored().to_string()
+            }),
+            cell(self.goals_against.map(|it| it.to_string()), |it| {
+                it.conceded().to_string()
+            }),
+            cell(self.goal_difference.map(phrases::signed), |it| {
+                phrases::signed(it.difference())
+            }),
+        ]
+    }
+}
+
 impl Table {
+    pub(in crate::render) fn partial_goals_key(&self) -> Option<String> {
+        let has_mark = self
+            .standings()
+            .iter()
+            .any(|row| row.partial_goals.is_some());
+        has_mark.then(|| format!("{PARTIAL} Without the results that have no score."))
+    }
+
     /// Each group's table, and then those across the groups.
     pub(crate) fn sections(&self) -> Vec<Section<'_>> {
         let (basis, all) = (&self.basis, self.standings());
@@ -164,13 +196,11 @@ impl Table {
             (Column::names("Team"), basis.short(&row.name)),
             main(played, or_blank(basis.knows_played().then_some(row.played))),
         ];
+        let [goals_for, goals_against, goal_difference] = row.goal_cells();
         let totals = [
-            minor(scored, or_blank(row.goals_for)),
-            minor(conceded, or_blank(row.goals_against)),
-            main(
-                difference,
-                or_blank(row.goal_difference.map(phrases::signed)),
-            ),
+            minor(scored, goals_for),
+            minor(conceded, goals_against),
+            main(difference, goal_difference),
             minor("BP", or_blank(row.bonus_points)),
             main(
                 "Pts",
@@ -312,7 +342,7 @@ impl Table {
         let day = phrases::day(self.basis.last_played?);
         Some(format!(
             "{names} {} without playing, on the results of {day}.",
-            fate.above
+            fate.on(Side::Above)
         ))
     }
 }

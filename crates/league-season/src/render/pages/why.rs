@@ -1,7 +1,7 @@
 //! "Why are we out?"
 
 use itertools::Itertools;
-use league_bounds::{CutStatus, Doubt, Extreme, Scenario, TableRow};
+use league_bounds::{Cut, CutStatus, Doubt, Extreme, Side};
 
 use super::frame::{self, Page};
 use super::scenario::results;
@@ -10,7 +10,6 @@ use crate::render::document::Document;
 use crate::render::fate::Fate;
 use crate::render::reasons::Proof;
 use crate::report::basis::Basis;
-use crate::report::verdict::Doubts;
 use crate::report::why::{Explanation, Why};
 use crate::wording::and;
 
@@ -61,17 +60,19 @@ impl Why {
     pub(in crate::render) fn verdict(&self, explanation: &Explanation) -> String {
         let name = self.basis().short_name(self.team());
         let fate = Fate::of(&self.basis().at(explanation.horizon), explanation.cut);
-        let swings = [explanation.swing_to_miss_it, explanation.swing_to_make_it];
-        let barring = |is_sure: bool| barring(self.basis(), swings[usize::from(!is_sure)], is_sure);
+        let on = |side, swing| {
+            format!(
+                "{name} {}{}.",
+                fate.on(side),
+                barring(self.basis(), swing, side, false)
+            )
+        };
+        let (to_miss_it, to_make_it) = (explanation.swing_to_miss_it, explanation.swing_to_make_it);
         match explanation.reason.status {
-            CutStatus::Open if swings[0].is_some() => {
-                format!("{name} {}{}.", fate.above, barring(true))
-            }
-            CutStatus::Open if swings[1].is_some() => {
-                format!("{name} {}{}.", fate.below, barring(false))
-            }
-            CutStatus::Sure => format!("{name} {}.", fate.above),
-            CutStatus::Out => format!("{name} {}.", fate.below),
+            CutStatus::Open if to_miss_it.is_some() => on(Side::Above, to_miss_it),
+            CutStatus::Open if to_make_it.is_some() => on(Side::Below, to_make_it),
+            CutStatus::Sure => on(Side::Above, None),
+            CutStatus::Out => on(Side::Below, None),
             CutStatus::Open => format!("{name} may or may not {}.", fate.aim),
             CutStatus::Unknown(doubt) => {
                 let cause = match doubt {
@@ -102,7 +103,6 @@ impl Why {
     fn add_ways(&self, page: &mut Document, explanation: &Explanation) {
         let basis = self.basis().at(explanation.horizon);
         let aim = Fate::of(&basis, explanation.cut).aim;
-        let reason = &explanation.reason;
         // The split itself settles a place that is the last of one of its groups.
         let is_left_to_the_split = basis.league.split().is_some_and(|split| {
             let sizes = split.sizes();
@@ -110,30 +110,18 @@ impl Why {
                 .any(|groups| sizes[..groups].iter().sum::<usize>() == explanation.cut.place())
         });
         let ways = [
-            (
-                &explanation.making_it,
-                &reason.making_it,
-                Extreme::Best,
-                &aim[..],
-            ),
-            (
-                &explanation.missing_it,
-                &reason.missing_it,
-                Extreme::Worst,
-                "miss out",
-            ),
+            (&explanation.making_it, Extreme::Best, &aim[..]),
+            (&explanation.missing_it, Extreme::Worst, "miss out"),
         ];
-        for (picks, scenario, extreme, end) in ways {
-            let (Some(picks), Some(scenario)) = (picks, scenario) else {
+        for ((picks, extreme, end), tied) in ways.into_iter().zip(&explanation.tied_with) {
+            let Some(picks) = picks else {
                 continue;
             };
             let needed = picks
                 .iter()
                 .filter(|result| result.pick.matters())
                 .collect_vec();
-            let tie = self
-                .open_tie(&basis, explanation, scenario)
-                .unwrap_or_default();
+            let tie = open_tie(&basis, explanation.cut, tied).unwrap_or_default();
             match (needed.is_empty(), is_left_to_the_split) {
                 (true, true) => page.paragraph(format!(
                     "They can {end} after the split, whatever happens before it."
@@ -149,38 +137,14 @@ impl Why {
             }
         }
     }
-
-    /// `, by a play-off with Elm`, if `scenario` leaves the place to what no result shows.
-    fn open_tie(
-        &self,
-        basis: &Basis,
-        explanation: &Explanation,
-        scenario: &Scenario,
-    ) -> Option<String> {
-        let (finished, place) = (basis.league.replay(scenario).ok()?, explanation.cut.place());
-        let rows = finished.standings(&basis.tie_rule);
-        let is_across = |row: &&TableRow| {
-            let is_in_table = basis.group(row.team().index()) == basis.group(self.team());
-            is_in_table && row.places().contains(&place) && row.places().contains(&(place + 1))
-        };
-        let level = rows.iter().filter(is_across).map(|row| row.team().index());
-        let (own, rivals): (Vec<_>, Vec<_>) = level.partition(|&team| team == self.team());
-        let rivals = and(rivals.iter().map(|&team| basis.short_name(team).to_owned()));
-        let how = match basis.tie_rule.play_offs().contains(&place) {
-            true => "by a play-off",
-            false => "by how a tie is broken",
-        };
-        let rests_on_it = !own.is_empty() && !rivals.is_empty() && explanation.cut.extra() == 0;
-        rests_on_it.then(|| format!(", {how} with {rivals}"))
-    }
 }
 
-impl Doubts for Why {
-    fn doubts(&self) -> Vec<Doubt> {
-        let doubt = |place: &Explanation| match place.reason.status {
-            CutStatus::Unknown(doubt) => Some(doubt),
-            _ => None,
-        };
-        self.explanations().iter().filter_map(doubt).collect()
-    }
+/// `, by a play-off with Elm`, if there are `rivals` in an open tie across `cut`.
+fn open_tie(basis: &Basis, cut: Cut, rivals: &[usize]) -> Option<String> {
+    let how = match basis.tie_rule.play_offs().contains(&cut.place()) {
+        true => "by a play-off",
+        false => "by how a tie is broken",
+    };
+    let names = and(rivals.iter().map(|&team| basis.short_name(team).to_owned()));
+    (!rivals.is_empty()).then(|| format!(", {how} with {names}"))
 }

@@ -1,0 +1,479 @@
+//! Choosing and proving one team's claims.
+//!
+//! A *line* is the cube of the round's outcomes in which the team has one result of its own. The
+//! ways are sought as if its wide gaps in goal difference stayed. Those that don't hold without that
+//! get an exception.
+
+use std::ops::RangeInclusive;
+
+use itertools::{Itertools, Position, chain, izip};
+
+use super::claim::{BriefLimits, Claim, Coverage, Otherwise, Way, Ways};
+use super::close_calls::{MOST_OUTCOMES, RoundQuestion};
+use super::diagram::{Cube, MAX_MATCHES, Set};
+use super::ways::{Results, SHORT, WayFinder, holds_throughout, narrowed, results};
+use crate::model::{Outcome, Outcomes, Side};
+use crate::questions::swing::{Gaps, Swing};
+use crate::search::goal::Goal;
+
+/// The most results in a team's only way up.
+const LONGEST_ONLY_WAY: usize = 12;
+/// The widest margin of a team's own that is spelt out.
+const WIDEST_MARGIN: i32 = 5;
+/// The most outcomes whose scores are gone through for a margin, unless the search is thorough.
+const MOST_OUTCOMES_FOR_MARGIN: usize = 81;
+/// The most cubes that are asked about, to find the exception to "otherwise".
+const MOST_CASES: usize = 64;
+
+pub struct Prover<'a, 'b, 'c> {
+    question: RoundQuestion<'c>,
+    gaps: &'c Gaps<'c>,
+    finder: WayFinder<'a, 'b>,
+    limits: BriefLimits,
+    /// The team's first match in the round.
+    own_game: Option<usize>,
+}
+
+/// The ways to one side that are chosen for one line.
+#[derive(Clone)]
+struct Choice {
+    side: Side,
+    ways: Vec<Results>,
+    /// The outcomes of the line that they leave.
+    rest: Set,
+}
+
+impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
+    pub fn new(
+        question: RoundQuestion<'c>,
+        gaps: &'c Gaps<'c>,
+        finder: WayFinder<'a, 'b>,
+        limits: BriefLimits,
+    ) -> Self {
+        Self {
+            own_game: question.round.first_match_of(question.team.index()),
+            question,
+            gaps,
+            finder,
+            limits,
+        }
+    }
+
+    pub fn claims(mut self) -> Vec<Claim> {
+        let (round, team) = (self.question.round, self.question.team.index());
+        let own_results = match self.own_game {
+            Some(at) => results(round.league.scoring(), round.games[at].away() == team),
+            None => vec![Outcomes(round.any)],
+        };
+        let line = |own: &Outcomes| {
+            let result = self.own_game.map(|at| (at, own.0));
+            narrowed(&[round.any; MAX_MATCHES], result.as_slice())
+        };
+        let lines = own_results.iter().map(line).collect_vec();
+        let mut above = self.choose_in_turn(Side::Above, lines.iter().rev());
+        above.reverse();
+        let below = self.choose_in_turn(Side::Below, lines.iter());
+        let mut claims: Vec<Claim> = Vec::new();
+        for (own, line, above, below) in izip!(own_results, &lines, above, below) {
+            let are_better_complete = claims.iter().all(Claim::is_complete);
+            let (lists, otherwise) = self.claim(line, [above, below], are_better_complete);
+            match claims.last_mut() {
+                Some(last)
+                    if last.is_complete()
+                        && (&last.lists, last.otherwise) == (&lists, otherwise) =>
+                {
+                    last.own.0 |= own.0;
+                }
+                _ => claims.push(Claim {
+                    own,
+                    lists,
+                    otherwise,
+                }),
+            }
+        }
+        claims
+    }
+
+    /// A choice for each of `lines`, which run from the own result that suits `side` least. Each
+    /// keeps the ways of the one before, so that a better result never seems to have fewer.
+    fn choose_in_turn<'l>(
+        &mut self,
+        side: Side,
+        lines: impl Iterator<Item = &'l Cube>,
+    ) -> Vec<Choice> {
+        let mut choices: Vec<Choice> = Vec::new();
+        for (position, line) in lines.with_position() {
+            let inherited = choices.last().map_or(&[][..], |choice| &choice.ways);
+            let longest = match (side, position) {
+                (Side::Above, Position::Last | Position::Only) if inherited.is_empty() => {
+                    LONGEST_ONLY_WAY
+                }
+                _ => self.limits.longest_way,
+            };
+            choices.push(self.choose(side, line, inherited, longest));
+        }
+        choices
+    }
+
+    fn choose(&mut self, side: Side, line: &Cube, inherited: &[Results], longest: usize) -> Choice {
+        let most_ways = self.limits.most_ways;
+        let mut choice = Choice {
+            side,
+            ways: Vec::new(),
+            rest: self.finder.diagram.cube(line),
+        };
+        if !self.finder.is_asked(side) {
+            return choice;
+        }
+        let found = self.finder.short_ways(side, line, most_ways * SHORT);
+        for way in inherited {
+            let cube = narrowed(line, way);
+            match found.iter().find(|wider| holds_throughout(wider, &cube)) {
+                _ if cube.contains(&0) => {}
+                Some(wider) => self.add(&mut choice, line, wider),
+                None if self.finder.decide(side, &cube, 0).is_refutation() => {
+                    let (wanted, sure) =
+                        (self.finder.diagram.cube(&cube), self.finder.sure_of(side));
+                    let wider = self.finder.any_way(line, wanted, sure);
+                    let wider = wider.filter(|wider| holds_throughout(wider, &cube));
+                    self.add(&mut choice, line, wider.as_ref().unwrap_or(way));
+                }
+                None => {}
+            }
+        }
+        let least = choice.clone();
+        self.add_while_room(&mut choice, line, &found, most_ways);
+        if let Some(way) = self
+            .long_way(&choice, line)
+            .filter(|way| way.len() <= longest)
+        {
+            let has_room = room_for(chain(&choice.ways, [&way])) <= most_ways;
+            let mut longer = choice.clone();
+            self.add(&mut longer, line, &way);
+            let completes_list = has_room
+                && way.len() <= self.limits.longest_way
+                && self.coverage(&longer) == Coverage::Complete;
+            if choice.ways.is_empty() || completes_list {
+                choice = longer;
+            }
+        }
+        if self.coverage(&choice) != Coverage::Complete {
+            // An incomplete list is cut to half its length, since it says that there are more anyway.
+            let chosen = std::mem::replace(&mut choice, least).ways;
+            self.add_while_room(&mut choice, line, &chosen, most_ways.div_ceil(2));
+        }
+        choice.ways.sort_by_key(Vec::len);
+        choice
+    }
+
+    fn add_while_room(&mut self, choice: &mut Choice, line: &Cube, ways: &[Results], room: usize) {
+        for way in ways {
+            if room_for(chain(&choice.ways, [way])) <= room {
+                self.add(choice, line, way);
+            }
+        }
+    }
+
+    /// Adds `way`, unless the others have all that it has.
+    fn add(&mut self, choice: &mut Choice, line: &Cube, way: &Results) {
+        let diagram = &mut self.finder.diagram;
+        let set = diagram.cube(&narrowed(line, way));
+        let rest = diagram.minus(choice.rest, set);
+        if rest != choice.rest {
+            choice.rest = rest;
+            choice.ways.push(way.clone());
+        }
+    }
+
+    /// One more way than `choice` has, of any length.
+    fn long_way(&mut self, choice: &Choice, line: &Cube) -> Option<Results> {
+        let sure = self.finder.sure_of(choice.side);
+        let wanted = self.finder.diagram.and(choice.rest, sure);
+        self.finder.any_way(line, wanted, sure)
+    }
+
+    fn coverage(&mut self, choice: &Choice) -> Coverage {
+        let (sure, not_sure) = (
+            self.finder.sure_of(choice.side),
+            self.finder.not_sure_of(choice.side),
+        );
+        let diagram = &mut self.finder.diagram;
+        if diagram.and(choice.rest, sure) != Set::EMPTY {
+            Coverage::Partial
+        } else if diagram.is_subset(choice.rest, not_sure) {
+            Coverage::Complete
+        } else {
+            Coverage::Unknown
+        }
+    }
+
+    /// Whether all that `choice` leaves makes the team sure of the other side.
+    fn leaves_only_opposite(&mut self, choice: &Choice) -> bool {
+        let opposite = self.finder.sure_of(choice.side.opposite());
+        self.finder.diagram.is_subset(choice.rest, opposite)
+    }
+
+    /// What is said of one line: as little as leaves nothing out, or else says that it does.
+    fn claim(
+        &mut self,
+        line: &Cube,
+        choices: [Choice; 2],
+        are_better_complete: bool,
+    ) -> (Vec<Ways>, Otherwise) {
+        let [above, below] = &choices;
+        let length = |choice: &Choice| choice.ways.concat().len();
+        let [above_says_all, below_says_all] =
+            [above, below].map(|choice| self.leaves_only_opposite(choice));
+        let Some(mut ways_up) = self.list(above, line) else {
+            return (
+                Vec::from_iter(self.list(below, line).filter(says_anything)),
+                Otherwise::Unsaid,
+            );
+        };
+        let is_last = self.question.is_last_chance() && self.finder.is_asked(Side::Below);
+        let is_complete = ways_up.coverage == Coverage::Complete;
+        let by_margin = match is_last && is_complete && are_better_complete {
+            true => self.ways_by_margin(line, above, &ways_up),
+            false => Vec::new(),
+        };
+        let outright = ways_up
+            .ways
+            .iter()
+            .filter(|way| way.swing.is_none())
+            .count();
+        let margin_ways = by_margin
+            .iter()
+            .map(|(margin, way)| self.way(way, Some(*margin), None));
+        ways_up.ways.splice(outright..outright, margin_ways);
+
+        let is_told_upwards = above_says_all && is_complete && !ways_up.ways.is_empty();
+        // "Out if ...; otherwise in" gives every way up, which a better result must then do too.
+        let is_better_downwards = match is_told_upwards {
+            true => by_margin.is_empty() && length(below) + 1 < length(above),
+            false => true,
+        };
+        if is_told_upwards && !(below_says_all && is_better_downwards && are_better_complete) {
+            if let Some(otherwise) = self.opposite(above, line, &by_margin) {
+                return (vec![ways_up], otherwise);
+            }
+        }
+        let ways_down = self.list(below, line).filter(says_anything);
+        let is_down_complete = ways_down
+            .as_ref()
+            .is_none_or(|it| it.coverage == Coverage::Complete);
+        if below_says_all
+            && is_down_complete
+            && by_margin.is_empty()
+            && (are_better_complete || below.rest == Set::EMPTY)
+            && let Some(ways_down) = &ways_down
+            && let Some(otherwise) = self.opposite(below, line, &[])
+        {
+            return (vec![ways_down.clone()], otherwise);
+        }
+
+        let has_ways_up = !ways_up.ways.is_empty();
+        // After the last match, the ways up say enough: all else is a tie at best.
+        let is_short =
+            is_down_complete && length(below) <= self.limits.most_ways && by_margin.is_empty();
+        let is_down_dropped =
+            is_last && has_ways_up && ways_down.is_some() && !(is_complete && is_short);
+        let has_rest = self.finder.diagram.and(above.rest, below.rest) != Set::EMPTY;
+        let otherwise = match is_last && is_complete && self.finder.is_asked(Side::Below) {
+            true if is_down_dropped || !is_down_complete => Otherwise::TiedAtBest,
+            true if has_rest => Otherwise::Tied,
+            _ => Otherwise::Unsaid,
+        };
+        let lists = chain(
+            Some(ways_up).filter(says_anything),
+            ways_down.filter(|_| !is_down_dropped),
+        );
+        (lists.collect(), otherwise)
+    }
+
+    /// `choice` with its exceptions, if its side is asked about.
+    fn list(&mut self, choice: &Choice, line: &Cube) -> Option<Ways> {
+        let (side, mut coverage) = (choice.side, self.coverage(choice));
+        let holds_outright = |way: &&Results| {
+            let cases = self.cases(&[narrowed(line, way)]);
+            self.gaps.is_empty() || self.gaps.is_ruled_out_anyway(&self.upset(side), &cases)
+        };
+        let (outright, mut excepted): (Vec<_>, Vec<_>) =
+            choice.ways.iter().partition(holds_outright);
+        let cubes = excepted.iter().map(|way| narrowed(line, way)).collect_vec();
+        let swing = self
+            .gaps
+            .least_swing(&self.upset(side), &self.cases(&cubes));
+        if swing.is_none() && !excepted.is_empty() {
+            (excepted, coverage) = (Vec::new(), Coverage::Unknown);
+        }
+        let outright = outright.into_iter().map(|way| self.way(way, None, None));
+        let ways = chain(
+            outright,
+            excepted.into_iter().map(|way| self.way(way, None, swing)),
+        );
+        self.finder.is_asked(side).then(|| Ways {
+            side,
+            ways: ways.collect(),
+            coverage,
+        })
+    }
+
+    /// That all which `choice` and the ways `by_margin` leave is on the other side.
+    fn opposite(
+        &mut self,
+        choice: &Choice,
+        line: &Cube,
+        by_margin: &[(i32, Results)],
+    ) -> Option<Otherwise> {
+        let side = choice.side.opposite();
+        if choice.rest == Set::EMPTY {
+            return Some(Otherwise::Unsaid);
+        }
+        let mut swing = self.exception(side, choice.rest)?;
+        // A margin that is given as a way is no exception as well.
+        let mut rest = choice.clone();
+        for (margin, way) in by_margin {
+            if swing.and_then(|swing| swing.margin) >= Some(i64::from(*margin)) {
+                self.add(&mut rest, line, way);
+            }
+        }
+        if rest.rest != choice.rest {
+            swing = self.exception(side, rest.rest)?;
+        }
+        Some(Otherwise::Settled(side, swing))
+    }
+
+    /// The exception, if any, to the team being on `side` throughout `set`. `None` if it is not found.
+    fn exception(&mut self, side: Side, mut set: Set) -> Option<Option<Swing>> {
+        let (diagram, mut cubes) = (&mut self.finder.diagram, Vec::new());
+        let outside = diagram.not(set);
+        while let Some(point) = diagram.sample(set).filter(|_| !self.gaps.is_empty()) {
+            if cubes.len() == MOST_CASES {
+                return None;
+            }
+            let cube = diagram.widen(point, outside, 0..point.len());
+            let found = diagram.cube(&cube);
+            set = diagram.minus(set, found);
+            cubes.push(cube);
+        }
+        let (upset, cases) = (self.upset(side), self.cases(&cubes));
+        match self.gaps.is_ruled_out_anyway(&upset, &cases) {
+            true => Some(None),
+            false => self.gaps.least_swing(&upset, &cases).map(Some),
+        }
+    }
+
+    /// Further ways up that ask for a margin in the team's own match: the least margin that does as
+    /// much as the widest.
+    fn ways_by_margin(
+        &mut self,
+        line: &Cube,
+        above: &Choice,
+        listed: &Ways,
+    ) -> Vec<(i32, Results)> {
+        let Some((margin, mut wanted)) = self.enough_margin(line, above.rest) else {
+            return Vec::new();
+        };
+        let mut allowed = wanted;
+        if listed.ways.iter().all(|way| way.swing.is_none()) {
+            let whole = self.finder.diagram.cube(line);
+            let sure = self.finder.diagram.minus(whole, above.rest);
+            allowed = self.finder.diagram.or(allowed, sure);
+        }
+        let mut ways = Vec::new();
+        for _ in 0..self.limits.most_ways.div_ceil(2) {
+            let way = self.finder.any_way(line, wanted, allowed);
+            let Some(way) = way.filter(|way| way.len() <= SHORT) else {
+                break;
+            };
+            let found = self.finder.diagram.cube(&narrowed(line, &way));
+            wanted = self.finder.diagram.minus(wanted, found);
+            ways.push((margin, way));
+        }
+        ways
+    }
+
+    /// That margin, and the outcomes of `open` in which it is enough.
+    fn enough_margin(&mut self, line: &Cube, mut open: Set) -> Option<(i32, Set)> {
+        let (game, question) = (self.own_game?, self.question);
+        let (own, team) = (question.round.games[game], question.team.index());
+        let does_margin_count = question.context.rule.needs_scores()
+            && question.round.league.scoring().allows_any_margin();
+        let sign = if own.home() == team { 1 } else { -1 };
+        let (margins, widest) = match (Outcomes(line[game]).only()?, sign) {
+            (Outcome::Home, 1) | (Outcome::Away, -1) => (2..=WIDEST_MARGIN, i32::MAX),
+            (Outcome::Home | Outcome::Away, _) => (-WIDEST_MARGIN..=-1, -1),
+            _ => return None,
+        };
+        // A win over the opponent closes the gap between them twice as fast as any other.
+        if !self.gaps.is_with(own.home() + own.away() - team) {
+            open = self
+                .finder
+                .diagram
+                .minus(open, self.finder.sure_of(Side::Below));
+        }
+        if !does_margin_count || open == Set::EMPTY {
+            return None;
+        }
+        let most = if self.limits.is_thorough {
+            MOST_OUTCOMES
+        } else {
+            MOST_OUTCOMES_FOR_MARGIN
+        };
+        let is_sure = |places: &RangeInclusive<usize>| *places.end() <= question.cut.place();
+        let (mut least, mut enough) = (None, Set::EMPTY);
+        for (ending, set) in question.endings(&mut self.finder.diagram, open, most)? {
+            let is_enough = |&margin: &i32| {
+                let cells = ending.cells(&[(game, sign * margin..=sign * widest)], &is_sure);
+                cells.is_some_and(|cells| cells.iter().all(|cell| is_sure(&cell.places)))
+            };
+            if let Some(margin) = margins.clone().rev().take_while(is_enough).last() {
+                least = least.max(Some(margin));
+                enough = self.finder.diagram.or(enough, set);
+            }
+        }
+        Some((least?, enough))
+    }
+
+    fn way(&self, results: &Results, margin: Option<i32>, swing: Option<Swing>) -> Way {
+        let positions = &self.question.round.positions;
+        let results = results
+            .iter()
+            .map(|&(at, mask)| (positions[at], Outcomes(mask)));
+        Way {
+            margin,
+            results: results.collect(),
+            swing,
+        }
+    }
+
+    /// The goal that the team ends on the other side than `side`.
+    fn upset(&self, side: Side) -> Goal<'c> {
+        Goal::new(self.question.team, self.question.cut, side.far_end())
+    }
+
+    fn cases(&self, cubes: &[Cube]) -> Vec<Vec<Outcomes>> {
+        let RoundQuestion { round, context, .. } = self.question;
+        cubes
+            .iter()
+            .map(|cube| round.domains(context, cube))
+            .collect()
+    }
+}
+
+fn says_anything(list: &Ways) -> bool {
+    !list.ways.is_empty() || list.coverage != Coverage::Complete
+}
+
+/// How many ways these come to, where up to three single results of one sort are said as one.
+fn room_for<'a>(ways: impl IntoIterator<Item = &'a Results>) -> usize {
+    let is_draw = |mask| mask == Outcomes::from(Outcome::Draw).0;
+    let (singles, others): (Vec<_>, Vec<_>) =
+        (ways.into_iter()).partition(|way| matches!(way[..], [(_, mask)] if !is_draw(mask)));
+    let sorts = singles.iter().counts_by(|way| way[0].1.count_ones());
+    others.len()
+        + sorts
+            .values()
+            .map(|ways| ways.div_ceil(SHORT))
+            .sum::<usize>()
+}
