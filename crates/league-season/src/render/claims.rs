@@ -3,7 +3,6 @@
 use itertools::{Itertools, chain};
 use league_bounds::{Coverage, Otherwise, Side, Swing};
 
-use super::chances::percent;
 use super::conditions::{barring, exception, happen, needed};
 use super::fate::Fate;
 use super::phrases::capitalised;
@@ -69,8 +68,9 @@ impl Writer<'_> {
             }
             (None, ..) => self.rest(statement, short),
         };
-        let forecast = forecast
-            .map(|(word, side, chance)| format!("{word} {} ({})", short(side), percent(chance)));
+        let forecast = forecast.map(|(word, side, chance)| {
+            format!("{word} {} ({})", short(side), whole_percent(chance))
+        });
         let is_partial = |part: &&Part| part.coverage() == Coverage::Partial;
         let mut partial = statement.parts.iter().filter(is_partial).peekable();
         let are_all_long = partial.peek().is_some() && !partial.any(Part::has_results);
@@ -108,8 +108,8 @@ impl Writer<'_> {
                 let exception = barring(self.basis, *swing, Side::Below, self.is_playing);
                 let mark = match coverage {
                     Coverage::Complete => "",
-                    Coverage::Partial => ", and more help",
-                    Coverage::Unknown => ", and perhaps more help",
+                    Coverage::Partial => ", among other things",
+                    Coverage::Unknown => ", perhaps among other things",
                 };
                 format!(
                     "{}need {}{exception}{mark}",
@@ -156,5 +156,13 @@ impl Writer<'_> {
             Otherwise::Tied => format!("it goes to {}", decider?),
             Otherwise::TiedAtBest => format!("at best it goes to {}", decider?),
         })
+    }
+}
+
+/// A line's forecast has too few runs for tenths, and is never certain.
+fn whole_percent(chance: f64) -> String {
+    match 100.0 * chance {
+        99.5.. => ">99%".to_owned(),
+        percent => format!("{percent:.0}%"),
     }
 }

@@ -367,9 +367,9 @@ fn forecast(part: &str) -> Option<&str> {
 fn without_mark(part: &str) -> (&str, Option<bool>) {
     let marks = [
         (", among other ways", true),
-        (", and more help", true),
+        (", among other things", true),
         (", perhaps among other ways", false),
-        (", and perhaps more help", false),
+        (", perhaps among other things", false),
     ];
     let mut marks = marks.iter();
     let marked = marks.find_map(|&(mark, is_sure)| Some((part.strip_suffix(mark)?, Some(is_sure))));

@@ -1,7 +1,7 @@
 //! Competitions with a section for each season, and those that are recognised with no options.
 
 use itertools::Itertools;
-use league_season::{Analysis, Report, BuiltIn, Date, Rules, Season, SeasonErrorKind};
+use league_season::{Analysis, BuiltIn, Date, Report, Rules, Season, SeasonErrorKind};
 
 use crate::made::{points, rules, zones};
 use crate::with;

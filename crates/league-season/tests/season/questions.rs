@@ -6,7 +6,9 @@ use itertools::{Itertools, iproduct};
 use jiff::ToSpan;
 use jiff::civil::date;
 use league_season::league_bounds::{Extreme, TieRule};
-use league_season::{Report, Analysis, Assumption, Deduction, Note, Outlook, Season, TeamResult, Zone};
+use league_season::{
+    Analysis, Assumption, Deduction, Note, Outlook, Report, Season, TeamResult, Zone,
+};
 
 use crate::invented::{self, after, typed};
 use crate::read;

@@ -43,6 +43,13 @@ struct Choice {
     rest: Set,
 }
 
+impl Choice {
+    /// The results in all of its ways.
+    fn length(&self) -> usize {
+        self.ways.iter().map(Vec::len).sum()
+    }
+}
+
 impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
     pub fn new(
         question: RoundQuestion<'c>,
@@ -214,79 +221,67 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
     }
 
     /// What is said of one line: as little as leaves nothing out, or else says that it does.
+    ///
+    /// Unless the lines for better results `are_better_complete`, this one gives no way up beyond
+    /// those that they have inherited: none by a margin, and none by "otherwise".
     fn claim(
         &mut self,
         line: &Cube,
-        choices: [Choice; 2],
+        [above, below]: [Choice; 2],
         are_better_complete: bool,
     ) -> (Vec<Ways>, Otherwise) {
-        let [above, below] = &choices;
-        let length = |choice: &Choice| choice.ways.concat().len();
-        let [above_says_all, below_says_all] =
-            [above, below].map(|choice| self.leaves_only_opposite(choice));
-        let Some(mut ways_up) = self.list(above, line) else {
-            return (
-                Vec::from_iter(self.list(below, line).filter(says_anything)),
-                Otherwise::Unsaid,
-            );
+        let Some(mut up) = self.list(&above, line) else {
+            let down = self.list(&below, line).filter(says_anything);
+            return (Vec::from_iter(down), Otherwise::Unsaid);
         };
         let is_last = self.question.is_last_chance() && self.finder.is_asked(Side::Below);
-        let is_complete = ways_up.coverage == Coverage::Complete;
-        let by_margin = match is_last && is_complete && are_better_complete {
-            true => self.ways_by_margin(line, above, &ways_up),
+        let is_up_complete = up.coverage == Coverage::Complete;
+        let by_margin = match is_last && is_up_complete && are_better_complete {
+            true => self.add_ways_by_margin(&mut up, line, &above),
             false => Vec::new(),
         };
-        let outright = ways_up
-            .ways
-            .iter()
-            .filter(|way| way.swing.is_none())
-            .count();
-        let margin_ways = by_margin
-            .iter()
-            .map(|(margin, way)| self.way(way, Some(*margin), None));
-        ways_up.ways.splice(outright..outright, margin_ways);
 
-        let is_told_upwards = above_says_all && is_complete && !ways_up.ways.is_empty();
-        // "Out if ...; otherwise in" gives every way up, which a better result must then do too.
-        let is_better_downwards = match is_told_upwards {
-            true => by_margin.is_empty() && length(below) + 1 < length(above),
-            false => true,
-        };
-        if is_told_upwards && !(below_says_all && is_better_downwards && are_better_complete) {
-            if let Some(otherwise) = self.opposite(above, line, &by_margin) {
-                return (vec![ways_up], otherwise);
-            }
-        }
-        let ways_down = self.list(below, line).filter(says_anything);
-        let is_down_complete = ways_down
-            .as_ref()
-            .is_none_or(|it| it.coverage == Coverage::Complete);
-        if below_says_all
-            && is_down_complete
-            && by_margin.is_empty()
+        // Where every outcome settles it, the shorter list and "otherwise" say all.
+        let may_tell_down = by_margin.is_empty()
             && (are_better_complete || below.rest == Set::EMPTY)
-            && let Some(ways_down) = &ways_down
-            && let Some(otherwise) = self.opposite(below, line, &[])
+            && self.leaves_only_opposite(&below);
+        let is_down_shorter = may_tell_down && below.length() + 1 < above.length();
+        if is_up_complete
+            && !up.ways.is_empty()
+            && !is_down_shorter
+            && self.leaves_only_opposite(&above)
+            && let Some(otherwise) = self.opposite(&above, line, &by_margin)
         {
-            return (vec![ways_down.clone()], otherwise);
+            return (vec![up], otherwise);
+        }
+        let down = self.list(&below, line).filter(says_anything);
+        let is_down_complete = down
+            .as_ref()
+            .is_none_or(|down| down.coverage == Coverage::Complete);
+        if may_tell_down
+            && is_down_complete
+            && down.is_some()
+            && let Some(otherwise) = self.opposite(&below, line, &[])
+        {
+            return (Vec::from_iter(down), otherwise);
         }
 
-        let has_ways_up = !ways_up.ways.is_empty();
-        // After the last match, the ways up say enough: all else is a tie at best.
-        let is_short =
-            is_down_complete && length(below) <= self.limits.most_ways && by_margin.is_empty();
-        let is_down_dropped =
-            is_last && has_ways_up && ways_down.is_some() && !(is_complete && is_short);
-        let has_rest = self.finder.diagram.and(above.rest, below.rest) != Set::EMPTY;
-        let otherwise = match is_last && is_complete && self.finder.is_asked(Side::Below) {
-            true if is_down_dropped || !is_down_complete => Otherwise::TiedAtBest,
-            true if has_rest => Otherwise::Tied,
-            _ => Otherwise::Unsaid,
+        // With no match to come, all that the ways up leave is a tie at best. That can stand for
+        // a long list of ways down.
+        let is_down_short =
+            is_down_complete && by_margin.is_empty() && below.length() <= self.limits.most_ways;
+        let keeps_down =
+            down.is_none() || !is_last || up.ways.is_empty() || is_up_complete && is_down_short;
+        let otherwise = if !is_last || !is_up_complete {
+            Otherwise::Unsaid
+        } else if !keeps_down || !is_down_complete {
+            Otherwise::TiedAtBest
+        } else if self.finder.diagram.and(above.rest, below.rest) != Set::EMPTY {
+            Otherwise::Tied
+        } else {
+            Otherwise::Unsaid
         };
-        let lists = chain(
-            Some(ways_up).filter(says_anything),
-            ways_down.filter(|_| !is_down_dropped),
-        );
+        let lists = chain(Some(up).filter(says_anything), down.filter(|_| keeps_down));
         (lists.collect(), otherwise)
     }
 
@@ -363,19 +358,24 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
         }
     }
 
-    /// Further ways up that ask for a margin in the team's own match: the least margin that does as
-    /// much as the widest.
-    fn ways_by_margin(
+    /// Adds to `up`, the list of `above`, further ways that ask for a margin in the team's own
+    /// match, and returns them. It is the least margin that does as much as the widest.
+    fn add_ways_by_margin(
         &mut self,
+        up: &mut Ways,
         line: &Cube,
         above: &Choice,
-        listed: &Ways,
     ) -> Vec<(i32, Results)> {
-        let Some((margin, mut wanted)) = self.enough_margin(line, above.rest) else {
+        let outright = up.ways.iter().filter(|way| way.swing.is_none()).count();
+        let has_no_exception = outright == up.ways.len();
+        let has_room = has_no_exception && room_for(&above.ways) < self.limits.most_ways;
+        let found =
+            (has_room || self.limits.is_thorough).then(|| self.enough_margin(line, above.rest));
+        let Some((margin, mut wanted)) = found.flatten() else {
             return Vec::new();
         };
         let mut allowed = wanted;
-        if listed.ways.iter().all(|way| way.swing.is_none()) {
+        if has_no_exception {
             let whole = self.finder.diagram.cube(line);
             let sure = self.finder.diagram.minus(whole, above.rest);
             allowed = self.finder.diagram.or(allowed, sure);
@@ -390,6 +390,10 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
             wanted = self.finder.diagram.minus(wanted, found);
             ways.push((margin, way));
         }
+        let listed = ways
+            .iter()
+            .map(|(_, way)| self.way(way, Some(margin), None));
+        up.ways.splice(outright..outright, listed);
         ways
     }
 

@@ -9,10 +9,10 @@ use crate::report::analysis::Analysis;
 use crate::report::basis::Basis;
 use crate::report::chances::unproved;
 
-/// Enough for a chance to be right within a point or two.
-const RUNS: u64 = 10_000;
+/// Enough for a chance to be right within a few points. More would take longer than the proofs.
+const RUNS: u64 = 3_000;
 /// A result that comes up in fewer runs than this is given as many runs of its own.
-const LEAST_RUNS: u64 = 500;
+const LEAST_RUNS: u64 = 300;
 
 /// A line, with what it is about.
 pub(super) struct Wanted<'a> {

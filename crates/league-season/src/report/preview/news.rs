@@ -16,12 +16,17 @@ pub(super) struct Topic {
 
 impl Basis {
     /// Whether a page about all teams looks for the ways of `team` to `side`. In its last match,
-    /// a team that is told of one side is told of both. `order` is today's.
+    /// a team that is told of one side is mostly told of both. `order` is today's.
     pub(super) fn is_asked(&self, order: &[usize], cut: Cut, team: Team, side: Side) -> bool {
         let is_news = |side| self.is_news(order, cut, team.index(), side);
-        let is_group_title =
-            self.pool == Some(Pool::Group) && self.kind_at(cut) == Some(ZoneKind::Title);
-        is_news(side) || team.remaining() <= 1 && !is_group_title && is_news(side.opposite())
+        let is_one_sided = match self.kind_at(cut) {
+            Some(ZoneKind::Title) => self.pool == Some(Pool::Group),
+            Some(ZoneKind::Relegation | ZoneKind::RelegationPlayOff) => {
+                self.has_relegation_play_off()
+            }
+            _ => false,
+        };
+        is_news(side) || team.remaining() <= 1 && !is_one_sided && is_news(side.opposite())
     }
 
     /// Whether it is news that `team` is sure of `side`. It is none that a leader stays up, or that
@@ -38,19 +43,22 @@ impl Basis {
             table.take_while(|&&other| other != team).count(),
             self.places_in(group),
         );
-        let has_play_off =
-            (self.zones.iter()).any(|zone| zone.kind() == ZoneKind::RelegationPlayOff);
+
         let is_danger = kind.is_bad() || kind == ZoneKind::Safety;
         let is_top_prize = cut <= Cut::top((size / 4).max(1));
         match (kind, side) {
             (ZoneKind::Elimination, _) => true,
             // Around a play-off, the news is who is safe and who is down.
             (ZoneKind::RelegationPlayOff, Side::Below) => false,
-            (ZoneKind::Relegation, Side::Above) if has_play_off => false,
+            (ZoneKind::Relegation, Side::Above) if self.has_relegation_play_off() => false,
             (ZoneKind::Title, Side::Below) if self.pool == Some(Pool::Group) => false,
             (_, Side::Above) => !is_danger || ahead >= size / 2,
             (_, Side::Below) => is_danger || !is_top_prize || ahead < size.div_ceil(2),
         }
+    }
+
+    fn has_relegation_play_off(&self) -> bool {
+        (self.zones.iter()).any(|zone| zone.kind() == ZoneKind::RelegationPlayOff)
     }
 
     fn kind_at(&self, cut: Cut) -> Option<ZoneKind> {
