@@ -177,10 +177,9 @@ impl<'a> Simulation<'a> {
     fn with_scores_to_draw(&self, model: &Model) -> (League, Vec<Option<usize>>) {
         let (mut league, mut required) = (self.league.clone(), Vec::new());
         let games = self.league.matches();
-        let has_scores = self.league.teams().any(|team| {
-            team.known_goals()
-                .is_some_and(|(goals, _)| goals.scored() > 0)
-        });
+        // Where only winners are listed, no score could be drawn that says more.
+        let has_scores = games.iter().any(|game| game.score().is_some())
+            || self.league.teams().any(|team| team.start().1 != Some(0));
         let do_scores_count = has_scores && self.rule.needs_scores();
         for (id, game) in izip!(self.league.match_ids(), games) {
             match (game.outcome(), game.score()) {

@@ -15,7 +15,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use league_season::league_bounds::{self, League, TieRule};
-use league_season::{Analysis, Match, Report, Round, Season, Zone};
+use league_season::{Analysis, Match, Round, Season, Zone};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 

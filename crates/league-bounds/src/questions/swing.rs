@@ -54,9 +54,11 @@ impl<'a> Gaps<'a> {
     pub fn new(context: &'a Context, goal: &Goal) -> Self {
         let (team, league) = (goal.team, context.league);
         let criteria = context.rule.criteria();
-        let goals = league
-            .teams()
-            .filter_map(|team| Some(team.goals()?.scored()));
+        // A table may give only differences, which are seldom over a third of the goals.
+        let goals = league.teams().filter_map(|team| match team.known_goals() {
+            Some((goals, _)) => Some(goals.scored()),
+            None => Some(3 * team.goal_difference()?.unsigned_abs()),
+        });
         let played = league.teams().map(|team| team.played() as u64);
         let has_gaps = criteria.contains(&TieBreak::GoalDifference)
             && !criteria.contains(&TieBreak::BeforeSplit)

@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 use league_bounds::{Coverage, Otherwise, Side, Swing};
 
-use super::conditions::{barring, exception, happen, needed};
+use super::conditions::{Exceptions, happen, needed};
 use super::fate::Fate;
 use super::phrases::capitalised;
 use super::vocabulary::Vocabulary;
@@ -19,8 +19,7 @@ pub(super) struct Writer<'a> {
     pub fate: &'a Fate,
     /// Whether "need" must say what for, since no heading does.
     pub names_aim: bool,
-    /// Whether the team has a match in the round.
-    pub is_playing: bool,
+    pub exceptions: Exceptions<'a>,
 }
 
 impl Writer<'_> {
@@ -59,7 +58,7 @@ impl Writer<'_> {
                 }),
                 Otherwise::TiedAtBest,
                 Some(decider),
-            ) => Some(format!("otherwise only on {}", self.decider(decider))),
+            ) => Some(format!("otherwise {} at best", self.decider(decider))),
             (Some(Part::If { .. }), ..) => self
                 .rest(statement, short)
                 .map(|it| format!("otherwise {it}")),
@@ -69,12 +68,16 @@ impl Writer<'_> {
             (None, ..) => self.rest(statement, short),
         };
         let forecast = forecast.map(|(word, side, chance)| {
-            format!("{word} {} ({})", short(side), whole_percent(chance))
+            let when = if line.is_last { "" } else { " in the end" };
+            format!("{word} {}{when} ({})", short(side), whole_percent(chance))
         });
-        let is_partial = |part: &&Part| part.coverage() == Coverage::Partial;
-        let mut partial = statement.parts.iter().filter(is_partial).peekable();
-        let are_all_long = partial.peek().is_some() && !partial.any(Part::has_results);
-        let unlisted = are_all_long.then(|| "some ways are too long to list".to_owned());
+        let partial = statement
+            .parts
+            .iter()
+            .filter(|part| part.coverage() == Coverage::Partial);
+        // The ways up come first, and it is those that must not go unmentioned.
+        let is_unlisted = partial.take(1).any(|part| !part.has_results());
+        let unlisted = is_unlisted.then(|| "some ways are too long to list".to_owned());
         capitalised(&chain!(forecast, parts, rest, unlisted).join("; "))
     }
 
@@ -105,7 +108,7 @@ impl Writer<'_> {
                 coverage,
             } => {
                 let aim = self.names_aim.then(|| format!("to {}, ", self.fate.aim));
-                let exception = barring(self.basis, *swing, Side::Below, self.is_playing);
+                let exception = self.exceptions.clause(*swing, Side::Below);
                 let mark = match coverage {
                     Coverage::Complete => "",
                     Coverage::Partial => ", among other things",
@@ -132,7 +135,7 @@ impl Writer<'_> {
         format!(
             "{}, {each}{}",
             self.ways(ways),
-            exception(self.basis, swing, side, self.is_playing)
+            self.exceptions.words(swing, side)
         )
     }
 
@@ -150,9 +153,7 @@ impl Writer<'_> {
         let decider = statement.tie.map(|decider| self.decider(decider));
         Some(match statement.otherwise {
             Otherwise::Unsaid => return None,
-            Otherwise::Settled(side, swing) => {
-                end(side) + &barring(self.basis, swing, side, self.is_playing)
-            }
+            Otherwise::Settled(side, swing) => end(side) + &self.exceptions.clause(swing, side),
             Otherwise::Tied => format!("it goes to {}", decider?),
             Otherwise::TiedAtBest => format!("at best it goes to {}", decider?),
         })

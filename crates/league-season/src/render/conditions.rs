@@ -69,48 +69,63 @@ fn list(basis: &Basis, results: &Results, verb: impl Fn(usize, Deed) -> String) 
     join(phrases.collect())
 }
 
-/// The exception to a claim that a team ends on `side`: `barring a 13-goal swing to Fir`, or
-/// `unless they lose by 4 or more`. That names the opponent, unless the page is `about_their_match`.
-pub(super) fn exception(
-    basis: &Basis,
-    swing: Swing,
-    side: Side,
-    about_their_match: bool,
-) -> String {
-    let (goals, unit) = (swing.goals, Vocabulary::of(basis).unit);
-    let has_vowel = matches!(goals, 8 | 11 | 18 | 80..=89 | 800..=899);
-    let exact = format!(
-        "barring {} {goals}-{unit} swing",
-        if has_vowel { "an" } else { "a" }
-    );
-    let least = format!("barring a swing of {goals} {unit}s or more");
-    match (
-        side,
-        swing.margin,
-        swing.rival.map(|rival| basis.short_name(rival)),
-    ) {
-        (Side::Above, Some(margin), Some(rival)) if !about_their_match => {
-            format!("unless they lose to {rival} by {margin} or more")
+/// Words the exceptions to claims about one team.
+#[derive(Clone, Copy)]
+pub(super) struct Exceptions<'a> {
+    pub basis: &'a Basis,
+    /// `None` if the claims are about each of several.
+    pub team: Option<usize>,
+    /// Whether the page is about its last match, so that a margin needs no opponent's name.
+    pub is_match_known: bool,
+}
+
+impl Exceptions<'_> {
+    /// That to a claim that it ends on `side`: `barring a 13-goal swing to Fir`, or `unless they
+    /// lose by 4 or more`.
+    pub fn words(self, swing: Swing, side: Side) -> String {
+        let (goals, unit) = (swing.goals, Vocabulary::of(self.basis).unit);
+        let name = |team| self.basis.short_name(team);
+        let (own, rival) = (self.team.map_or("them", name), swing.rival.map(name));
+        if let Some(margin) = swing.margin {
+            let result = match (side, rival.filter(|_| !self.is_match_known)) {
+                (Side::Above, None) => "lose".to_owned(),
+                (Side::Below, None) => "win".to_owned(),
+                (Side::Above, Some(rival)) => format!("lose to {rival}"),
+                (Side::Below, Some(rival)) => format!("beat {rival}"),
+            };
+            return format!("unless they {result} by {margin} or more");
         }
-        (Side::Below, Some(margin), Some(rival)) if !about_their_match => {
-            format!("unless they beat {rival} by {margin} or more")
+        let article = if matches!(goals, 8 | 11 | 18 | 80..=89 | 800..=899) {
+            "an"
+        } else {
+            "a"
+        };
+        match (side, rival) {
+            (Side::Above, Some(rival)) => {
+                format!("barring {article} {goals}-{unit} swing to {rival}")
+            }
+            (Side::Below, Some(rival)) => {
+                format!("barring {article} {goals}-{unit} swing to {own} over {rival}")
+            }
+            (Side::Above, None) => format!("barring a swing of {goals} {unit}s or more to a rival"),
+            (Side::Below, None) => format!("barring a swing of {goals} {unit}s or more to {own}"),
         }
-        (Side::Above, Some(margin), _) => format!("unless they lose by {margin} or more"),
-        (Side::Below, Some(margin), _) => format!("unless they win by {margin} or more"),
-        (Side::Above, None, Some(rival)) => format!("{exact} to {rival}"),
-        (Side::Below, None, Some(rival)) => format!("{exact} to them against {rival}"),
-        (Side::Above, None, None) => format!("{least} to a rival"),
-        (Side::Below, None, None) => format!("{least} to them"),
+    }
+
+    /// The same after a comma, if there is one.
+    pub fn clause(self, swing: Option<Swing>, side: Side) -> String {
+        swing.map_or(String::new(), |swing| {
+            format!(", {}", self.words(swing, side))
+        })
     }
 }
 
-/// The same after a comma, if there is one.
-pub(super) fn barring(
-    basis: &Basis,
-    swing: Option<Swing>,
-    side: Side,
-    about_their_match: bool,
-) -> String {
-    let words = swing.map(|swing| exception(basis, swing, side, about_their_match));
-    words.map_or(String::new(), |words| format!(", {words}"))
+/// [`Exceptions::clause`] for a page that is about no one match.
+pub(super) fn barring(basis: &Basis, team: usize, swing: Option<Swing>, side: Side) -> String {
+    let exceptions = Exceptions {
+        basis,
+        team: Some(team),
+        is_match_known: false,
+    };
+    exceptions.clause(swing, side)
 }

@@ -22,24 +22,24 @@ enum Plain {
     AvoidDraw,
 }
 
-/// Each with its kinds, its words, and its words before an opponent's name.
-const ANY_SPORT: [(Plain, &str, &str, &str); 6] = [
-    (Plain::Win, "BWw", "win", "beat"),
-    (Plain::Lose, "2lL", "lose", "lose to"),
-    (Plain::Draw, "bD", "draw", "draw with"),
-    (
-        Plain::AvoidDefeat,
-        "BWwbD",
-        "avoid defeat",
-        "avoid defeat against",
-    ),
-    (Plain::FailToWin, "bD2lL", "fail to win", "fail to beat"),
-    (
-        Plain::AvoidDraw,
-        "BWw2lL",
-        "avoid a draw",
-        "avoid a draw against",
-    ),
+/// The words for a [`Plain`] result.
+#[derive(Clone, Copy)]
+struct PlainWords {
+    plain: Plain,
+    /// The [kinds](kind) of result that they are true of.
+    kinds: &'static str,
+    alone: &'static str,
+    before_opponent: &'static str,
+}
+
+#[rustfmt::skip]
+const ANY_SPORT: [PlainWords; 6] = [
+    PlainWords { plain: Plain::Win, kinds: "BWw", alone: "win", before_opponent: "beat" },
+    PlainWords { plain: Plain::Lose, kinds: "2lL", alone: "lose", before_opponent: "lose to" },
+    PlainWords { plain: Plain::Draw, kinds: "bD", alone: "draw", before_opponent: "draw with" },
+    PlainWords { plain: Plain::AvoidDefeat, kinds: "BWwbD", alone: "avoid defeat", before_opponent: "avoid defeat against" },
+    PlainWords { plain: Plain::FailToWin, kinds: "bD2lL", alone: "fail to win", before_opponent: "fail to beat" },
+    PlainWords { plain: Plain::AvoidDraw, kinds: "BWw2lL", alone: "avoid a draw", before_opponent: "avoid a draw against" },
 ];
 
 const OVERTIME: Phrases = &[
@@ -71,7 +71,9 @@ const BONUSES: Phrases = &[
     ("miss a bonus-point win", "WwbD2lL"),
 ];
 
-/// A letter for the home side's result. A close one, or a defeat with a bonus, is in lower case.
+/// A letter for the home side's result: `B` a win with a bonus, `W` a clear win, `w` a close one,
+/// `b` a draw with a bonus, `D` one without, `2` a defeat with two bonuses, `l` a close one or one
+/// with a bonus, and `L` any other.
 fn kind(outcome: Outcome) -> char {
     match (outcome.winner(), outcome.bonus()[0], outcome.is_close()) {
         (Winner::Home, true, _) => 'B',
@@ -90,23 +92,22 @@ fn are_just(scoring: Scoring, results: Outcomes, holds: impl Fn(Outcome) -> bool
     (scoring.outcomes().iter()).all(|outcome| holds(outcome) == results.contains(outcome))
 }
 
-fn plain(scoring: Scoring, results: Outcomes) -> Option<(Plain, &'static str, &'static str)> {
+fn plain(scoring: Scoring, results: Outcomes) -> Option<PlainWords> {
     let mut rows = ANY_SPORT.into_iter();
-    let row = rows.find(|row| are_just(scoring, results, |it| row.1.contains(kind(it))));
-    row.map(|(plain, _, words, before_opponent)| (plain, words, before_opponent))
+    rows.find(|row| are_just(scoring, results, |it| row.kinds.contains(kind(it))))
 }
 
 /// Whether `results` are the home side's wins.
 pub(super) fn is_win(scoring: Scoring, results: Outcomes) -> bool {
-    plain(scoring, results).is_some_and(|(plain, ..)| plain == Plain::Win)
+    plain(scoring, results).is_some_and(|words| words.plain == Plain::Win)
 }
 
 /// The same as [`predicate`], to head a line: `Win or draw`.
 pub(super) fn label(scoring: Scoring, results: Outcomes) -> String {
-    match plain(scoring, results) {
+    match plain(scoring, results).map(|words| words.plain) {
         _ if results == scoring.outcomes() => "Any result".to_owned(),
-        Some((Plain::AvoidDefeat, ..)) => "Win or draw".to_owned(),
-        Some((Plain::FailToWin, ..)) => "Draw or lose".to_owned(),
+        Some(Plain::AvoidDefeat) => "Win or draw".to_owned(),
+        Some(Plain::FailToWin) => "Draw or lose".to_owned(),
         _ => capitalised(&predicate(scoring, results)),
     }
 }
@@ -116,7 +117,7 @@ pub(super) fn deed(basis: &Basis, deed: Deed) -> String {
     let scoring = basis.league.scoring();
     let opponent = deed.opponent.map(|opponent| basis.short_name(opponent));
     let result = match (opponent, plain(scoring, deed.results)) {
-        (Some(opponent), Some((.., verb))) => format!("{verb} {opponent}"),
+        (Some(opponent), Some(words)) => format!("{} {opponent}", words.before_opponent),
         (Some(opponent), None) => {
             format!("{} against {opponent}", predicate(scoring, deed.results))
         }
@@ -156,8 +157,8 @@ pub(super) fn predicate(scoring: Scoring, results: Outcomes) -> String {
         Some(_) => BONUSES,
         None => &[],
     };
-    if let Some((_, words, _)) = plain(scoring, results) {
-        return words.to_owned();
+    if let Some(words) = plain(scoring, results) {
+        return words.alone.to_owned();
     }
     let is_just = |holds: &dyn Fn(Outcome) -> bool| are_just(scoring, results, holds);
     if let Some((words, _)) = own
@@ -171,9 +172,11 @@ pub(super) fn predicate(scoring: Scoring, results: Outcomes) -> String {
     let (least, most) = span.into_option().unwrap_or_default();
     if !is_just(&|outcome| (least..=most).contains(&points(outcome))) {
         let each = |outcome: Outcome| {
-            let mut verbs = ANY_SPORT.iter().filter(|row| row.1.contains(kind(outcome)));
+            let mut verbs = ANY_SPORT
+                .iter()
+                .filter(|row| row.kinds.contains(kind(outcome)));
             let (verb, [own, theirs]) = (
-                verbs.next().map_or("", |row| row.2),
+                verbs.next().map_or("", |row| row.alone),
                 scoring.points(outcome),
             );
             match results.iter().count() {

@@ -235,6 +235,12 @@ impl Basis {
             .to_owned()
     }
 
+    /// This, but with every name as the file spells it.
+    pub(crate) fn with_whole_names(mut self) -> Self {
+        self.short_names = Vec::from_iter(self.league.teams().map(|team| team.name().to_owned()));
+        self
+    }
+
     pub(crate) fn group(&self, team: usize) -> Option<&str> {
         Some(self.league.team(team).ok()?.group()?.name())
     }

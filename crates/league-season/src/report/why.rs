@@ -18,7 +18,7 @@ use crate::error::SeasonError;
 /// The answer of [`Analysis::why`].
 #[derive(Clone, Debug)]
 pub struct Why {
-    basis: Basis,
+    pub(crate) basis: Basis,
     team: usize,
     place: Option<usize>,
     explanations: Vec<Explanation>,

@@ -67,9 +67,28 @@ impl Club {
     }
 }
 
+/// The club that a team is taken to be.
+#[derive(Clone, Debug)]
+pub(crate) struct Identity {
+    club: Club,
+    is_certain: bool,
+}
+
+impl Identity {
+    /// The name to print for the team, unless it may be another club with a like name.
+    pub fn short_name(&self) -> Option<&str> {
+        self.is_certain.then(|| &self.club.spellings[0][..])
+    }
+}
+
 /// The one of `clubs` that each of `teams` is. A team is a club if it has one of its spellings,
-/// or else holds the short name of just one club that no other team is.
-pub(crate) fn identify(clubs: &[Club], teams: &[&str]) -> Vec<Option<Club>> {
+/// or else holds the short name of just one club that no other team is. The latter is certain only
+/// if the season's clubs `are_all_listed`.
+pub(crate) fn identify(
+    clubs: &[Club],
+    teams: &[&str],
+    are_all_listed: bool,
+) -> Vec<Option<Identity>> {
     let spellings = clubs.iter().enumerate().flat_map(|(at, club)| {
         let spellings = club.spellings.iter();
         spellings.map(move |spelling| (name::club_key(spelling), at))
@@ -88,14 +107,19 @@ pub(crate) fn identify(clubs: &[Club], teams: &[&str]) -> Vec<Option<Club>> {
     let found = izip!(teams, &exact).map(|(team, exact)| exact.or_else(|| held_by(team)));
     let found = found.collect_vec();
     let uses = found.iter().counts();
-    let club = |at: &Option<usize>| Some(clubs[at.filter(|_| uses[at] == 1)?].clone());
-    found.iter().map(club).collect()
+    let identity = |(at, exact): (&Option<usize>, &Option<usize>)| {
+        Some(Identity {
+            club: clubs[at.filter(|_| uses[at] == 1)?].clone(),
+            is_certain: are_all_listed || exact.is_some(),
+        })
+    };
+    izip!(&found, &exact).map(identity).collect()
 }
 
 /// The team that has `nickname` among its club's spellings, unless that is another team's own name.
-pub(crate) fn called(nickname: &str, clubs: &[Option<Club>], teams: &[&str]) -> Option<usize> {
+pub(crate) fn called(nickname: &str, clubs: &[Option<Identity>], teams: &[&str]) -> Option<usize> {
     let key = name::squash(nickname);
-    let has_it = |club: &Club| club.spellings.iter().any(|it| name::squash(it) == key);
+    let has_it = |team: &Identity| (team.club.spellings.iter()).any(|it| name::squash(it) == key);
     let team = clubs
         .iter()
         .position(|club| club.as_ref().is_some_and(has_it))?;

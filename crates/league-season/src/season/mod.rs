@@ -18,7 +18,7 @@ pub use matches::Match;
 
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::note::Note;
-use crate::rules::club::{self, Club};
+use crate::rules::club::{self, Identity};
 use crate::rules::outline::Outline;
 use crate::rules::values::Deduction;
 use crate::rules::zone::Zone;
@@ -45,7 +45,7 @@ pub struct Season {
     pub(crate) outline: Outline,
     rules_of: Option<String>,
     /// The club of its competition that each team is, as far as that is known.
-    pub(crate) clubs: Vec<Option<Club>>,
+    pub(crate) clubs: Vec<Option<Identity>>,
     known_up_to: Option<Date>,
     zones: Vec<Zone>,
     as_of: Option<Date>,

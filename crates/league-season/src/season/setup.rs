@@ -19,11 +19,15 @@ impl Rules {
     /// # Errors
     /// They don't fit the season, which may then be left with only some of them.
     pub fn apply(&self, season: &mut Season) -> Result<(), SeasonError> {
+        let edition = self.edition(&season.outline);
         if !self.clubs.is_empty() && self.are_about(&season.outline) {
             let teams = season.start.teams().map(|team| team.name()).collect_vec();
-            season.clubs = club::identify(&self.clubs, &teams);
+            let is_own_season = edition
+                .as_ref()
+                .is_some_and(|it| it.borrowed_from.is_none());
+            season.clubs = club::identify(&self.clubs, &teams, is_own_season);
         }
-        let Some(edition) = self.edition(&season.outline) else {
+        let Some(edition) = edition else {
             return self.apply_with(&[], season);
         };
         season.rules_of = edition.borrowed_from;

@@ -314,8 +314,12 @@ impl PageReader<'_> {
         let (_, gainer) = exception.split_once(" to ").expect(exception);
         let swing = Swing {
             goals: goals.expect(exception),
-            rival: gainer.split(' ').find_map(team_named),
-            is_to_team: gainer.starts_with("them"),
+            rival: gainer
+                .split(' ')
+                .filter_map(team_named)
+                .find(|&named| named != team),
+            is_to_team: gainer.starts_with("them")
+                || gainer.split(' ').next().and_then(team_named) == Some(team),
         };
         (claim, never, Some(swing))
     }
@@ -360,7 +364,7 @@ fn forecast(part: &str) -> Option<&str> {
         figure.ends_with("%)") && !["0%)", "100%)"].contains(&figure),
         "{part}"
     );
-    Some(word)
+    Some(word.trim_end_matches(" in the end"))
 }
 
 /// `part` without the mark of an incomplete list, and whether that says that there surely are more.
@@ -384,7 +388,7 @@ fn is_above(text: &str) -> bool {
 fn tie_or_side(text: &str) -> End {
     match text {
         _ if text.starts_with("it goes to ") => End::Tied,
-        _ if text.starts_with("at best it goes to ") || text.starts_with("only on ") => {
+        _ if text.starts_with("at best it goes to ") || text.ends_with(" at best") => {
             End::TiedAtBest
         }
         _ => End::Side(is_above(text)),

@@ -272,8 +272,8 @@ fn a_known_competition_s_clubs_have_their_short_names_and_nicknames() {
     let rows = teams
         .iter()
         .tuple_combinations()
-        .map(|(home, away)| format!("{home},{away},1-0\n"));
-    let file = format!("Home,Away,Score\n{}", rows.collect::<String>());
+        .map(|(home, away)| format!("2025-10-04,{home},{away},1-0\n"));
+    let file = format!("Date,Home,Away,Score\n{}", rows.collect::<String>());
     let rules = BuiltIn::named("premier-league").unwrap().rules();
     let rules = rules.overlay("version = 1\nmeetings = 1".parse().unwrap());
     let (season, _) = rules.load(file.as_bytes(), None).unwrap();

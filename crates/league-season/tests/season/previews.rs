@@ -97,7 +97,7 @@ fn a_team_that_may_end_level_on_everything_is_not_said_to_be_out() {
     let birch = preview(&season, Some("B"), 2);
     assert_says(
         &birch,
-        &["Through if they win by 2 or more and A lose; otherwise only on goal difference"],
+        &["Through if they win by 2 or more and A lose; otherwise goal difference at best"],
     );
     assert!(!birch.to_text().contains("otherwise out"));
 }

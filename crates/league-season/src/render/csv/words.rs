@@ -16,7 +16,9 @@ impl Csv for Preview {
     fn sheet(&self) -> Sheet {
         let columns = "name place extra at_split verdict sure_if out_if text exact";
         let mut sheet = Sheet::new(self.basis(), columns, &[group_column(self.basis())]);
-        let (basis, matches) = (self.basis(), self.matches());
+        let mut briefing = self.briefing.clone();
+        briefing.basis = briefing.basis.with_whole_names();
+        let (basis, matches) = (&briefing.basis, self.matches());
         let items = self
             .briefing
             .sections
@@ -44,7 +46,7 @@ impl Csv for Preview {
                     .filter(|item| item.edge == Edge { cut, horizon } && item.teams.contains(team));
                 let mut text = own.map(|item| {
                     let teams = vec![*team];
-                    let item = self.briefing.item(
+                    let item = briefing.item(
                         &Item {
                             teams,
                             ..item.clone()
@@ -77,11 +79,13 @@ impl Csv for Preview {
 
 impl Csv for Why {
     fn sheet(&self) -> Sheet {
+        let mut why = self.clone();
+        why.basis = why.basis.with_whole_names();
         let (basis, team) = (self.basis(), self.team());
         let columns = "name place extra at_split verdict total text";
         let mut sheet = Sheet::new(basis, columns, &[group_column(basis)]);
         for place in self.explanations() {
-            let text = itertools::chain([self.verdict(place)], self.steps(place)).join(" ");
+            let text = itertools::chain([why.verdict(place)], why.steps(place)).join(" ");
             let words =
                 json!({ "name": basis.name(team), "group": basis.group(team), "text": text });
             sheet.push(&[words, place.to_json(basis)]);

@@ -79,18 +79,19 @@ fn totals(basis: &Basis, row: &TeamNeeds) -> Row {
 fn advice(basis: &Basis, row: &TeamNeeds) -> Option<String> {
     let (possible, certain) = (row.totals.possible(), row.totals.certain());
     let (name, scoring) = (basis.short(&row.name), basis.league.scoring());
+    let team = basis.league.team(&row.name).ok()?.index();
     let [least, most] =
         [scoring.least(), scoring.most()].map(|each| row.points + each * row.remaining as i64);
     let reach = |total: i64| what_gives(basis, total - row.points, row.remaining as i64);
     if let Some(swing) = row.swing_to_make_it {
         return Some(format!(
             "{name} miss out{}.",
-            barring(basis, Some(swing), Side::Below, false)
+            barring(basis, team, Some(swing), Side::Below)
         ));
     }
     if let Some((total, swing)) = row.swing_to_miss_it {
         let condition = (total > least).then(|| format!(" if they {}", reach(total)));
-        let exception = barring(basis, Some(swing), Side::Above, false);
+        let exception = barring(basis, team, Some(swing), Side::Above);
         return Some(format!(
             "{name} make it{}{exception}.",
             condition.unwrap_or_default()

@@ -71,7 +71,7 @@ impl NextMatch {
         let sentences = self.settlements.iter().map(|it| {
             let (fate, exception) = (
                 Fate::of(basis, it.edge),
-                barring(basis, it.swing, it.side, true),
+                barring(basis, self.team.index, it.swing, it.side),
             );
             format!(
                 "{name} {}{}{exception}.",

@@ -6,6 +6,7 @@ use league_chances::Venue;
 use super::frame::{self, Page};
 use crate::render::chart::canvas::Svg;
 use crate::render::claims::Writer;
+use crate::render::conditions::Exceptions;
 use crate::render::document::{self, Document};
 use crate::render::fate::{Fate, or_higher};
 use crate::render::vocabulary::Vocabulary;
@@ -118,7 +119,11 @@ impl Briefing {
             basis,
             fate,
             names_aim,
-            is_playing: self.matches.iter().any(|game| game.involves(item.teams[0])),
+            exceptions: Exceptions {
+                basis,
+                team: item.teams.iter().copied().exactly_one().ok(),
+                is_match_known: self.matches.iter().any(|game| game.involves(item.teams[0])),
+            },
         };
         let names = self.names(&item.teams);
         match &item.content {

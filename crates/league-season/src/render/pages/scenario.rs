@@ -103,11 +103,12 @@ impl ScenarioReport {
             (Horizon::Stage, _) => ("end this stage", String::new()),
             (Horizon::Split, _) => ("be", " at the split".to_owned()),
         };
-        match phrases::mark(bound.doubt()) {
-            "" => format!("{name} can {verb} as {way} as {place}{within}."),
-            mark => format!(
-                "{name} can {verb} {place}{within}, and no {word} than {}{mark}.",
-                Ordinal(limit)
+        match bound.doubt() {
+            None => format!("{name} can {verb} as {way} as {place}{within}."),
+            doubt => format!(
+                "{name} can {verb} {place}{within}, and no {word} than {}{}.",
+                Ordinal(limit),
+                phrases::mark(doubt)
             ),
         }
     }

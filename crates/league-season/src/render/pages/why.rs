@@ -64,7 +64,7 @@ impl Why {
             format!(
                 "{name} {}{}.",
                 fate.on(side),
-                barring(self.basis(), swing, side, false)
+                barring(self.basis(), self.team(), swing, side)
             )
         };
         let (to_miss_it, to_make_it) = (explanation.swing_to_miss_it, explanation.swing_to_make_it);

@@ -113,16 +113,29 @@ impl Analysis<'_> {
             } else {
                 FOR_ALL_TEAMS
             };
+            let solver = self.solver_for(&basis);
+            let mut briefs = solver.briefs(&basis.league, cut, &ids, limits, is_asked)?;
+            // A race that ends now, and has no way to the side that is news, is told from both.
+            let is_untold = |brief: &Brief| {
+                let is_racing =
+                    brief.is_last_chance && brief.settled.is_none() && !brief.claims.is_empty();
+                is_racing
+                    && basis.is_beside_relegation_play_off(cut)
+                    && !brief.claims.iter().any(|claim| is_told(brief, claim))
+            };
+            let untold = briefs.iter().positions(is_untold).collect_vec();
+            if is_news_only && !untold.is_empty() {
+                let is_asked = |asked: Team, _| untold.contains(&asked.index());
+                let again = solver.briefs(&basis.league, cut, &ids, limits, is_asked)?;
+                untold
+                    .iter()
+                    .for_each(|&team| briefs[team] = again[team].clone());
+            }
+            let horizon = basis.horizon;
             topics.push(Topic {
-                briefs: (self.solver_for(&basis)).briefs(
-                    &basis.league,
-                    cut,
-                    &ids,
-                    limits,
-                    is_asked,
-                )?,
-                horizon: basis.horizon,
                 cut,
+                horizon,
+                briefs,
             });
         }
         drop_repeats(&mut topics);

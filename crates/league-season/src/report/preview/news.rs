@@ -19,13 +19,9 @@ impl Basis {
     /// a team that is told of one side is mostly told of both. `order` is today's.
     pub(super) fn is_asked(&self, order: &[usize], cut: Cut, team: Team, side: Side) -> bool {
         let is_news = |side| self.is_news(order, cut, team.index(), side);
-        let is_one_sided = match self.kind_at(cut) {
-            Some(ZoneKind::Title) => self.pool == Some(Pool::Group),
-            Some(ZoneKind::Relegation | ZoneKind::RelegationPlayOff) => {
-                self.has_relegation_play_off()
-            }
-            _ => false,
-        };
+        let is_group_title =
+            self.pool == Some(Pool::Group) && self.kind_at(cut) == Some(ZoneKind::Title);
+        let is_one_sided = is_group_title || self.is_beside_relegation_play_off(cut);
         is_news(side) || team.remaining() <= 1 && !is_one_sided && is_news(side.opposite())
     }
 
@@ -55,6 +51,15 @@ impl Basis {
             (_, Side::Above) => !is_danger || ahead >= size / 2,
             (_, Side::Below) => is_danger || !is_top_prize || ahead < size.div_ceil(2),
         }
+    }
+
+    /// Whether `cut` is above or below a play-off against relegation.
+    pub(super) fn is_beside_relegation_play_off(&self, cut: Cut) -> bool {
+        let kind = self.kind_at(cut);
+        matches!(
+            kind,
+            Some(ZoneKind::Relegation | ZoneKind::RelegationPlayOff)
+        ) && self.has_relegation_play_off()
     }
 
     fn has_relegation_play_off(&self) -> bool {

@@ -1,5 +1,5 @@
 //! One team's claims as they are told: in a sentence or two if they are few and complete, and else
-//! in a line for each of its results. Nothing is added to them, and nothing is left out.
+//! in a line for each of its results. A way is left out only of a list that is marked as incomplete.
 
 use itertools::{Itertools, chain};
 use league_bounds::{
@@ -33,6 +33,8 @@ pub(crate) struct Line {
     pub needs_chance: bool,
     /// The forecast's chance that the team then ends above the cut.
     pub chance: Option<f64>,
+    /// Whether no later match bears on that.
+    pub is_last: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -124,6 +126,7 @@ impl Arranger<'_> {
             statement: self.line(claim),
             needs_chance: !claim.is_complete() || claim.ways().next().is_none(),
             chance: None,
+            is_last: self.brief.is_last_chance,
         });
         Some(self.sentence().map_or_else(
             || Form::Lines {
@@ -140,13 +143,11 @@ impl Arranger<'_> {
                 .ways
                 .iter()
                 .map(|way| (self.clauses(way, claim.own, list.side), way.swing));
-            // On a last day, a few of the many ways down are not worth a long list.
-            let is_skipped = self.brief.is_last_chance
-                && (list.side, list.coverage) == (Side::Below, Coverage::Partial)
-                && ways
-                    .clone()
-                    .any(|(clauses, swing)| swing.is_some() || clauses.len() > 2);
-            let ways = ways.filter(|_| !is_skipped);
+            // On a last day, one of many ways down is worth telling only if it is short.
+            let is_one_of_many = self.brief.is_last_chance
+                && (list.side, list.coverage) == (Side::Below, Coverage::Partial);
+            let is_short = |(clauses, swing): &Conjunction| swing.is_none() && clauses.len() <= 2;
+            let ways = ways.filter(|way| !is_one_of_many || is_short(way));
             (self.need(claim, list))
                 .unwrap_or_else(|| enough(list.side, ways.collect(), list.coverage))
         };
@@ -350,11 +351,12 @@ fn enough(side: Side, ways: Vec<Conjunction>, coverage: Coverage) -> Part {
     }
 }
 
-/// `ways`, the shortest first. Those in which one other team does the same thing are one.
+/// `ways`, the shortest first. Those in which one other team does the same thing are one. Those that
+/// start with "they" come before all others, so that it can't be taken for another team.
 fn joined(ways: Vec<Conjunction>) -> Vec<Results> {
     let mut joined: Vec<Results> = Vec::new();
     let ways = ways.into_iter().map(|(clauses, _)| clauses);
-    for clauses in ways.sorted_by_key(|way| (way.len(), way.first().map(|it| it.subject.is_some())))
+    for clauses in ways.sorted_by_key(|way| (way.first().map(|it| it.subject.is_some()), way.len()))
     {
         match clauses[..] {
             [only] if only.subject.is_some() => {
