@@ -19,11 +19,14 @@ pub fn read(path: &Path) -> Result<Input, Failure> {
 
 /// The failure for an error in `input`, with the line at fault if there is one.
 pub fn refuse(input: &Input, error: &LoadError) -> Failure {
-    let message = match &*error.kind {
+    let mut message = match &*error.kind {
         LoadErrorKind::Parse(kind) => hints::parse_error(kind),
         LoadErrorKind::Season(kind) => hints::error(kind),
         kind => format!("{kind}; give it to --standings, beside a file of the matches left"),
     };
+    for kind in &error.further {
+        message += &format!("\nand after that, {}", hints::error(kind));
+    }
     match error.position {
         Some(position) => input.refuse_at(&error.text, position, message),
         None => Failure::refused(format!("{}: {message}", input.name())),

@@ -58,27 +58,22 @@ fn hinted(message: impl Display, hint: Option<String>) -> String {
     }
 }
 
-/// Each key of the rules is also an option. Values are written ready to paste into a shell.
 fn advised(message: impl Display, ways: &[Advice]) -> String {
-    let mut text = message.to_string();
     let start = if ways.len() > 1 { "\n  " } else { "; " };
-    for Advice {
-        key,
-        values,
-        purpose,
-        ..
-    } in ways
-    {
-        let options: Vec<String> = match values.is_empty() {
-            true => vec![format!("--{key}")],
-            false => values
-                .iter()
-                .map(|value| format!("--{key} {}", shell_word(value)))
-                .collect(),
-        };
-        text += &format!("{start}{} {purpose}", options.join(" "));
+    let ways = ways.iter().map(|way| format!("{start}{}", options(way)));
+    format!("{message}{}", ways.collect::<String>())
+}
+
+/// Each key of the rules is also an option. Values are written ready to paste into a shell.
+fn options(advice: &Advice) -> String {
+    let mut text = format!("--{}", advice.key);
+    for (at, value) in advice.values.iter().enumerate() {
+        if at > 0 {
+            text += &format!(" --{}", advice.key);
+        }
+        text += &format!(" {}", shell_word(value));
     }
-    text
+    format!("{text} {}", advice.purpose)
 }
 
 fn shell_word(value: &str) -> String {

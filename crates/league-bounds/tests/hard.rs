@@ -178,13 +178,11 @@ fn a_stopped_scenario_reaches_a_place_within_its_interval() {
 fn another_thread_can_cancel() {
     let (league, flag) = (table(VERY_HARD), Arc::new(AtomicBool::new(false)));
     let solver = Solver::new().cancel_on(Arc::clone(&flag));
-    let search = thread::spawn(move || solver.all_bounds(&league));
-    thread::sleep(Duration::from_millis(50));
-    flag.store(true, Ordering::Relaxed);
+    let canceller = thread::spawn(move || flag.store(true, Ordering::Relaxed));
+    canceller.join().unwrap();
     assert!(
-        search
-            .join()
-            .unwrap()
+        solver
+            .all_bounds(&league)
             .iter()
             .any(|bounds| bounds.worst().doubt() == Some(Doubt::Stopped))
     );

@@ -79,6 +79,14 @@ pub enum ParseErrorKind {
     /// Text that is no number of goals.
     #[error("{} is not a number of goals; expected a whole number from 0 to {MAX_GOALS}", Quoted(.0))]
     Goals(String),
+    /// A score with a half in it.
+    #[error("{} has a score that is no whole number; expected whole ones, so double them all", Quoted(.0))]
+    Fraction(String),
+    /// Each match has a row for each of its sides.
+    #[error(
+        "each match is listed twice, once for each side; expected it once, so keep only the home teams' rows"
+    )]
+    RowForEachSide,
     /// Goals for one team only.
     #[error("only one team's goals are given; expected both, or neither")]
     HalfScore,

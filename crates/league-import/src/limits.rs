@@ -25,7 +25,8 @@ pub(crate) const BOOK_BYTES: Limit = Limit(32 << 20, "bytes once unpacked");
 pub(crate) const CELLS: Limit = Limit(1_000_000, "cells, with the blank ones between them");
 pub(crate) const TABLES: Limit = Limit(2_000, "tables");
 pub(crate) const NESTING: Limit = Limit(16, "tables or parts of a calendar within one another");
-pub(crate) const EVENT_BYTES: Limit = Limit(64 << 10, "bytes in an event");
+pub(crate) const DEPTH: Limit = Limit(512, "elements of a page within one another");
+pub(crate) const ELEMENTS: Limit = Limit(4_000_000, "elements and texts in a page");
 
 /// The most of something that a file may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -7,10 +7,12 @@ use std::sync::Arc;
 use contest_text::Position;
 
 use crate::caveat::Caveat;
-use crate::date::WrittenDate;
+use crate::cells::date::WrittenDate;
+pub use crate::cells::state::{Period, Score, Status, Topic, Winner};
+use crate::cells::{name, remark, status};
 use crate::error::{ParseError, ParseErrorKind};
-pub use crate::state::{Period, Score, Status, Winner};
-use crate::{limits, name, status};
+use crate::limits;
+use crate::position::span_of;
 
 /// The family that a file belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,6 +78,24 @@ pub struct Row {
     pub caveat: Option<Caveat>,
     /// Why its result is in doubt. A table must not count such a row, but may leave it out.
     pub fault: Option<ParseErrorKind>,
+    /// Its remarks that were not acted on, and that may mean that it is read wrongly.
+    pub doubts: Vec<Doubt>,
+    /// Whether its score is given as sets.
+    pub is_in_sets: bool,
+    /// What the file calls the match, or nothing.
+    pub id: String,
+}
+
+/// A remark that only looks like a known phrase, or that stands in a column for something else.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Doubt {
+    /// The whole of its cell, or of its line.
+    pub text: String,
+    /// What it seems to speak of.
+    pub topic: Topic,
+    /// The name of its column, if it is a known phrase and would count in a column for notes.
+    pub column: Option<String>,
 }
 
 /// One team's line in a table of standings. What the table doesn't give is `None`.
@@ -85,8 +105,8 @@ pub struct TableRow {
     pub team: Label,
     /// Empty if the table has no groups.
     pub group: Label,
-    /// Its points.
-    pub points: i64,
+    /// Its points. A table that lacks them has [`results`](Self::results).
+    pub points: Option<i64>,
     /// Its matches so far.
     pub played: Option<u32>,
     /// Won, drawn and lost.
@@ -117,6 +137,8 @@ pub struct Listing<'a> {
     pub title: Label,
     /// Whether scores are in one column, and the away team's column is before the home team's.
     pub away_column_first: bool,
+    /// The skipped lines that tell of a deduction, each with its bytes in the text.
+    pub deductions: Vec<(Range<usize>, Doubt)>,
     /// The skipped lines that call a match off or award it.
     pub(crate) remarks: Vec<(usize, &'a str)>,
     labels: HashMap<Box<str>, Label>,
@@ -137,6 +159,7 @@ impl<'a> Listing<'a> {
             is_whole: false,
             title: Label::default(),
             away_column_first: false,
+            deductions: Vec::new(),
             remarks: Vec::new(),
             labels: HashMap::new(),
             counted: (0, 1),
@@ -186,8 +209,19 @@ impl<'a> Listing<'a> {
             .split(['\n', '\r'])
             .next();
         let text = text.unwrap_or_default().trim_matches([',', ';', '\t', '"']);
-        if status::of_opening(text).is_some() {
+        if remark::opens(text) {
             self.remarks.push((line, text));
+        } else if remark::read(text, [""; 2])
+            .doubts
+            .contains(&Topic::Deduction)
+        {
+            let (topic, column) = (Topic::Deduction, None);
+            let doubt = Doubt {
+                text: text.to_owned(),
+                topic,
+                column,
+            };
+            self.deductions.push((span_of(self.text, text), doubt));
         }
         let checked = limits::SKIPPED.check(self.skipped.len());
         checked.map_err(|limit| self.error(offset..offset, limit.into()))

@@ -4,13 +4,15 @@ use std::borrow::Cow;
 
 use contest_text::Position;
 
-use crate::column::Column;
 use crate::encoding::Encoding;
 use crate::error::{ParseError, ParseErrorKind};
+use crate::formats::csv::Sheet;
+use crate::formats::csv::dialect;
+use crate::formats::standings::{self, StartingTable};
+use crate::formats::{grid, json, text};
 use crate::listing::{Format, Listing, TableRow};
-use crate::sheet::Sheet;
-use crate::standings::{self, StartingTable};
-use crate::{dialect, grid, json, mapping, text};
+use crate::rows::column::Column;
+use crate::rows::mapping;
 
 /// How to read a file. By default, everything is left to be recognised.
 #[derive(Clone, Debug, Default)]
@@ -71,7 +73,7 @@ impl Reader {
             #[cfg(not(feature = "calendars"))]
             return refuse(ParseErrorKind::Shape("text or JSON, not a calendar"));
             #[cfg(feature = "calendars")]
-            text::read_calendar(self.listing(text, Format::Calendar))?
+            crate::formats::calendar::read(self.listing(text, Format::Calendar))?
         } else {
             self.read_rows(text)?
         };
@@ -127,8 +129,8 @@ impl Reader {
         // A zip, or one of the older Office files.
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
             #[cfg(feature = "workbooks")]
-            return crate::workbook::tabs(bytes)
-                .and_then(|tabs| crate::book::pick(&tabs, name, is_wanted))
+            return crate::formats::workbook::tabs(bytes)
+                .and_then(|tabs| crate::formats::book::pick(&tabs, name, is_wanted))
                 .map(Cow::Owned)
                 .map_err(refuse);
             #[cfg(not(feature = "workbooks"))]
@@ -137,8 +139,8 @@ impl Reader {
         let text = self.encoding.decode(bytes)?;
         #[cfg(feature = "web-pages")]
         if is_page(&text) {
-            let (title, tabs) = crate::page::tabs(&text).map_err(refuse)?;
-            let table = crate::book::pick(&tabs, name, is_wanted).map_err(refuse)?;
+            let (title, tabs) = crate::formats::page::tabs(&text).map_err(refuse)?;
+            let table = crate::formats::book::pick(&tabs, name, is_wanted).map_err(refuse)?;
             return Ok(format!("# {}\n{table}", title.replace('"', "")).into());
         }
         let unknown = |name: &str| ParseErrorKind::UnknownSheet {

@@ -1,9 +1,12 @@
 //! The keys of the rules that answer a refusal, or overrule what a note tells of.
 
 use itertools::Itertools;
+use league_bounds::ScoreError;
+use league_import::listing::{Doubt, Topic};
 
 use crate::error::SeasonErrorKind;
 use crate::note::{Note, Phase, RowNote};
+use crate::rules::options::Rules;
 
 /// One way out: a key of the rules, and what to set it to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +18,21 @@ pub struct Advice {
     pub values: Vec<String>,
     /// What that does or when it is right, worded to follow the key and its values.
     pub purpose: &'static str,
+    /// Values that will do to find what else is needed, where the right ones are not known.
+    example: Option<Vec<String>>,
+}
+
+impl Advice {
+    fn such_as(mut self, values: impl IntoIterator<Item = impl ToString>) -> Self {
+        self.example = Some(values.into_iter().map(|value| value.to_string()).collect());
+        self
+    }
+
+    /// `rules` after it was followed, if values are known to follow it with.
+    pub(crate) fn tried_on(&self, rules: Rules) -> Option<Rules> {
+        let own = (!self.values.is_empty()).then_some(&self.values);
+        rules.with(self.key, own.or(self.example.as_ref())?).ok()
+    }
 }
 
 fn key(key: &'static str, purpose: &'static str) -> Advice {
@@ -31,6 +49,7 @@ fn set(
         key,
         values,
         purpose,
+        example: None,
     }
 }
 
@@ -47,6 +66,25 @@ fn meetings() -> Advice {
         "meetings",
         "says how often each pair meets in the full season",
     )
+    .such_as(["listed"])
+}
+
+/// The ways to count the remarks, and to ignore them.
+fn on_remarks(doubts: &[Doubt]) -> Vec<Advice> {
+    let columns = doubts.iter().filter_map(|doubt| doubt.column.as_ref());
+    let columns = columns
+        .unique()
+        .map(|name| format!("notes={name}"))
+        .collect_vec();
+    let is_deduction = |doubt: &Doubt| doubt.topic == Topic::Deduction;
+    let texts = doubts.iter().map(|doubt| &doubt.text);
+    let ways = [
+        (!columns.is_empty()).then(|| set("column", columns, "counts what the column says")),
+        (doubts.iter().any(is_deduction))
+            .then(|| key("deduct", "gives the deduction, as in TEAM=3")),
+        Some(set("ignore-remark", texts, "reads the file without it")),
+    ];
+    ways.into_iter().flatten().collect()
 }
 
 impl Note {
@@ -96,7 +134,11 @@ impl RowNote {
             Self::Cancelled => key("assume", "gives one a result"),
             Self::PlayOff | Self::Bracket | Self::KnockOut => set("stage", ["all"], "counts them"),
             Self::OtherStages(_) | Self::Misnamed(_) => key("stage", "picks the stages that count"),
-            Self::ListedTwice(_) => set("meetings", ["listed"], "keeps every row"),
+            Self::ListedTwice(_) => set(
+                "meetings",
+                ["listed"],
+                "with the stage `all` keeps every row",
+            ),
             Self::Bye(name) => set("alias", [alias([name, name])], "makes it a team"),
             _ => return None,
         })
@@ -128,10 +170,14 @@ impl SeasonErrorKind {
                 ),
                 set("rules", ["none"], "says that this is another competition"),
             ],
-            Self::SeveralSeasons(_) => vec![key("season", "picks one")],
-            Self::SeveralDivisions(_) => vec![key("division", "picks one")],
-            Self::Unconnected(_) => vec![
-                key("division", "picks one by any of its teams"),
+            Self::SeveralSeasons(seasons) => {
+                vec![key("season", "picks one").such_as(seasons.iter().max())]
+            }
+            Self::SeveralDivisions(labels) => {
+                vec![key("division", "picks one").such_as(labels.first())]
+            }
+            Self::Unconnected(teams) => vec![
+                key("division", "picks one by any of its teams").such_as(teams.first()),
                 key("group", "gives each a table"),
                 key("meetings", "makes one league of them"),
             ],
@@ -176,7 +222,8 @@ impl SeasonErrorKind {
                 key(
                     "sport",
                     "names the sport, such as ice-hockey, basketball or rugby-union",
-                ),
+                )
+                .such_as(["handball"]),
                 key("points", "gives the points for each result"),
             ],
             Self::NoOvertime => vec![
@@ -188,14 +235,28 @@ impl SeasonErrorKind {
                 ["4-2-0"],
                 "says that there are no bonus points",
             )],
+            Self::Score(ScoreError::Drawn) => {
+                vec![set("points", ["2-1-0"], "counts a draw as half a win")]
+            }
+            Self::Score(ScoreError::Sets(_)) => {
+                vec![
+                    key("points", "is needed for matches over three sets, as in 2-1")
+                        .such_as(["2-1"]),
+                ]
+            }
+            Self::DoubtfulRemarks(doubts) => on_remarks(doubts),
             Self::OnceOrTwice => vec![meetings()],
+            Self::MetOnce => vec![
+                set("meetings", [1], "says that it is over"),
+                set("meetings", [2], "adds the return matches"),
+            ],
             Self::FewMatches(name) => vec![
                 key("alias", "joins it to another name"),
                 set("withdraw", [name], "strikes it out"),
                 set("meetings", [2], "says that it has all its matches to play"),
             ],
             Self::ScoreOrder => vec![
-                key("away-first", "says that the away team's come first"),
+                key("away-first", "says that the away team's come first").such_as([""; 0]),
                 key("home-first", "says that the home team's do"),
             ],
             Self::FutureResult { today, .. } => vec![set(
@@ -237,17 +298,20 @@ impl SeasonErrorKind {
             }
             Self::AlreadyCounted => vec![key("standings", "is not needed beside a whole season")],
             Self::AmbiguousDates | Self::MissingDate => {
-                vec![key(
-                    "dates",
-                    "gives the order: day-first, month-first or year-first",
-                )]
+                vec![
+                    key(
+                        "dates",
+                        "gives the order: day-first, month-first or year-first",
+                    )
+                    .such_as(["day-first"]),
+                ]
             }
             Self::NoSplit | Self::ShortOfSplit(..) => vec![split()],
             Self::MeetingsUnknown | Self::MeetTooOftenLater(_) => {
                 vec![key(
                     "split-meetings",
-                    "says it: once, or for each group as in 2,0",
-                )]
+                    "says how often they meet after the split: once, or for each group as in 2,0",
+                ).such_as([1])]
             }
             Self::FitNoGroup(_) => vec![
                 key("split", "gives its matches and its groups' sizes"),

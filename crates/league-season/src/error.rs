@@ -6,6 +6,7 @@ use contest_text::{Position, Quoted};
 use jiff::civil::Date;
 use league_bounds::{LeagueError, RuleError, ScoreError};
 use league_import::ParseErrorKind;
+use league_import::listing::{Doubt, Topic};
 
 use crate::wording::{count, did_you_mean, quoted, times};
 
@@ -122,6 +123,17 @@ pub enum SeasonErrorKind {
     /// The groups are played at a tournament's pace, and no fixture is listed.
     #[error("the results don't show whether the teams of a group meet once or twice")]
     OnceOrTwice,
+    /// Every pair has one result, and no fixture is listed.
+    #[error("every pair has met once, so the season may be over or only half-way")]
+    MetOnce,
+    /// These remarks were not acted on, and the table may be wrong without them.
+    #[error("{}", doubted(.0))]
+    DoubtfulRemarks(Vec<Doubt>),
+    /// The standings have wins and losses, which don't give the points in this sport.
+    #[error(
+        "the standings have no points, and here they don't follow from wins and losses; expected a column `Pts`"
+    )]
+    NoPoints,
     /// This name would get nearly a whole season of added fixtures.
     #[error("{} has far fewer matches than the others, and may be no team of the league", Quoted(.0))]
     FewMatches(String),
@@ -394,6 +406,35 @@ impl SeasonErrorKind {
             position: Some(position),
             ..self.into()
         }
+    }
+}
+
+fn doubted(doubts: &[Doubt]) -> String {
+    let Some((first, others)) = doubts.split_first() else {
+        return String::new();
+    };
+    let (text, column) = (Quoted(&first.text), first.column.as_deref());
+    let fault = match (column, first.topic) {
+        (Some(column), _) => format!(
+            "would change this match, but stands in the column {}",
+            Quoted(column)
+        ),
+        (_, Topic::Deduction) => "tells of a deduction that the rules don't have".to_owned(),
+        (_, topic) => {
+            let phrases = match topic {
+                Topic::Overtime => "`OT` or `SO`",
+                Topic::Award => "`Awarded to TEAM`, `TEAM forfeited` or `Void`",
+                _ => "`Postponed`, `Abandoned` or `In progress`",
+            };
+            format!("may change this match, but is no known phrase; to count it, write {phrases}")
+        }
+    };
+    match others.len() {
+        0 => format!("the remark {text} {fault}"),
+        more => format!(
+            "the remark {text} {fault} (and {} in doubt)",
+            count(more, "more remark")
+        ),
     }
 }
 

@@ -21,7 +21,7 @@ pub use league_chances;
 pub use advice::Advice;
 pub use error::{Pairing, SeasonError, SeasonErrorKind};
 pub use league_import::date::DateOrder;
-pub use league_import::listing::{Format, Status};
+pub use league_import::listing::{Doubt, Format, Status, Topic};
 pub use league_import::{
     Caveat, Column, ColumnError, Encoding, EncodingError, ParseError, ParseErrorKind, StartingTable,
 };

@@ -1,6 +1,7 @@
 //! Rules, standings and a file of matches, put together as one season.
 
 use std::borrow::Cow;
+use std::mem::discriminant;
 
 use contest_text::Position;
 use league_import::{ParseError, ParseErrorKind, Reader, StartingTable};
@@ -8,7 +9,7 @@ use league_import::{ParseError, ParseErrorKind, Reader, StartingTable};
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::rules::options::Rules;
 use crate::season::Season;
-use crate::source::Source;
+use crate::source::{Listing, Source};
 
 /// Why [`Rules::load`] refused a file.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -23,6 +24,8 @@ pub struct LoadError {
     pub position: Option<Position>,
     /// The file as text, which is what the position counts in.
     pub text: String,
+    /// The refusals that would follow one by one, if the first advice of each were taken.
+    pub further: Vec<SeasonErrorKind>,
 }
 
 /// What is wrong with a season's files.
@@ -42,6 +45,7 @@ pub enum LoadErrorKind {
 impl LoadError {
     fn new(kind: LoadErrorKind, position: Option<Position>, text: &str) -> Self {
         Self {
+            further: Vec::new(),
             kind: Box::new(kind),
             is_in_standings: false,
             position,
@@ -106,10 +110,33 @@ impl Rules {
         let listing = source
             .parse(&text)
             .map_err(|error| LoadError::unreadable(&error, &text))?;
-        let season = listing
-            .season(self)
-            .map_err(|error| LoadError::in_season(&error, &text))?;
+        let season = listing.season(self).map_err(|error| LoadError {
+            further: self.refusals_after(error.kind(), &listing),
+            ..LoadError::in_season(&error, &text)
+        })?;
         Ok((season, text))
+    }
+
+    fn refusals_after(
+        &self,
+        first: &SeasonErrorKind,
+        listing: &Listing<'_>,
+    ) -> Vec<SeasonErrorKind> {
+        let (mut refusals, mut rules) = (vec![first.clone()], self.clone());
+        while let Some(way) = refusals
+            .last()
+            .and_then(|last| last.advice().into_iter().next())
+            && let Some(tried) = way.tried_on(rules)
+            && let Err(next) = listing.season(&tried)
+            && !next.kind().advice().is_empty()
+            && !refusals
+                .iter()
+                .any(|earlier| discriminant(earlier) == discriminant(next.kind()))
+        {
+            refusals.push(next.kind().clone());
+            rules = tried;
+        }
+        refusals.split_off(1)
     }
 }
 

@@ -76,7 +76,9 @@ impl<'a> Gaps<'a> {
             let further = (team.remaining() + rival.remaining()).saturating_sub(2);
             let is_near = || span(rival).0 <= span(team).1 && span(team).0 <= span(rival).1;
             let is_wide = further <= most_further && lead.abs() >= WIDE + further as i64;
-            (is_wide && is_near()).then_some((rival.index(), lead))
+            // Changing places with one of the rival's opponents must not take closing this gap.
+            let is_apart = || lead.abs() > narrow_gaps(team, rival, lead) + further as i64 + 2;
+            (is_wide && is_near() && is_apart()).then_some((rival.index(), lead))
         };
         let leads = team.rivals().filter(|_| has_gaps).filter_map(lead);
         let leads = leads.sorted_by_key(|(_, lead)| lead.abs()).collect();
@@ -190,4 +192,23 @@ impl<'a> Gaps<'a> {
             lead % 2 == 0 && next == Some(&TieBreak::Goals) && goals_ahead > Some(margin);
         Some(margin + i64::from(stays_ahead))
     }
+}
+
+/// The sum of the narrow gaps between `team` and those whom `rival` has still to play, of those that
+/// are on the other side of the team than the rival, over whom it has this `lead`.
+fn narrow_gaps(team: Team, rival: Team, lead: i64) -> i64 {
+    let meets_rival = |other: &Team| {
+        let sides = [rival.index(), other.index()];
+        let mut fixtures = team.league().fixtures();
+        fixtures.any(|game| sides.contains(&game.home()) && sides.contains(&game.away()))
+    };
+    let gap = |other: Team| Some(team.goal_difference()? - other.goal_difference()?);
+    let is_narrow_and_opposite = |gap: &i64| gap.abs() < WIDE && gap.signum() == -lead.signum();
+    let others = team.rivals();
+    let others = others.filter(|&other| gap(other).is_some_and(|gap| is_narrow_and_opposite(&gap)));
+    others
+        .filter(meets_rival)
+        .filter_map(gap)
+        .sum::<i64>()
+        .abs()
 }

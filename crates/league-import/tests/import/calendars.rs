@@ -81,11 +81,36 @@ fn a_part_of_a_season_is_refused() {
 }
 
 #[test]
-fn nesting_and_long_events_are_refused() {
+fn deep_nesting_is_refused() {
     assert_refused(&calendar(&[&"BEGIN:X\n".repeat(50_000)]), "at most 16");
     assert_refused(&calendar(&[&"BEG\n IN:X\n".repeat(5_000)]), "at most 16");
-    assert_refused(
-        &calendar(&[&"COMMENT:x\n".repeat(9_000)]),
-        "bytes in an event",
+}
+
+#[test]
+fn an_event_is_its_latest_revision_and_each_occurrence_is_its_own() {
+    let stamped =
+        |stamp, summary| format!("UID:1\nDTSTAMP:2025091{stamp}T100000Z\nSUMMARY:{summary}");
+    let revisions = [stamped(4, "Ash 2-1 Elm"), stamped(1, "Ash v Elm")];
+    assert_eq!(
+        read(&calendar(&[&revisions[0], &revisions[1]])),
+        "Ash 2-1 Elm"
     );
+    let occurrences = [
+        "UID:1\nRECURRENCE-ID:20250913T150000\nSUMMARY:Ash 2-1 Elm",
+        "UID:1\nRECURRENCE-ID:20250920T150000\nSUMMARY:Elm 0-0 Ash",
+    ];
+    assert_eq!(read(&calendar(&occurrences)), "Ash 2-1 Elm, Elm 0-0 Ash");
+}
+
+#[test]
+fn the_name_of_the_league_in_every_event_is_no_part_of_a_team() {
+    let matches = ["Ash v Elm", "Oak v Yew", "Elm @ Oak", "Yew v Ash"];
+    let want = "Ash Scheduled Elm, Oak Scheduled Yew, Oak Scheduled Elm, Yew Scheduled Ash";
+    for form in ["SUMMARY:Vale League - {}", "SUMMARY:{} | Vale League"] {
+        let events = matches.map(|it| form.replace("{}", it));
+        assert_eq!(
+            read(&calendar(&events.each_ref().map(String::as_str))),
+            want
+        );
+    }
 }

@@ -100,7 +100,7 @@ fn a_date_that_is_not_read_ends_the_one_above() {
 fn a_line_about_two_teams_is_never_passed_over() {
     for line in [
         "Elm beat Ash",
-        "Elm @ Ash",
+        "Elm @ Ash 2-1",
         "Elm 1-0 Ash (Pippin 45)",
         "Elm (1) 1-0 (0) Ash",
         "ELM TOWN beat ash in the final",

@@ -5,6 +5,8 @@ mod calendars;
 mod dates;
 mod grids;
 mod lines;
+#[cfg(all(feature = "calendars", feature = "web-pages"))]
+mod mutations;
 mod names;
 #[cfg(feature = "web-pages")]
 mod pages;
@@ -27,7 +29,10 @@ fn rows_by(reader: &Reader, file: &str) -> Result<Vec<Row>, String> {
     let rows = reader.read(&text).map_err(|error| error.to_string())?.rows;
     match rows.iter().find_map(|row| row.fault.as_ref()) {
         Some(fault) => Err(fault.to_string()),
-        None => Ok(rows),
+        None => match rows.iter().flat_map(|row| &row.doubts).next() {
+            Some(doubt) => Err(format!("doubt: {doubt:?}")),
+            None => Ok(rows),
+        },
     }
 }
 

@@ -104,12 +104,24 @@ fn tables_are_joined_only_where_their_headings_make_them_one_list() {
 }
 
 #[test]
+fn a_page_is_read_as_a_browser_shows_it() {
+    for cell in [
+        "<svg><style/></svg>2-1",
+        "<span style='DISPLAY: none'>1</span>2-1",
+        "<span hidden>1</span>2-1",
+        "2-1<script>let cut = '</td>",
+    ] {
+        let rows = format!("Home,Away,Score\nAsh,Elm,{cell}");
+        assert_eq!(read(&page(&table(&rows))), "Ash 2-1 Elm", "{cell}");
+    }
+}
+
+#[test]
 fn a_page_is_read_within_its_limits() {
     let results = table("Home,Score,Away\nAsh,2-1,Elm");
-    assert_eq!(
-        read(&page(&("<div><b>".repeat(20_000) + &results))),
-        "Ash 2-1 Elm"
-    );
+    let nested = |times| page(&("<div><b>".repeat(times) + &results));
+    assert_eq!(read(&nested(200)), "Ash 2-1 Elm");
+    assert_refused(&nested(20_000), "at most 512 elements");
     assert_refused(&page(&"<table><tr><td>".repeat(20)), "at most 16 tables");
     assert_refused(&page(&results.repeat(2_001)), "at most 2000 tables");
     let spans = "<td colspan=99999999 rowspan=99999999>x".to_owned() + &"<tr><td>".repeat(3_000);

@@ -17,13 +17,11 @@ fn a_clause_that_starts_by_calling_the_match_off_counts() {
             "Abandoned",
         ),
         ("Frozen pitch (called off)", "Postponed"),
-        ("The referee abandoned the match", "Abandoned"),
-        ("Fog came down and the game was then abandoned", "Abandoned"),
         ("Abandoned. Awarded to Elm", "Away"),
         ("Spiel abgebrochen", "Abandoned"),
         ("Rained off", "Postponed"),
         ("Abandoned 85 mins, score to stand", "1-0"),
-        ("Suspended: J Smith", "1-0"),
+        ("Suspended: Rain", "Abandoned"),
         ("Rain/postponed", "Postponed"),
         ("To be replayed", "Abandoned"),
         ("Ineligible player; result annulled", "Void"),
@@ -33,10 +31,8 @@ fn a_clause_that_starts_by_calling_the_match_off_counts() {
         ("Fog: abandoned, result stands", "1-0"),
         ("Man of the match awarded to Elm's keeper", "1-0"),
         ("Evening (PST)", "1-0"),
-        ("Original match abandoned in May", "1-0"),
-        ("Ring us if the game is postponed", "1-0"),
     ] {
-        for column in ["Notes", "Time", "Date", "Anything"] {
+        for column in ["Notes", "Comment", ""] {
             assert_eq!(
                 read(&with(column, "1-0", remark)),
                 format!("Ash {want} Elm"),
@@ -90,7 +86,6 @@ fn a_remark_that_starts_otherwise_changes_nothing() {
     for remark in [
         "Free tickets awarded to Elm fans",
         "Fireworks cancelled",
-        "Match not abandoned",
         "Award for fair play",
         "Home fans' trip cancelled",
         "Postponed from May",
@@ -137,6 +132,7 @@ fn a_status_outranks_the_score_beside_it() {
     for (status, want) in [
         ("PST", "Postponed"),
         ("ABD", "Abandoned"),
+        ("Suspended", "Abandoned"),
         ("NS", "Scheduled"),
         ("Void", "Void"),
         ("Awarded", "0-0"),
@@ -259,7 +255,10 @@ fn other_text_is_no_score() {
         assert_refused(&with_score(cell), "line 2, column 9");
     }
     let with_goals = |cell| format!("Home,Away,HG,AG\nAsh,Elm,\"{cell}\",1");
-    for cell in ["2.5", "-2", "1,000", "two", "2-1"] {
+    for cell in ["2.5", "2½"] {
+        assert_refused(&with_goals(cell), "no whole number");
+    }
+    for cell in ["-2", "1,000", "two", "2-1"] {
         assert_refused(&with_goals(cell), "is not a number of goals");
     }
     assert_eq!(read(&with_goals("2.0")), "Ash 2-1 Elm");
@@ -275,16 +274,46 @@ fn one_slip_in_a_long_column_of_letters_leaves_the_score_standing() {
 }
 
 #[test]
-fn a_remark_that_may_mean_two_things_is_refused() {
-    for (score, remark) in [
-        ("1-0", "Postponed twice; played at Elm"),
-        ("0-0", "Elm forfeited"),
-        ("", "Elm conceded"),
-        ("", "Ash w/o"),
+fn a_remark_that_only_looks_like_a_phrase_is_in_doubt() {
+    for (remark, topic) in [
+        ("Postponed twice; played at Elm", "CalledOff"),
+        ("Cancelled bus", "CalledOff"),
+        ("Original match abandoned in May", "CalledOff"),
+        ("Ring us if the game is postponed", "CalledOff"),
+        ("Suspended: J Smith", "CalledOff"),
+        ("The referee abandoned the match", "CalledOff"),
+        ("Fog came down and the game was then abandoned", "CalledOff"),
+        ("Match not abandoned", "CalledOff"),
+        ("Result overturned", "Award"),
+        ("No OT", "Overtime"),
+        ("Elm deducted 3 points", "Deduction"),
     ] {
-        assert_refused(
-            &with("Notes", score, remark),
-            &format!("`{remark}` is not understood"),
+        let doubt = format!("text: {remark:?}, topic: {topic}, column: None");
+        assert_refused(&with("Notes", "1-0", remark), &doubt);
+    }
+}
+
+#[test]
+fn a_phrase_in_a_column_for_something_else_is_in_doubt() {
+    for phrase in ["Cancelled", "Ash forfeited", "In progress", "OT"] {
+        assert_refused(&with("Bus", "1-0", phrase), r#"column: Some("Bus")"#);
+    }
+    let text = with("Bus", "1-0", "Cancelled");
+    assert_eq!(read_with(&text, "notes=Bus"), "Ash Cancelled Elm");
+    assert_eq!(read(&with("Bus", "", "Cancelled")), "Ash Scheduled Elm");
+}
+
+#[test]
+fn a_team_that_gives_a_match_up_loses_it() {
+    for (score, remark, want) in [
+        ("0-0", "Elm forfeited", "Home"),
+        ("1-0", "Ash forfeited", "Away"),
+        ("", "Elm conceded", "Home"),
+        ("1-0", "In progress", "Live"),
+    ] {
+        assert_eq!(
+            read(&with("Notes", score, remark)),
+            format!("Ash {want} Elm")
         );
     }
 }

@@ -7,7 +7,7 @@ fn points(table: &str) -> Result<String, String> {
     let table = StartingTable::parse(table).map_err(|error| error.to_string())?;
     let rows = table.rows().iter();
     Ok(rows
-        .map(|row| format!("{} {}", row.team, row.points))
+        .map(|row| format!("{} {}", row.team, row.points.unwrap()))
         .join(", "))
 }
 
@@ -45,6 +45,6 @@ fn figures_without_a_header_are_in_the_usual_order() {
     let first = &table.rows()[0];
     assert_eq!(
         (first.played, first.points, table.has_header()),
-        (Some(5), 11, false)
+        (Some(5), Some(11), false)
     );
 }

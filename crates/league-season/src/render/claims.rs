@@ -77,7 +77,7 @@ impl Writer<'_> {
             .filter(|part| part.coverage() == Coverage::Partial);
         // The ways up come first, and it is those that must not go unmentioned.
         let is_unlisted = partial.take(1).any(|part| !part.has_results());
-        let unlisted = is_unlisted.then(|| "some ways are too long to list".to_owned());
+        let unlisted = is_unlisted.then(|| "not every way is listed".to_owned());
         capitalised(&chain!(forecast, parts, rest, unlisted).join("; "))
     }
 

@@ -51,7 +51,16 @@ const OVERTIME: Phrases = &[
     ("go to overtime", "wl"),
 ];
 
-const SETS: Phrases = &[
+const BEST_OF_THREE: Phrases = &[
+    ("win in two sets", "W"),
+    ("win in three sets", "w"),
+    ("lose in three sets", "l"),
+    ("lose in two sets", "L"),
+    ("drop a set", "wlL"),
+    ("go to three sets", "wl"),
+];
+
+const BEST_OF_FIVE: Phrases = &[
     ("win in three or four sets", "W"),
     ("win in five sets", "w"),
     ("lose in five sets", "l"),
@@ -153,7 +162,8 @@ pub(super) fn infinitive(basis: &Basis, wanted: Deed) -> String {
 pub(super) fn predicate(scoring: Scoring, results: Outcomes) -> String {
     let own = match scoring.score_limit() {
         Some(ScoreLimit::Overtime) => OVERTIME,
-        Some(ScoreLimit::Sets(_)) => SETS,
+        Some(ScoreLimit::Sets(2)) => BEST_OF_THREE,
+        Some(ScoreLimit::Sets(_)) => BEST_OF_FIVE,
         Some(_) => BONUSES,
         None => &[],
     };

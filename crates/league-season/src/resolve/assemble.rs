@@ -6,7 +6,7 @@ use league_import::listing::Status;
 use super::competition::Picked;
 use super::schedule::{Game, Schedule};
 use super::shape::Layout;
-use super::{dates, remarks, sport, standings};
+use super::{dates, doubts, remarks, sport, standings};
 use crate::error::SeasonError;
 use crate::note::Note;
 use crate::season::{Match, Season};
@@ -36,9 +36,11 @@ pub(super) fn season(tables: &[Schedule<'_>], picked: Picked<'_>) -> Result<Seas
         dates::sort(&mut games);
     }
 
+    let scoring = sport::scoring(&games, context.rules);
+    doubts::refuse(tables, &games, scoring)?;
     for (index, team) in teams.iter().enumerate() {
         if let Some(standing) = team.standing {
-            builder.set_record(index, standings::record(standing))?;
+            builder.set_record(index, standings::record(standing, context.rules)?)?;
         }
     }
     if context.shape.layout != Layout::Conferences {
@@ -55,7 +57,6 @@ pub(super) fn season(tables: &[Schedule<'_>], picked: Picked<'_>) -> Result<Seas
             )?;
         }
     }
-    let scoring = context.rules.scoring().unwrap_or_default();
     builder.set_scoring(scoring)?;
     for game in &games {
         let listed = sport::listed(game, context.rules.away_first, scoring);

@@ -21,8 +21,18 @@ type Doubles = BTreeSet<usize>;
 /// Leaves out rows that repeat another, if that evens the schedule.
 pub(super) fn leave_out(schedule: &mut Schedule<'_>) -> Passed {
     let (shape, times) = (schedule.context.shape, schedule.context.shape.times());
-    if shape.is_listed() || !schedule.repeats_a_pairing() {
+    if !schedule.repeats_a_pairing() {
         return Ok(());
+    }
+    if shape.is_listed() {
+        let doubles = in_uneven_schedule(schedule);
+        let kept = (0..schedule.games.len()).filter(|at| !doubles.contains(at));
+        let is_evened = !schedule.tally().has_equal_teams()
+            && schedule.tally_at(&kept.collect_vec()).has_equal_teams();
+        return match is_evened && !schedule.context.rules.counts_every_stage() {
+            true => without(schedule, &doubles),
+            false => Ok(()),
+        };
     }
     if shape.layout == Layout::Split || shape.layout == Layout::Conferences && times.is_none() {
         let doubles = in_uneven_schedule(schedule);

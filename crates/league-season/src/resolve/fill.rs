@@ -119,12 +119,17 @@ fn decide(table: &Schedule<'_>, evidence: Evidence) -> Result<Option<usize>, Sea
         let usual = tally.median_games();
         let is_rare = |games: usize| 4 * games < usual || games == 1 && usual == 4;
         let rare = tally.active().find(|&team| is_rare(tally.games_of(team)));
+        let may_be_over = evidence.are_complete
+            && round_robins == Some(1)
+            && table.teams.len() > 2
+            && evidence.in_other_half.is_none();
         return match rare {
             Some(team) => Err(SeasonErrorKind::FewMatches(table.name(team)).into()),
             None if evidence.is_brisk => Err(SeasonErrorKind::OnceOrTwice.into()),
             None if evidence.in_other_half == Some(1) && tally.rematches().links() == 0 => {
                 Ok(Some(1))
             }
+            None if may_be_over => Err(SeasonErrorKind::MetOnce.into()),
             None => Ok(Some(USUAL_MEETINGS)),
         };
     }

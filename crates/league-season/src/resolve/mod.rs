@@ -9,6 +9,7 @@ mod calendar;
 mod competition;
 mod dates;
 mod doubles;
+mod doubts;
 mod fill;
 mod groups;
 mod layout;
@@ -28,6 +29,7 @@ use league_import::listing::Format;
 
 use crate::error::SeasonError;
 use crate::rules::options::Rules;
+use crate::rules::values::Deduction;
 use crate::season::Season;
 use crate::source::Listing;
 use calendar::Calendar;
@@ -99,19 +101,26 @@ impl Listing<'_> {
     pub fn settle(&self, rules: &Rules) -> Result<Season, SeasonError> {
         let outline = self.outline(rules)?;
         let edition = rules.edition(&outline);
-        let mut season =
-            self.settle_by(edition.as_ref().map_or(rules, |edition| &edition.rules))?;
+        let mut season = match &edition {
+            Some(edition) => self.settle_by(&edition.rules, &edition.deductions)?,
+            None => self.settle_by(rules, &[])?,
+        };
         season.outline = outline;
         Ok(season)
     }
 
-    fn settle_by(&self, rules: &Rules) -> Result<Season, SeasonError> {
+    fn settle_by(
+        &self,
+        rules: &Rules,
+        known_deductions: &[Deduction],
+    ) -> Result<Season, SeasonError> {
         let listing = &self.0;
         let calendar = Calendar::of(&listing.rows, rules.dates);
         let picked = competition::pick(listing, rules, calendar)?;
         let context = Context {
             listing,
             rules,
+            known_deductions,
             calendar,
             shape: Shape::declared(rules, listing),
             wanted_group: picked.wanted_group,

@@ -12,6 +12,7 @@ use super::shape::Shape;
 use crate::error::{Pairing, SeasonError, SeasonErrorKind};
 use crate::note::{Note, RowNote};
 use crate::rules::options::Rules;
+use crate::rules::values::Deduction;
 use crate::season::find_team;
 use crate::season::tally::Tally;
 
@@ -27,6 +28,8 @@ pub(super) type Passed = Result<(), SeasonError>;
 pub(super) struct Context<'a> {
     pub listing: &'a Listing<'a>,
     pub rules: &'a Rules,
+    /// The deductions of the competition's own season, which are not among those of `rules`.
+    pub known_deductions: &'a [Deduction],
     pub calendar: Calendar,
     pub shape: Shape,
     /// The chosen division, if no column of divisions has it: a group's label, or a team.

@@ -42,7 +42,7 @@ impl Shape {
         }
     }
 
-    /// Whether the file has every match, and none twice.
+    /// Whether the file has every match.
     pub fn is_listed(self) -> bool {
         self.meetings == Some(Meetings::Listed)
     }

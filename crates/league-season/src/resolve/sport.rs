@@ -1,16 +1,22 @@
 //! A row's result in the season's sport.
 
+use itertools::Itertools;
 use league_bounds::{Outcome, Score, ScoreError, ScoreLimit, Scoring};
 use league_import::listing::{Period, Row, Status, Winner};
 
 use super::schedule::{Game, Passed, Schedule};
 use crate::error::SeasonErrorKind;
+use crate::rules::options::Rules;
 use crate::season::Match;
 
 /// So many results show what a sport's matches are like.
 const TELLING_RESULTS: usize = 40;
 /// No football league has more goals a side than this, on average.
 const MOST_GOALS: usize = 6;
+/// Nor do the losers of even a few football matches have so many.
+const LOSERS_GOALS_IN_HANDBALL: usize = 12;
+/// So many results, all won with three sets, are volleyball's.
+const TELLING_SETS: usize = 6;
 const TRIES_FOR_BONUS: u32 = 4;
 
 /// Refuses results that can't be football's where no sport was given, and results that never show
@@ -36,6 +42,7 @@ pub(super) fn refuse_other(schedule: &mut Schedule<'_>) -> Passed {
     for row in rows() {
         let sign = match row.period {
             Period::Overtime => "overtime (OT or SO)",
+            _ if row.is_in_sets => "sets",
             _ if row.tries.is_some() => "tries",
             _ if row.bonus.is_some() || row.try_bonus.is_some() => "bonus points",
             _ => continue,
@@ -43,17 +50,38 @@ pub(super) fn refuse_other(schedule: &mut Schedule<'_>) -> Passed {
         return Err(context.refuse(row, SeasonErrorKind::NotFootball(sign)));
     }
     let is_drawn = |row: &Row| row.score.map(Winner::of).or(row.winner) == Some(Winner::Draw);
-    let goals = rows()
-        .filter_map(|row| row.score)
-        .flatten()
-        .map(|goals| goals as usize);
-    if is_telling && goals.sum::<usize>() > 2 * MOST_GOALS * rows().count() {
+    let scores = rows().filter_map(|row| row.score);
+    let scores = scores
+        .map(|score| score.map(|goals| goals as usize))
+        .collect_vec();
+    let is_won_with_three = |&[home, away]: &[usize; 2]| home != away && home.max(away) == 3;
+    if scores.len() >= TELLING_SETS && scores.iter().all(is_won_with_three) {
+        return Err(SeasonErrorKind::NotFootball("three sets for every winner").into());
+    }
+    let losers_goals: usize = scores.iter().map(|&[home, away]| home.min(away)).sum();
+    let goals: usize = scores.iter().flatten().sum();
+    if is_telling && goals > 2 * MOST_GOALS * rows().count()
+        || losers_goals >= LOSERS_GOALS_IN_HANDBALL * scores.len().max(1)
+    {
         return Err(SeasonErrorKind::NotFootball("over six goals a side").into());
     }
     // A league that settles its draws by shoot-outs may still show one in its play-offs.
     match is_telling && !context.listing.rows.iter().any(is_drawn) {
         true => Err(SeasonErrorKind::NotFootball("no draw").into()),
         false => Ok(()),
+    }
+}
+
+/// The scoring of `rules`. With points of its own, volleyball may be played over three sets.
+pub(super) fn scoring(games: &[Game<'_>], rules: &Rules) -> Scoring {
+    let scoring = rules.scoring().unwrap_or_default();
+    let scores = games.iter().filter_map(|game| game.row.score);
+    let most_sets = scores.flatten().max();
+    match (scoring.score_limit(), rules.points, most_sets) {
+        (Some(ScoreLimit::Sets(_)), Some(_), Some(2)) => {
+            scoring.with_score_limit(ScoreLimit::Sets(2))
+        }
+        _ => scoring,
     }
 }
 

@@ -1,7 +1,7 @@
 //! A table of standings, and the matches that it doesn't count yet.
 
 use itertools::Itertools;
-use league_bounds::Record;
+use league_bounds::{Outcome, Record, ScoreError};
 use league_import::listing::{Label, TableRow};
 use league_import::name::Name;
 
@@ -10,6 +10,7 @@ use super::shape::Layout;
 use super::{aliases, groups};
 use crate::error::SeasonErrorKind;
 use crate::note::Note;
+use crate::rules::options::Rules;
 
 /// Takes each name in the matches for the one team of the standings that it fits.
 pub(super) fn match_names(schedule: &mut Schedule<'_>) -> Passed {
@@ -216,9 +217,12 @@ fn repeats_results(schedule: &Schedule<'_>) -> bool {
                 .filter(|margin| margin.signum() == sign)
                 .count() as i64
         };
-        let has_points = [2, 3]
-            .map(|win| win * count(1) + count(0))
-            .contains(&standing.points);
+        let has_points = match standing.points {
+            Some(points) => [2, 3]
+                .map(|win| win * count(1) + count(0))
+                .contains(&points),
+            None => standing.results.map(|it| it.map(i64::from)) == Some([1, 0, -1].map(count)),
+        };
         let difference = standing
             .goals
             .map(|[scored, conceded]| i64::from(scored) - i64::from(conceded));
@@ -232,8 +236,32 @@ fn repeats_results(schedule: &Schedule<'_>) -> bool {
     4 * repeated.count() > 3 * schedule.teams.len()
 }
 
-pub(super) fn record(standing: &TableRow) -> Record {
-    let mut record = Record::new(standing.points);
+/// The points that a line's results give, where the table has none.
+fn points_of(standing: &TableRow, rules: &Rules) -> Result<i64, SeasonErrorKind> {
+    let Some(scoring) = rules.scoring() else {
+        return Err(SeasonErrorKind::NotFootball(
+            "wins and losses but no points",
+        ));
+    };
+    let has_close = scoring.outcomes().contains(Outcome::Home.close());
+    let results = standing
+        .results
+        .filter(|_| !has_close && !scoring.has_bonus());
+    let [won, drawn, lost] = results.ok_or(SeasonErrorKind::NoPoints)?.map(i64::from);
+    let [win, loss] = scoring.points(Outcome::Home);
+    let draw = match (drawn, scoring.has_draws()) {
+        (0, _) => 0,
+        (_, true) => scoring.points(Outcome::Draw)[0],
+        (_, false) => return Err(ScoreError::Drawn.into()),
+    };
+    Ok(won * win + drawn * draw + lost * loss)
+}
+
+pub(super) fn record(standing: &TableRow, rules: &Rules) -> Result<Record, SeasonErrorKind> {
+    let points = standing
+        .points
+        .map_or_else(|| points_of(standing, rules), Ok);
+    let mut record = Record::new(points?);
     if let Some(played) = standing.played {
         record = record.played(played as usize);
     }
@@ -249,5 +277,5 @@ pub(super) fn record(standing: &TableRow) -> Record {
     if let Some(difference) = standing.goal_difference {
         record = record.goal_difference(difference);
     }
-    record
+    Ok(record)
 }

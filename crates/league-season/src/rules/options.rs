@@ -7,8 +7,10 @@ use league_bounds::{Carry, RuleError, Scoring, Split, Sport, TieRule};
 use league_import::date::DateOrder;
 use league_import::{Column, Encoding};
 use serde::de::{Deserializer, Error};
+use serde_json::json;
 
 use super::club::Club;
+use super::file::RulesErrorKind;
 use super::outline::Years;
 use super::setting::{Setting, options};
 use super::values::{Alias, Assumption, Award, Conference, Deduction, Meetings, PerGroup, Ties};
@@ -90,7 +92,7 @@ options! {
         #[flag(long, value_name = "NAME")]
         pub sheet: Option<String>,
         /// The column or JSON path for home, away, score, home-goals, away-goals, date, status,
-        /// season, division, stage or group, such as "home=sides.0.name"; repeatable
+        /// notes, season, division, stage or group, such as "home=sides.0.name"; repeatable
         #[flag(long, value_name = "ROLE=NAME")]
         pub column: Vec<Column>,
         /// How often each pair meets in the full season, or that the file lists every match
@@ -111,6 +113,9 @@ options! {
         /// Strike out a team and all its matches; repeatable
         #[flag(long, value_name = "TEAM")]
         pub withdraw: Vec<String>,
+        /// A remark of the file's that says nothing about any result; repeatable
+        #[flag(long, value_name = "TEXT", allow_hyphen_values = true)]
+        pub ignore_remark: Vec<String>,
         /// How to read 03/04/24: day-first, month-first or year-first
         #[flag(long, value_name = "ORDER")]
         pub dates: Option<DateOrder>,
@@ -245,6 +250,21 @@ impl Rules {
             zone.is_overlaid = true;
         }
         self.merged(top)
+    }
+
+    /// These rules with one key laid over them, as [`Advice`](crate::Advice) gives it. Without
+    /// values, the key is a flag.
+    ///
+    /// # Errors
+    /// There is no such key, or it takes no such values.
+    pub fn with(self, key: &str, values: &[impl AsRef<str>]) -> Result<Self, RulesErrorKind> {
+        let values = values.iter().map(AsRef::as_ref).collect::<Vec<_>>();
+        let setting = match values.is_empty() {
+            true => json!({ key: true }),
+            false => json!({ key: values }),
+        };
+        let top = serde_json::from_value(setting);
+        Ok(self.overlay(top.map_err(|error| RulesErrorKind::Invalid(error.to_string()))?))
     }
 
     /// How level teams are placed, if they say.

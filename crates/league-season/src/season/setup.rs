@@ -1,7 +1,7 @@
 //! Giving a season all of its rules, in the order in which they depend on each other.
 
 use itertools::Itertools;
-use league_bounds::TieRule;
+use league_bounds::{ScoreLimit, TieRule};
 
 use super::Season;
 use super::split::schedule::LaterMeetings;
@@ -40,7 +40,13 @@ impl Rules {
             season.set_title(title);
         }
         season.sport = self.sport.unwrap_or(season.sport);
-        if let Some(scoring) = self.scoring() {
+        if let Some(mut scoring) = self.scoring() {
+            // The results have shown how many sets win a match.
+            if let [Some(ScoreLimit::Sets(_)), Some(shown @ ScoreLimit::Sets(_))] =
+                [scoring, season.start.scoring()].map(|it| it.score_limit())
+            {
+                scoring = scoring.with_score_limit(shown);
+            }
             season.set_scoring(scoring)?;
         }
         for group in &self.group {

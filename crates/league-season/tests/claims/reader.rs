@@ -226,7 +226,7 @@ impl PageReader<'_> {
                 side = Some(is_above(word));
                 continue;
             }
-            if whole == "some ways are too long to list" {
+            if whole == "not every way is listed" {
                 statement.is_marked = true;
                 continue;
             }

@@ -10,6 +10,7 @@ const VALLEY: &str = r#"
 name = "Valley League"
 known-as = "VL"
 clubs = ["Ash Town|Ashton", "Elm", "Oak"]
+meetings = 2
 tie-breaks = "goal-difference"
 zone = "Down=3"
 
@@ -116,7 +117,8 @@ fn a_deducted_club_that_is_not_found_is_refused_and_an_alias_finds_it() {
 
 #[test]
 fn another_league_borrows_the_rules_without_the_name_or_the_deductions() {
-    let season = on("2021-06-01", &valley(2020, ["Box", "Fir", "Oak"], ""));
+    let file = valley(2020, ["Box", "Fir", "Oak"], "");
+    let season = load(&rules(VALLEY).overlay(with("meetings", "2")), &file).unwrap();
     assert_eq!((season.title(), points(&season)), (None, vec![2, 2, 2]));
     assert_eq!(zones(&season), "Down=3");
 }

@@ -123,8 +123,8 @@ fn a_knock_out_has_no_table() {
 #[test]
 fn cup_ties_among_the_results_neither_count_nor_end_the_league() {
     let games = invented::season(6, 2, 4);
-    let listed = [&games[..15], &[tie([0, 1], "League Cup", 200)]].concat();
-    assert_holds(&read(&sheet(WITH_ROUNDS, &listed)), &after(games, 15));
+    let listed = [&games[..18], &[tie([0, 1], "League Cup", 200)]].concat();
+    assert_holds(&read(&sheet(WITH_ROUNDS, &listed)), &after(games, 18));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The library through its public API: one module a topic.
 
+mod advice;
 mod competitions;
 mod documents;
 mod evidence;
@@ -34,6 +35,16 @@ fn read_with(text: &str, choices: Choices) -> Result<Season, String> {
 #[track_caller]
 fn read(text: &str) -> Season {
     read_with(text, Choices::new()).unwrap()
+}
+
+/// The same for the first `played` of all `games`. Only at half-way must it be told that more follow.
+#[track_caller]
+fn read_cut_short(text: &str, played: usize, games: &[Game]) -> Season {
+    if 2 * played != games.len() {
+        return read(text);
+    }
+    assert!(refusal(text).contains("met once"));
+    read_with(text, meetings("2")).unwrap()
 }
 
 #[track_caller]

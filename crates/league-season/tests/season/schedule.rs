@@ -14,7 +14,7 @@ fn results_alone_are_completed_after_any_match() {
         for played in teams / 2 + 1..games.len() {
             let results = &games[..played];
             for text in [typed(results), football_data(results, ["home", "away"])] {
-                let season = read(&text);
+                let season = crate::read_cut_short(&text, played, &games);
                 assert_holds(&season, &after(games.clone(), played));
                 assert_eq!(season.notes().len(), 1, "{}", notes(&season));
                 assert!(notes(&season).contains(&format!("added {} ", games.len() - played)));
@@ -103,7 +103,15 @@ fn a_rescheduled_match_counts_once() {
                         "{}",
                         notes(&season)
                     );
-                    assert_holds(&read_with(&text, meetings("listed")).unwrap(), &listed);
+                    // Nothing explains a later fixture, so it may be one more meeting.
+                    let kept = if shift > 0 && status.is_empty() {
+                        &listed
+                    } else {
+                        &games
+                    };
+                    assert_holds(&read_with(&text, meetings("listed")).unwrap(), kept);
+                    let every_row = meetings("listed").overlay(crate::with("stage", "all"));
+                    assert_holds(&read_with(&text, every_row).unwrap(), &listed);
                 }
             }
         }

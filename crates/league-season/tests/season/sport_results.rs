@@ -87,7 +87,8 @@ fn many_results_show_that_a_file_is_not_football() {
         let error = read("", &typed(games)).unwrap_err();
         assert!(matches!(error.kind(), Kind::NotFootball(_)), "{error}");
         assert_eq!(error.kind().advice()[0].key, "sport");
-        assert!(read("", &typed(&games[..39])).is_ok());
+        // Handball's scores show even in a few results.
+        assert_eq!(read("", &typed(&games[..39])).is_ok(), sport == "baseball");
         assert!(read("", &invented::contest(games)).is_ok());
         assert!(read(&format!("sport = '{sport}'"), &typed(games)).is_ok());
     }

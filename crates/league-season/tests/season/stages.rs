@@ -258,6 +258,7 @@ fn a_stray_match_is_refused_at_its_line() {
         "{message}"
     );
     let choices = with("withdraw", "Rained off").overlay(with("withdraw", "see below"));
+    let choices = choices.overlay(with("meetings", "1"));
     let season = read_with(league, choices).unwrap();
     assert_eq!(season.league().teams().len(), 6);
 }

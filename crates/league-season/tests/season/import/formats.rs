@@ -212,7 +212,7 @@ fn faults_in_json_and_contest_input_are_located() {
         ),
         (
             with(r#""team2": "Elm", "score": [1, 0.5]"#),
-            "line 2, column 47: `0.5` is not a number of goals; expected a whole number from 0 to 999",
+            "line 2, column 47: `0.5` has a score that is no whole number; expected whole ones, so double them all",
         ),
         (
             with(r#""team2": "Elm", "team2": "Oak""#),

@@ -1,0 +1,272 @@
+//! An `.ics` calendar, as `icalendar` parses it. Each event's summary is read like a line of text.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use icalendar::parser::{Component, read_components, unfold};
+use itertools::{Itertools, izip};
+
+use super::text::entries::{self, Entry};
+use super::text::line::{self, Line};
+use super::text::sureness;
+use crate::cells::{name, score, stage, status};
+use crate::error::{ParseError, ParseErrorKind};
+use crate::limits::{NESTING, ROWS};
+use crate::listing::Listing;
+use crate::position::span_of;
+
+/// The fewest events that show some words to be the league's name, and no team's.
+const TELLING_EVENTS: usize = 3;
+
+struct Event {
+    /// The line of its summary.
+    span: Range<usize>,
+    summary: String,
+    description: String,
+    start: String,
+    is_cancelled: bool,
+    repeats: bool,
+    uid: Option<String>,
+    /// The start of the occurrence that it replaces, if it replaces one.
+    recurrence: Option<String>,
+    /// Of two revisions of an event, the greater is the later (RFC 5546, section 2.1.5).
+    revision: (u32, String),
+}
+
+/// Reads the text of `listing` as a calendar.
+pub(crate) fn read(mut listing: Listing<'_>) -> Result<Listing<'_>, ParseError> {
+    let (title, events) = parse(listing.text)?;
+    let events = latest(events);
+    let (league, summaries) = without_league(&events);
+    let (mut matches, mut others) = (Vec::new(), Vec::new());
+    for (event, summary) in izip!(&events, summaries) {
+        match entry(event, summary).map_err(|kind| listing.error(event.span.clone(), kind))? {
+            Some(entry) => matches.push(entry),
+            None => others.push((event.span.clone(), summary)),
+        }
+    }
+    entries::add(&mut listing, matches, others)?;
+    listing.set_title(&title);
+    listing.set_title(league);
+    Ok(listing)
+}
+
+/// The calendar's name, and its events.
+fn parse(text: &str) -> Result<(String, Vec<Event>), ParseError> {
+    let last = contest_text::lines(text).last().unwrap_or_default();
+    let refuse = |kind| ParseError::at(text, last, kind);
+    let unfolded = unfold(text);
+    let (mut content, mut depth) = (String::new(), 0_usize);
+    // The parser takes no blank line, and recurses into each component.
+    for line in contest_text::lines(&unfolded) {
+        depth += usize::from(starts_with(line, "BEGIN"));
+        NESTING.check(depth).map_err(|limit| refuse(limit.into()))?;
+        depth = depth.saturating_sub(starts_with(line, "END:").into());
+        content.extend([line, "\r\n"]);
+    }
+    if depth > 0 {
+        return Err(refuse(ParseErrorKind::Shape(
+            "the rest of the calendar, up to `END:VCALENDAR`",
+        )));
+    }
+    let malformed = || refuse(ParseErrorKind::Shape("a calendar as RFC 5545 has it"));
+    let calendars = read_components(&content).map_err(|_| malformed())?;
+    let (mut events, mut spans) = (Vec::new(), summary_spans(text).into_iter());
+    for calendar in &calendars {
+        let is_cancelled =
+            value(calendar, "METHOD").is_some_and(|it| it.eq_ignore_ascii_case("CANCEL"));
+        let own = calendar
+            .components
+            .iter()
+            .filter(|part| part.name.as_str().eq_ignore_ascii_case("VEVENT"));
+        for component in own {
+            ROWS.check(events.len() + 1)
+                .map_err(|limit| refuse(limit.into()))?;
+            let mut event = event(component, spans.next().ok_or_else(malformed)?);
+            event.is_cancelled |= is_cancelled;
+            events.push(event);
+        }
+    }
+    // An event that the parser did not reach would be lost in silence.
+    if spans.next().is_some() {
+        return Err(malformed());
+    }
+    let title = calendars
+        .first()
+        .and_then(|calendar| value(calendar, "X-WR-CALNAME"));
+    Ok((title.unwrap_or_default(), events))
+}
+
+/// Where each event's summary is, for messages. The parser keeps no positions.
+fn summary_spans(text: &str) -> Vec<Range<usize>> {
+    let (mut spans, mut has_summary) = (Vec::new(), true);
+    for line in contest_text::lines(text) {
+        let span = span_of(text, line);
+        if text[..span.start].ends_with([' ', '\t']) {
+            continue;
+        } else if line.eq_ignore_ascii_case("BEGIN:VEVENT") {
+            spans.push(span);
+            has_summary = false;
+        } else if let Some(last) = spans
+            .last_mut()
+            .filter(|_| !has_summary && starts_with(line, "SUMMARY"))
+        {
+            (*last, has_summary) = (span, true);
+        }
+    }
+    spans
+}
+
+fn starts_with(line: &str, start: &str) -> bool {
+    (line.get(..start.len())).is_some_and(|own| own.eq_ignore_ascii_case(start))
+}
+
+fn value(component: &Component<'_>, key: &str) -> Option<String> {
+    let mut properties = component.properties.iter();
+    let found = properties.find(|property| property.name.as_str().eq_ignore_ascii_case(key))?;
+    Some(name::tidy(&found.val.as_str().replace('\n', "; ")))
+}
+
+fn event(component: &Component<'_>, span: Range<usize>) -> Event {
+    let text = |key| value(component, key).unwrap_or_default();
+    Event {
+        span,
+        summary: text("SUMMARY"),
+        description: text("DESCRIPTION"),
+        start: text("DTSTART"),
+        is_cancelled: text("STATUS").eq_ignore_ascii_case("CANCELLED"),
+        repeats: value(component, "RRULE")
+            .or(value(component, "RDATE"))
+            .is_some(),
+        uid: value(component, "UID"),
+        recurrence: value(component, "RECURRENCE-ID"),
+        revision: (text("SEQUENCE").parse().unwrap_or(0), text("DTSTAMP")),
+    }
+}
+
+/// The latest revision of each occurrence of each event.
+fn latest(events: Vec<Event>) -> Vec<Event> {
+    let masters = events.iter().filter(|event| event.recurrence.is_none());
+    let replaced: HashSet<_> = masters.map(|event| (&event.uid, &event.start)).collect();
+    let occurrence = |event: &Event| {
+        let recurrence = event.recurrence.as_ref();
+        let recurrence = recurrence.filter(|&start| !replaced.contains(&(&event.uid, start)));
+        Some((event.uid.clone()?, recurrence.cloned()))
+    };
+    let keys = events.iter().map(occurrence).collect_vec();
+    // A new start takes a new sequence number. Some calendars give all their events one id instead.
+    let starts = izip!(&keys, &events)
+        .map(|(key, event)| (key, event.revision.0, &event.start, &event.summary));
+    let starts = starts
+        .unique_by(|it| (it.0, it.1, it.2))
+        .unique_by(|it| (it.0, it.1, it.3));
+    let shared: HashSet<_> = starts
+        .duplicates_by(|it| (it.0, it.1))
+        .map(|it| it.0)
+        .collect();
+    let mut newest = HashMap::new();
+    for (key, event) in
+        izip!(&keys, &events).filter(|(key, _)| key.is_some() && !shared.contains(key))
+    {
+        let revision = (event.recurrence.is_some(), event.revision.clone());
+        let known = newest.entry(key).or_insert(revision.clone());
+        *known = revision.max(known.clone());
+    }
+    let is_newest = |key: &Option<_>, event: &Event| {
+        newest.get(key).is_none_or(|(replaces, revision)| {
+            (*replaces, revision) == (event.recurrence.is_some(), &event.revision)
+        })
+    };
+    let is_kept = izip!(&keys, &events)
+        .map(|(key, event)| is_newest(key, event))
+        .collect_vec();
+    let kept = izip!(events, is_kept).filter_map(|(event, is_kept)| is_kept.then_some(event));
+    kept.collect()
+}
+
+/// The league's name, if every summary starts or ends with it, and the summaries without it.
+fn without_league(events: &[Event]) -> (&str, Vec<&str>) {
+    let is_mark = |letter: char| !letter.is_alphanumeric();
+    let summaries = events
+        .iter()
+        .map(|event| event.summary.trim_start_matches(is_mark));
+    let summaries = summaries.collect_vec();
+    let first = summaries
+        .first()
+        .filter(|_| summaries.len() >= TELLING_EVENTS)
+        .copied()
+        .unwrap_or_default();
+    let cuts = first
+        .match_indices(' ')
+        .map(|(at, _)| at)
+        .take(12)
+        .collect_vec();
+    let starts = cuts.iter().rev().map(|&at| (&first[..=at], true));
+    let ends = cuts.iter().map(|&at| (&first[at..], false));
+    let found = starts.chain(ends).find_map(|(affix, is_start)| {
+        let league = affix.trim_matches(is_mark);
+        let rests = summaries.iter().map(|summary| {
+            let rest = if is_start {
+                summary.strip_prefix(affix)
+            } else {
+                summary.strip_suffix(affix)
+            }?;
+            // What both teams have, such as `U12`, is part of their names.
+            (!rest.contains(league) && sureness(rest).is_some()).then_some(rest)
+        });
+        let is_name = league.contains(char::is_alphabetic)
+            && status::of_cell(league).is_none()
+            && score::mentions(league).next().is_none();
+        Some((league, rests.collect::<Option<_>>().filter(|_| is_name)?))
+    });
+    found.unwrap_or(("", summaries))
+}
+
+/// The match that `event` is, if it is one.
+fn entry<'a>(event: &'a Event, summary: &'a str) -> Result<Option<Entry<'a>>, ParseErrorKind> {
+    // A label before the teams names the competition, or calls the match off.
+    let labelled = summary.split_once(": ");
+    let labelled =
+        labelled.filter(|(label, rest)| sureness(label).is_none() && sureness(rest).is_some());
+    let (label, fixture) = labelled.unwrap_or(("", summary));
+    let mut listed = match line::read(fixture) {
+        _ if score::has_fraction(fixture) => {
+            return Err(ParseErrorKind::Fraction(summary.to_owned()));
+        }
+        Line::Match(listed) if event.repeats && listed.is_home_last => return Ok(None),
+        Line::Match(_) if event.repeats => {
+            return Err(ParseErrorKind::Shape(
+                "one event a match, not one that repeats",
+            ));
+        }
+        Line::Match(listed) => listed,
+        Line::Unreadable => return Err(ParseErrorKind::UnknownLine(summary.to_owned())),
+        Line::Other => return Ok(None),
+    };
+    let is_likely = |score: [u32; 2]| score.iter().all(|&goals| goals < 10);
+    if listed.score.is_empty() && score::mentions(&event.description).any(is_likely) {
+        return Err(ParseErrorKind::Shape(
+            "the score in an event's summary, not in its description",
+        ));
+    }
+    let mut headings = [label, "", "", ""];
+    if status::of_cell(label).is_some() && !stage::is_knockout(label) {
+        listed.status = std::mem::take(&mut headings[0]);
+    } else if stage::names_a_round(label)
+        || stage::names_a_group(label)
+        || stage::is_knockout(label)
+    {
+        headings.reverse();
+    }
+    if event.is_cancelled && listed.status.is_empty() {
+        listed.status = "cancelled";
+    } else if listed.remark.is_empty() {
+        listed.remark = &event.description;
+    }
+    Ok(Some(Entry {
+        span: event.span.clone(),
+        date: event.start.clone(),
+        listed,
+        headings,
+    }))
+}

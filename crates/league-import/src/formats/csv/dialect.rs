@@ -1,0 +1,155 @@
+//! The rows of delimited text, with their places in it.
+
+use std::ops::Range;
+
+use contest_text::Position;
+use csv::StringRecord;
+use itertools::Itertools;
+
+use crate::error::{ParseError, ParseErrorKind};
+use crate::limits::{self, MAX_COLUMNS};
+
+/// The separators to try: any that a first line of `sep=;` declares, then the usual ones.
+pub(crate) fn separators(text: &str) -> impl Iterator<Item = u8> {
+    let first = contest_text::lines(text).next().unwrap_or_default();
+    declared_separator(first)
+        .into_iter()
+        .chain(*b",;\t|")
+        .unique()
+}
+
+fn declared_separator(line: &str) -> Option<u8> {
+    let (word, rest) = line.trim_matches('"').split_at_checked(4)?;
+    rest.bytes()
+        .next()
+        .filter(|byte| byte.is_ascii() && word.eq_ignore_ascii_case("sep="))
+}
+
+pub(crate) fn refuse_long_rows(text: &str) -> Result<(), ParseError> {
+    contest_text::lines(text).try_for_each(|line| {
+        let checked = limits::ROW_BYTES.check(line.len());
+        checked.map_err(|limit| ParseError::at(text, line, limit.into()))
+    })
+}
+
+/// A cursor over the rows that hold anything.
+pub(crate) struct Rows<'a> {
+    text: &'a str,
+    pub separator: u8,
+    reader: csv::Reader<&'a [u8]>,
+    record: StringRecord,
+    pub span: Range<usize>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, separator: u8) -> Self {
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        Self {
+            text,
+            separator,
+            reader,
+            record: StringRecord::new(),
+            span: 0..0,
+        }
+    }
+
+    /// Moves to the next row, if there is one.
+    pub fn advance(&mut self) -> bool {
+        loop {
+            let start = self.reader.position().byte() as usize;
+            // Valid text cut at ASCII bytes can't fail to read.
+            if !self.reader.read_record(&mut self.record).unwrap_or(false) {
+                return false;
+            }
+            let end = self.reader.position().byte() as usize;
+            let raw = self.text.get(start..end).unwrap_or_default();
+            let is_declaration = start == 0 && declared_separator(raw.trim_start()).is_some();
+            let start = end - raw.trim_start_matches(['\r', '\n']).len();
+            self.span = start..start + raw.trim_matches(['\r', '\n']).len();
+            // A row of dashes is a rule, as under the header of a table in Markdown.
+            let is_rule = |cell: &str| cell.chars().all(|mark| "-=:".contains(mark));
+            if !is_declaration && !self.cells().all(is_rule) {
+                return true;
+            }
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        self.record.iter().take(MAX_COLUMNS).map(trim)
+    }
+
+    /// The cells that are not blank.
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    /// A cell's text. One that the row lacks is empty.
+    pub fn cell(&self, at: usize) -> &str {
+        self.record.get(at).map_or("", trim)
+    }
+
+    /// Refuses a quote that has swallowed the rows below it. A line break in a cell is valid if
+    /// the quote closes at the cell's end, and no line in it is a row of `width` cells with a score.
+    pub fn refuse_open_quote(&self, width: usize) -> Result<(), ParseError> {
+        let raw = &self.text[self.span.clone()];
+        if memchr::memchr2(b'\n', b'\r', raw.as_bytes()).is_none() {
+            return Ok(());
+        }
+        let separator = char::from(self.separator);
+        let is_row = |line: &str| {
+            line.split(separator)
+                .skip(1)
+                .any(|cell| crate::cells::score::plain(cell).is_some())
+                && line.split(separator).count() >= width.saturating_sub(1)
+        };
+        let broken = self
+            .record
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| cell.contains(['\n', '\r']));
+        for (at, cell) in broken {
+            let quoted = format!("\"{}\"", cell.replace('"', "\"\""));
+            if !raw.contains(&quoted) || contest_text::lines(cell).skip(1).any(is_row) {
+                return Err(self.error(Some(at), ParseErrorKind::OpenQuote));
+            }
+        }
+        Ok(())
+    }
+
+    /// An error at one cell of this row, or at all of it.
+    pub fn error(&self, cell: Option<usize>, kind: ParseErrorKind) -> ParseError {
+        let span = cell.map(|cell| cell_span(self.text, self.span.clone(), self.separator, cell));
+        ParseError::new(
+            kind,
+            Position::from_span(self.text, span.unwrap_or(self.span.clone())),
+        )
+    }
+}
+
+/// The bytes of one cell of the `row` of `text`.
+pub(crate) fn cell_span(text: &str, row: Range<usize>, separator: u8, cell: usize) -> Range<usize> {
+    let mut is_quoted = false;
+    let cuts = row.clone().filter(|&at| {
+        is_quoted ^= text.as_bytes()[at] == b'"';
+        text.as_bytes()[at] == separator && !is_quoted
+    });
+    let cuts = cuts.take(cell + 1).collect_vec();
+    let start = match cell.checked_sub(1) {
+        Some(before) => cuts.get(before).map_or(row.end, |cut| cut + 1),
+        None => row.start,
+    };
+    start..cuts.get(cell).copied().unwrap_or(row.end)
+}
+
+fn trim(cell: &str) -> &str {
+    let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
+    // A space before a quote makes the quotes part of the cell.
+    let unquoted = cell
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    unquoted.map_or(cell, str::trim)
+}

@@ -1,0 +1,299 @@
+//! The tables of a saved web page, from the tree that a browser would build of it.
+
+use std::collections::HashSet;
+
+use ego_tree::NodeRef;
+use html5ever::tendril::TendrilSink;
+use itertools::Itertools;
+use scraper::node::Element;
+use scraper::{Html, HtmlTreeSink, Node};
+
+use super::book::{self, Budget, Tab};
+use crate::cells::date::{self, WrittenDate};
+use crate::cells::{name, stage, status};
+use crate::error::ParseErrorKind;
+use crate::limits::{DEPTH, ELEMENTS, MAX_COLUMNS, NAME, NESTING, TABLES};
+
+/// The limits are checked after each so many bytes, since a deep tree is slow to build.
+const CHUNK: usize = 2048;
+/// Elements whose text is not shown, or is struck out.
+const UNSEEN: &str = "script style template noscript select textarea title desc s del strike";
+/// Elements that stand within a line, and so part no words.
+const INLINE: &str = "a abbr b em font i mark small span strong sub time u";
+/// Words of a heading over one part of a list of matches.
+const PARTS: &str =
+    "results fixtures matches upcoming schedule half ergebnisse spielplan hinrunde ruckrunde";
+
+type Part<'a> = NodeRef<'a, Node>;
+
+#[derive(Default)]
+struct Page {
+    tabs: Vec<Tab>,
+    /// The last heading outside a table.
+    heading: String,
+    budget: Budget,
+}
+
+/// What surrounds a part of the page.
+#[derive(Clone, Copy, Default)]
+struct Surroundings {
+    depth: usize,
+    tables: usize,
+    is_hidden: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Visibility {
+    Shown,
+    /// It keeps its room.
+    Invisible,
+    Absent,
+}
+
+/// The title of `html`, and its tables and preformatted blocks, each named for its heading.
+pub(crate) fn tabs(html: &str) -> Result<(String, Vec<Tab>), ParseErrorKind> {
+    let (document, mut page) = (parse(html)?, Page::default());
+    page.write(
+        document.tree.root(),
+        Surroundings::default(),
+        &mut String::new(),
+    )?;
+    let mut names = HashSet::new();
+    for (tab, number) in page.tabs.iter_mut().zip(1..) {
+        tab.name = name::tidy(&tab.name)
+            .chars()
+            .take(NAME.most() / 2)
+            .collect();
+        tab.is_part = is_part(&tab.name);
+        if tab.name.is_empty() || !names.insert(tab.name.clone()) {
+            tab.name = format!("Table {number}");
+        }
+    }
+    let head = elements(*document.root_element(), "head");
+    let title = head.flat_map(|(head, _)| elements(head, "title")).next();
+    Ok((
+        title
+            .map(|(title, _)| name::tidy(&raw_text(title)))
+            .unwrap_or_default(),
+        page.tabs,
+    ))
+}
+
+fn parse(mut html: &str) -> Result<Html, ParseErrorKind> {
+    let mut parser =
+        html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), Default::default());
+    while !html.is_empty() {
+        let end = (CHUNK..html.len()).find(|&end| html.is_char_boundary(end));
+        let (chunk, rest) = html.split_at(end.unwrap_or(html.len()));
+        parser.process(chunk.into());
+        html = rest;
+        let built = parser.tokenizer.sink.sink.0.borrow();
+        ELEMENTS.check(built.tree.nodes().len())?;
+        let newest = built.tree.nodes().next_back();
+        DEPTH.check(newest.map_or(0, |node| node.ancestors().count()))?;
+    }
+    Ok(parser.finish())
+}
+
+impl Page {
+    /// Adds the text that `part` shows to `text`, and its tables to the page.
+    fn write(
+        &mut self,
+        part: Part,
+        mut around: Surroundings,
+        text: &mut String,
+    ) -> Result<(), ParseErrorKind> {
+        around.depth += 1;
+        DEPTH.check(around.depth)?;
+        let element = part.value().as_element();
+        let tag = element.map_or("", Element::name);
+        let is_shown = element.is_none_or(|element| visibility(element) == Visibility::Shown);
+        around.is_hidden |= !is_shown;
+        let mut own = String::new();
+        match (part.value(), tag) {
+            (Node::Text(words), _) => own.push_str(words),
+            _ if name::is_listed(tag, UNSEEN) => {}
+            (_, "table" | "pre") => own = self.add_tab(part, around)?,
+            _ => part
+                .children()
+                .try_for_each(|child| self.write(child, around, &mut own))?,
+        }
+        // Raised letters may be `OT`. Anything else raised is a footnote's mark.
+        let is_footnote =
+            tag == "sup" && (status::period(&own).is_none() || own.contains(char::is_numeric));
+        if matches!(tag, "h1" | "h2" | "h3" | "h4" | "h5" | "h6") && around.tables == 0 {
+            self.heading = own.chars().take(2 * NAME.most()).collect();
+        } else if is_shown && !is_footnote && (around.tables > 0 || !is_block(tag)) {
+            let gap = if is_block(tag) || tag == "sup" {
+                " "
+            } else {
+                ""
+            };
+            text.extend([gap, &own, gap]);
+        }
+        Ok(())
+    }
+
+    /// Adds a table or a preformatted block. One of a single line within a cell only lays that cell
+    /// out, and is returned as its text.
+    fn add_tab(&mut self, part: Part, mut around: Surroundings) -> Result<String, ParseErrorKind> {
+        around.tables += 1;
+        NESTING.check(around.tables)?;
+        let mut tab = Tab {
+            name: self.heading.clone(),
+            is_hidden: around.is_hidden,
+            ..Tab::default()
+        };
+        if part
+            .value()
+            .as_element()
+            .is_some_and(|element| element.name() == "pre")
+        {
+            tab.text = raw_text(part);
+            self.budget.spend(0, tab.text.len())?;
+        }
+        for (caption, _) in elements(part, "caption").take(1) {
+            tab.name.clear();
+            self.write(caption, around, &mut tab.name)?;
+        }
+        for (group, _) in elements(part, "thead tbody tfoot") {
+            // For each column, the cell above and how many more rows it spans.
+            let mut above = Vec::new();
+            for (row, _) in elements(group, "tr") {
+                let cells = self.row(row, around, &mut above)?;
+                if !cells.is_empty() {
+                    tab.text.extend([&cells.join("\t"), "\n"]);
+                }
+            }
+        }
+        match tab.text.lines().count() {
+            0 => {}
+            1 if around.tables > 1 => return Ok(tab.text),
+            _ => self.tabs.push(tab),
+        }
+        TABLES.check(self.tabs.len())?;
+        Ok(String::new())
+    }
+
+    /// A cell that spans columns stands in the first, and one that spans rows in each.
+    fn row(
+        &mut self,
+        row: Part,
+        around: Surroundings,
+        above: &mut Vec<(String, usize)>,
+    ) -> Result<Vec<String>, ParseErrorKind> {
+        let (mut cells, mut own) = (Vec::new(), elements(row, "td th").peekable());
+        while own.peek().is_some() || !cells.is_empty() {
+            if let Some((text, rows @ 1..)) = above.get_mut(cells.len()) {
+                *rows -= 1;
+                self.budget.spend(1, text.len())?;
+                cells.push(text.clone());
+                continue;
+            }
+            let Some((cell, element)) = own.next() else {
+                break;
+            };
+            let mut text = String::new();
+            self.write(cell, around, &mut text)?;
+            let mut text = book::cell(&name::tidy(&text));
+            let span = |key| {
+                element
+                    .attr(key)
+                    .and_then(|span| span.trim().parse::<usize>().ok())
+            };
+            // A span of no rows runs to the end of its group.
+            let more_rows = span("rowspan").unwrap_or(1).wrapping_sub(1);
+            for _ in 0..span("colspan")
+                .unwrap_or(1)
+                .max(1)
+                .min(MAX_COLUMNS.saturating_sub(cells.len()))
+            {
+                self.budget.spend(1, text.len())?;
+                above.resize(above.len().max(cells.len() + 1), Default::default());
+                above[cells.len()] = (text.clone(), more_rows);
+                cells.push(std::mem::take(&mut text));
+            }
+        }
+        Ok(cells)
+    }
+}
+
+/// The children of `part` that have one of `tags`, and that take room on the page.
+fn elements<'a>(part: Part<'a>, tags: &'a str) -> impl Iterator<Item = (Part<'a>, &'a Element)> {
+    let children = part
+        .children()
+        .filter_map(|child| Some((child, child.value().as_element()?)));
+    children.filter(|(_, element)| {
+        name::is_listed(element.name(), tags) && visibility(element) != Visibility::Absent
+    })
+}
+
+fn is_block(tag: &str) -> bool {
+    !tag.is_empty() && tag != "sup" && !name::is_listed(tag, INLINE)
+}
+
+/// The text within `part`, with its line breaks.
+fn raw_text(part: Part) -> String {
+    let (mut text, mut open) = (String::new(), vec![part]);
+    while let Some(node) = open.pop() {
+        match node.value() {
+            Node::Text(words) => text.push_str(words),
+            Node::Element(element) if element.name() == "br" => text.push('\n'),
+            Node::Element(element)
+                if node != part
+                    && (visibility(element) != Visibility::Shown
+                        || name::is_listed(element.name(), UNSEEN)) => {}
+            _ => open.extend(node.children().rev()),
+        }
+    }
+    text
+}
+
+/// As its own attribute or inline style has it. Style sheets are not read.
+fn visibility(element: &Element) -> Visibility {
+    let style = element
+        .attr("style")
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    let declarations = style.split(';').filter_map(|it| it.split_once(':'));
+    let value = |key: &str| {
+        let (_, value) = declarations
+            .clone()
+            .filter(|it| it.0.trim() == key)
+            .last()?;
+        Some(value.trim().trim_end_matches("!important").trim_end())
+    };
+    match (value("display"), value("visibility")) {
+        (Some("none"), _) | (_, Some("collapse")) => Visibility::Absent,
+        (None, _) if element.attr("hidden").is_some() => Visibility::Absent,
+        (_, Some("hidden")) => Visibility::Invisible,
+        _ => Visibility::Shown,
+    }
+}
+
+/// Whether a heading is none, or names only a round, a group, a day or a month.
+fn is_part(heading: &str) -> bool {
+    let words = name::words(heading);
+    let is_filler = |word: &String| {
+        name::is_listed(word, PARTS)
+            || name::is_listed(word, "first second of season and latest next")
+    };
+    let is_month = |word: &&String| date::month(word).is_some();
+    // A weekday may stand beside the month, and figures for the day and the year.
+    let named = words
+        .iter()
+        .filter(|word| !word.starts_with(char::is_numeric))
+        .collect_vec();
+    let is_month =
+        named.last().is_some_and(is_month) && named.len() <= 2.min(words.len().max(2) - 1);
+    words.iter().all(is_filler)
+        || is_month
+        || [
+            stage::names_a_round,
+            stage::names_a_group,
+            stage::is_knockout,
+        ]
+        .iter()
+        .any(|names| names(heading))
+        || WrittenDate::read(heading).is_a_date()
+}

@@ -1,0 +1,80 @@
+//! Rows that are one match, whatever the schedule.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+
+use crate::cells::score;
+use crate::error::{ParseError, ParseErrorKind};
+use crate::listing::{Format, Listing, Row};
+
+/// Where nothing says when a match was played, fewer different scores may mirror each other by chance.
+const TELLING_SCORES: usize = 6;
+
+/// Refuses a file in which most wins come again as the opponent's defeat in the same match.
+pub(super) fn refuse_row_for_each_side(listing: &Listing<'_>) -> Result<(), ParseError> {
+    let wins = listing.rows.iter().filter_map(|row| {
+        let score = row.score.filter(|[home, away]| home != away)?;
+        Some((row, (row.date, row.round, &row.division), score))
+    });
+    let seen: HashSet<_> = (wins.clone())
+        .map(|(row, when, score)| (when, row.teams.each_ref(), score))
+        .collect();
+    let mirrored = wins.clone().filter(|&(row, when, score)| {
+        seen.contains(&(when, [&row.teams[1], &row.teams[0]], score::turned(score)))
+    });
+    let mirrored = mirrored.map(|(row, ..)| row).collect_vec();
+    let is_telling = |row: &Row| {
+        row.date.is_a_date()
+            || row.round.is_some()
+            || mirrored.iter().unique_by(|row| row.score).count() >= TELLING_SCORES
+    };
+    match mirrored.get(1) {
+        Some(row)
+            if listing.format != Format::Grid
+                && 2 * mirrored.len() > wins.count()
+                && is_telling(row) =>
+        {
+            Err(listing.error(row.span.clone(), ParseErrorKind::RowForEachSide))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Keeps one of the rows that have the same id: the last with a result, or else the last.
+pub(super) fn keep_one_of_each_id(listing: &mut Listing<'_>) -> Result<(), ParseError> {
+    let (rows, mut kept) = (&listing.rows, HashMap::new());
+    let mut is_kept = vec![true; rows.len()];
+    let mut conflict = None;
+    let has_result = |row: &Row| row.score.is_some() || row.winner.is_some();
+    for (at, row) in rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| !row.id.is_empty())
+    {
+        let first = kept
+            .entry((&row.id, &row.season, &row.division))
+            .or_insert(at);
+        let earlier = &rows[*first];
+        if *first == at {
+            continue;
+        } else if earlier.teams != row.teams {
+            // Such ids only number the matches of each round or group.
+            return Ok(());
+        } else if has_result(earlier) && !has_result(row) {
+            is_kept[at] = false;
+            continue;
+        } else if has_result(earlier) && (earlier.score, earlier.winner) != (row.score, row.winner)
+        {
+            conflict = conflict.or(Some(row.span.clone()));
+        }
+        is_kept[std::mem::replace(first, at)] = false;
+    }
+    if let Some(span) = conflict {
+        let kind = ParseErrorKind::Shape("one result for this id, which an earlier row has too");
+        return Err(listing.error(span, kind));
+    }
+    let mut is_kept = is_kept.into_iter();
+    listing.rows.retain(|_| is_kept.next() == Some(true));
+    Ok(())
+}
