@@ -26,6 +26,7 @@ pub(crate) const CELLS: Limit = Limit(1_000_000, "cells, with the blank ones bet
 pub(crate) const TABLES: Limit = Limit(2_000, "tables");
 pub(crate) const NESTING: Limit = Limit(16, "tables or parts of a calendar within one another");
 pub(crate) const DEPTH: Limit = Limit(512, "elements of a page within one another");
+pub(crate) const TAG_WORDS: Limit = Limit(40_000, "words in one tag or comment of a page");
 pub(crate) const ELEMENTS: Limit = Limit(4_000_000, "elements and texts in a page");
 
 /// The most of something that a file may hold.

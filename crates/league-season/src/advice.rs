@@ -226,6 +226,18 @@ impl SeasonErrorKind {
                 .such_as(["handball"]),
                 key("points", "gives the points for each result"),
             ],
+            Self::Sets => vec![
+                set("sport", ["volleyball"], "scores them as that"),
+                key(
+                    "points",
+                    "gives the points for each result in another sport",
+                ),
+            ],
+            Self::OtherPoints(Some(figures)) => vec![set("points", [figures], "fits them")],
+            Self::OtherPoints(None) => vec![key(
+                "points",
+                "gives the league's own, if the column does hold the table's points",
+            )],
             Self::NoOvertime => vec![
                 key("column", "names its column, as in overtime=NAME"),
                 key("points", "with two figures counts every win alike"),

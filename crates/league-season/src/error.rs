@@ -146,6 +146,12 @@ pub enum SeasonErrorKind {
     /// The results have this, and no sport was given.
     #[error("the results have {0}, so they are not football's")]
     NotFootball(&'static str),
+    /// The results are sets, and no sport was given.
+    #[error("the results seem to be sets, so they are not football's")]
+    Sets,
+    /// Most teams' points in the standings are not those of their results. These figures give them, if any.
+    #[error("the points in the standings are not those that their results give in this sport")]
+    OtherPoints(Option<&'static str>),
     /// The points depend on overtime, and the file never shows any.
     #[error(
         "no result is marked `OT` or `SO`, and the points depend on that; expected it beside the score or in a column"

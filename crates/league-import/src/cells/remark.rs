@@ -106,12 +106,18 @@ pub(crate) fn read(text: &str, teams: [&str; 2]) -> Remark {
         return remark;
     }
     let (clauses, mut stands) = (clauses(text, teams), false);
-    for clause in &clauses {
+    let meanings = clauses.iter().map(|clause| {
         let mut phrases = PATTERNS.phrases.iter();
-        let meaning = phrases
-            .find(|(_, phrase)| phrase.is_match(clause))
-            .map(|it| it.0);
-        let said = match meaning {
+        phrases.find(|it| it.1.is_match(clause)).map(|it| it.0)
+    });
+    let meanings = meanings.collect_vec();
+    for (at, clause) in clauses.iter().enumerate() {
+        // A lone word may be about the clause beside it, as in `Bus: cancelled` and `OT: no`.
+        let follows_unknown = at > 0 && meanings[at - 1].is_none() && !clause.contains(' ');
+        let is_denied = clauses
+            .get(at + 1)
+            .is_some_and(|next| WORDS.denial.has(next));
+        let said = match meanings[at].filter(|_| !follows_unknown && !is_denied) {
             Some(Meaning::Status(status)) => said(clause, status, None),
             Some(Meaning::Won) => said(clause, Status::Awarded, Some(true)),
             Some(Meaning::Lost) => said(clause, Status::Awarded, Some(false)),
@@ -120,28 +126,27 @@ pub(crate) fn read(text: &str, teams: [&str; 2]) -> Remark {
                 remark.period = Period::ExtraTime;
                 continue;
             }
-            Some(Meaning::Stands | Meaning::Harmless) => {
-                stands |= meaning == Some(Meaning::Stands);
+            Some(meaning @ (Meaning::Stands | Meaning::Harmless)) => {
+                stands |= meaning == Meaning::Stands;
                 continue;
             }
             None => {
                 let mut look_alikes = PATTERNS.look_alikes.iter();
-                remark
-                    .doubts
-                    .extend(look_alikes.find(|it| it.1.is_match(clause)).map(|it| it.0));
+                let topic = look_alikes.find(|it| it.1.is_match(clause)).map(|it| it.0);
+                remark.doubts.extend(topic);
                 continue;
             }
         };
-        // An award is the last word on a match that was first called off.
-        let weight = |said: &Said| (said.status == Status::Awarded, said.winner.is_some());
-        if remark
+        match remark
             .said
-            .is_none_or(|earlier| weight(&said) > weight(&earlier))
+            .map_or(Some(said), |earlier| together(earlier, said))
         {
-            remark.said = Some(said);
-        } else if said.winner.is_some() && remark.said.is_some_and(|it| it.winner != said.winner) {
-            remark.doubts.push(Topic::Award);
+            Some(said) => remark.said = Some(said),
+            None => remark.doubts.push(Topic::Award),
         }
+    }
+    if stands && remark.said.is_some_and(|said| said.winner.is_some()) {
+        remark.doubts.push(Topic::Award);
     }
     if remark.said.is_some_and(|said| said.status.is_called_off()) {
         let is_played_since = clauses.iter().any(|it| PATTERNS.since_played.is_match(it));
@@ -151,6 +156,20 @@ pub(crate) fn read(text: &str, teams: [&str; 2]) -> Remark {
         remark.said = remark.said.filter(|_| !stands);
     }
     remark
+}
+
+/// What two phrases about one match come to, unless they contradict each other.
+fn together(one: Said, other: Said) -> Option<Said> {
+    let is_unfinished = |said: Said| said.status.is_called_off() || said.status == Status::Live;
+    match (one.winner, other.winner) {
+        // A ruling is the last word on a match that was called off.
+        _ if is_unfinished(other) => Some(one),
+        _ if is_unfinished(one) => Some(other),
+        _ if one.status != other.status => None,
+        (Some(first), Some(second)) => (first == second).then_some(one),
+        (Some(_), None) => Some(one),
+        (None, _) => Some(other),
+    }
 }
 
 /// Whether `text` starts by calling a match off or awarding it, or seems to.

@@ -150,10 +150,11 @@ fn with_remark(score: Score, remark: &str) -> Option<Reading> {
         return None;
     }
     // Only a half-time score may follow with no word or bracket.
-    let second = leading_pair(remark.trim()).filter(|(_, rest)| rest.is_empty());
-    if second.is_some_and(|(goals, _)| {
-        (0..2).any(|side| number(goals[side]).is_ok_and(|goals| goals > score[side]))
-    }) {
+    if let Some((goals, rest)) = leading_pair(remark.trim_start_matches([' ', '/', ',']))
+        && (leading_pair(rest.trim_start_matches([' ', '/', ','])).is_some()
+            || rest.is_empty()
+                && (0..2).any(|side| number(goals[side]).is_ok_and(|goals| goals > score[side])))
+    {
         return None;
     }
     let mut reading = Reading {

@@ -8,7 +8,7 @@ use crate::cells::state::{Period, SideResult, Status, Topic, Winner};
 use crate::cells::words::{WORDS, meaning};
 
 /// How many characters of a status or a remark are read.
-const LONGEST: usize = 300;
+const LONGEST: usize = 1000;
 const SIDES: [Winner; 2] = [Winner::Home, Winner::Away];
 
 /// What a cell says of its match.
@@ -70,8 +70,13 @@ pub(crate) fn winner(cell: &str, teams: [&str; 2]) -> Option<Winner> {
         .iter()
         .position(|team| *team == cell && !cell.is_empty());
     let by_word = || meaning(&WORDS.winners, &name::squash(cell)).copied();
-    let is_short_for =
-        |team: &&str| cell.len() > 2 && Name::new(cell).shares_whole_words(&Name::new(team));
+    // More words than the name has would say something of the team, as `Ash lost` does.
+    let length = |text: &str| name::words(&name::without_affixes(text)).len();
+    let is_short_for = |team: &&str| {
+        cell.len() > 2
+            && length(cell) <= length(team)
+            && Name::new(cell).shares_whole_words(&Name::new(team))
+    };
     let short = || Some(SIDES[teams.iter().positions(is_short_for).exactly_one().ok()?]);
     exact
         .map(|side| SIDES[side])

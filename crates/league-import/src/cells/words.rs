@@ -19,6 +19,7 @@ pub(crate) struct Words {
     pub placeholder: List,
     pub walkover: List,
     pub opening: List,
+    pub denial: List,
     pub telling: List,
     pub telling_stems: List,
     pub statuses: Vec<(Status, List)>,

@@ -1,6 +1,6 @@
 //! An `.ics` calendar, as `icalendar` parses it. Each event's summary is read like a line of text.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 use icalendar::parser::{Component, read_components, unfold};
@@ -9,7 +9,7 @@ use itertools::{Itertools, izip};
 use super::text::entries::{self, Entry};
 use super::text::line::{self, Line};
 use super::text::sureness;
-use crate::cells::{name, score, stage, status};
+use crate::cells::{name, remark, score, stage, status};
 use crate::error::{ParseError, ParseErrorKind};
 use crate::limits::{NESTING, ROWS};
 use crate::listing::Listing;
@@ -70,7 +70,13 @@ fn parse(text: &str) -> Result<(String, Vec<Event>), ParseError> {
         )));
     }
     let malformed = || refuse(ParseErrorKind::Shape("a calendar as RFC 5545 has it"));
-    let calendars = read_components(&content).map_err(|_| malformed())?;
+    let calendars = content
+        .split_inclusive("END:VCALENDAR\r\n")
+        .map(read_components);
+    let calendars: Vec<_> = calendars
+        .flatten_ok()
+        .try_collect()
+        .map_err(|_| malformed())?;
     let (mut events, mut spans) = (Vec::new(), summary_spans(text).into_iter());
     for calendar in &calendars {
         let is_cancelled =
@@ -146,42 +152,53 @@ fn event(component: &Component<'_>, span: Range<usize>) -> Event {
 
 /// The latest revision of each occurrence of each event.
 fn latest(events: Vec<Event>) -> Vec<Event> {
-    let masters = events.iter().filter(|event| event.recurrence.is_none());
-    let replaced: HashSet<_> = masters.map(|event| (&event.uid, &event.start)).collect();
+    // By the day alone, since one time may be in UTC and the other in a time zone.
+    let day = |start: &String| start.chars().take(8).collect::<String>();
+    let singles = events
+        .iter()
+        .filter(|it| it.recurrence.is_none() && !it.repeats);
+    let singles: HashSet<_> = singles.map(|it| (&it.uid, day(&it.start))).collect();
     let occurrence = |event: &Event| {
-        let recurrence = event.recurrence.as_ref();
-        let recurrence = recurrence.filter(|&start| !replaced.contains(&(&event.uid, start)));
-        Some((event.uid.clone()?, recurrence.cloned()))
+        let recurrence = event.recurrence.as_ref().map(day);
+        let recurrence = recurrence.filter(|day| !singles.contains(&(&event.uid, day.clone())));
+        Some((event.uid.clone()?, recurrence))
     };
     let keys = events.iter().map(occurrence).collect_vec();
-    // A new start takes a new sequence number. Some calendars give all their events one id instead.
-    let starts = izip!(&keys, &events)
-        .map(|(key, event)| (key, event.revision.0, &event.start, &event.summary));
-    let starts = starts
-        .unique_by(|it| (it.0, it.1, it.2))
-        .unique_by(|it| (it.0, it.1, it.3));
-    let shared: HashSet<_> = starts
-        .duplicates_by(|it| (it.0, it.1))
-        .map(|it| it.0)
-        .collect();
-    let mut newest = HashMap::new();
-    for (key, event) in
-        izip!(&keys, &events).filter(|(key, _)| key.is_some() && !shared.contains(key))
-    {
-        let revision = (event.recurrence.is_some(), event.revision.clone());
-        let known = newest.entry(key).or_insert(revision.clone());
-        *known = revision.max(known.clone());
-    }
-    let is_newest = |key: &Option<_>, event: &Event| {
-        newest.get(key).is_none_or(|(replaces, revision)| {
-            (*replaces, revision) == (event.recurrence.is_some(), &event.revision)
-        })
-    };
-    let is_kept = izip!(&keys, &events)
-        .map(|(key, event)| is_newest(key, event))
-        .collect_vec();
-    let kept = izip!(events, is_kept).filter_map(|(event, is_kept)| is_kept.then_some(event));
-    kept.collect()
+    let revisions = izip!(keys, events.into_iter().enumerate()).into_group_map();
+    let kept = revisions.into_iter().flat_map(|(key, mut revisions)| {
+        if key.is_some() && !are_different_events(&revisions) {
+            revisions.sort_by_key(|(_, it)| {
+                (
+                    it.revision.0,
+                    it.recurrence.is_some(),
+                    it.revision.1.clone(),
+                )
+            });
+            // A cancellation need not repeat the summary.
+            let summary = revisions
+                .iter()
+                .map(|(_, it)| &it.summary)
+                .rfind(|it| !it.is_empty())
+                .cloned();
+            revisions.drain(..revisions.len() - 1);
+            revisions[0].1.summary = summary.unwrap_or_default();
+        }
+        revisions
+    });
+    kept.sorted_by_key(|(at, _)| *at)
+        .map(|(_, event)| event)
+        .collect()
+}
+
+/// Some calendars give all their events one id. A revision with a new start has a new number.
+fn are_different_events(revisions: &[(usize, Event)]) -> bool {
+    let events = revisions
+        .iter()
+        .map(|(_, event)| event)
+        .filter(|it| it.recurrence.is_none());
+    let events = events.unique_by(|it| (it.revision.0, &it.start));
+    let events = events.unique_by(|it| (it.revision.0, &it.summary));
+    !events.map(|it| it.revision.0).all_unique()
 }
 
 /// The league's name, if every summary starts or ends with it, and the summaries without it.
@@ -260,7 +277,12 @@ fn entry<'a>(event: &'a Event, summary: &'a str) -> Result<Option<Entry<'a>>, Pa
     }
     if event.is_cancelled && listed.status.is_empty() {
         listed.status = "cancelled";
-    } else if listed.remark.is_empty() {
+    } else if listed.remark.is_empty() || remark::may_tell(&event.description) {
+        if remark::may_tell(listed.remark) {
+            return Err(ParseErrorKind::Shape(
+                "a remark in an event's summary or its description, not in both",
+            ));
+        }
         listed.remark = &event.description;
     }
     Ok(Some(Entry {

@@ -12,14 +12,15 @@ use super::book::{self, Budget, Tab};
 use crate::cells::date::{self, WrittenDate};
 use crate::cells::{name, stage, status};
 use crate::error::ParseErrorKind;
-use crate::limits::{DEPTH, ELEMENTS, MAX_COLUMNS, NAME, NESTING, TABLES};
+use crate::limits::{DEPTH, ELEMENTS, MAX_COLUMNS, NAME, NESTING, TABLES, TAG_WORDS};
 
 /// The limits are checked after each so many bytes, since a deep tree is slow to build.
 const CHUNK: usize = 2048;
 /// Elements whose text is not shown, or is struck out.
 const UNSEEN: &str = "script style template noscript select textarea title desc s del strike";
 /// Elements that stand within a line, and so part no words.
-const INLINE: &str = "a abbr b em font i mark small span strong sub time u";
+const INLINE: &str =
+    "a abbr b bdi code em font i ins label mark nobr small span strong sub time u wbr";
 /// Words of a heading over one part of a list of matches.
 const PARTS: &str =
     "results fixtures matches upcoming schedule half ergebnisse spielplan hinrunde ruckrunde";
@@ -82,6 +83,7 @@ pub(crate) fn tabs(html: &str) -> Result<(String, Vec<Tab>), ParseErrorKind> {
 fn parse(mut html: &str) -> Result<Html, ParseErrorKind> {
     let mut parser =
         html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), Default::default());
+    let (mut size, mut words_in_tag) = ((0, 0), 0);
     while !html.is_empty() {
         let end = (CHUNK..html.len()).find(|&end| html.is_char_boundary(end));
         let (chunk, rest) = html.split_at(end.unwrap_or(html.len()));
@@ -91,6 +93,14 @@ fn parse(mut html: &str) -> Result<Html, ParseErrorKind> {
         ELEMENTS.check(built.tree.nodes().len())?;
         let newest = built.tree.nodes().next_back();
         DEPTH.check(newest.map_or(0, |node| node.ancestors().count()))?;
+        // Nothing is built within a tag, where each attribute is compared with all before it.
+        let text = newest.and_then(|node| node.value().as_text());
+        let now = (built.tree.nodes().len(), text.map_or(0, |text| text.len()));
+        words_in_tag = match std::mem::replace(&mut size, now) == now {
+            true => words_in_tag + chunk.split_ascii_whitespace().count(),
+            false => 0,
+        };
+        TAG_WORDS.check(words_in_tag)?;
     }
     Ok(parser.finish())
 }
@@ -156,12 +166,13 @@ impl Page {
             tab.name.clear();
             self.write(caption, around, &mut tab.name)?;
         }
-        for (group, _) in elements(part, "thead tbody tfoot") {
+        for (group, all_rows) in elements(part, "thead tbody tfoot") {
             // For each column, the cell above and how many more rows it spans.
             let mut above = Vec::new();
-            for (row, _) in elements(group, "tr") {
+            for (row, element) in elements(group, "tr") {
                 let cells = self.row(row, around, &mut above)?;
-                if !cells.is_empty() {
+                let is_shown = [all_rows, element].map(visibility) == [Visibility::Shown; 2];
+                if is_shown && !cells.is_empty() {
                     tab.text.extend([&cells.join("\t"), "\n"]);
                 }
             }

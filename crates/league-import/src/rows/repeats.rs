@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::cells::score;
 use crate::error::{ParseError, ParseErrorKind};
-use crate::listing::{Format, Listing, Row};
+use crate::listing::{Format, Listing, Row, Status, Winner};
 
 /// Where nothing says when a match was played, fewer different scores may mirror each other by chance.
 const TELLING_SCORES: usize = 6;
@@ -14,7 +14,13 @@ const TELLING_SCORES: usize = 6;
 /// Refuses a file in which most wins come again as the opponent's defeat in the same match.
 pub(super) fn refuse_row_for_each_side(listing: &Listing<'_>) -> Result<(), ParseError> {
     let wins = listing.rows.iter().filter_map(|row| {
-        let score = row.score.filter(|[home, away]| home != away)?;
+        let by_winner = row
+            .winner
+            .map(|it| [Winner::Home, Winner::Away].map(|side| u32::from(it == side)));
+        let score = row
+            .score
+            .or(by_winner)
+            .filter(|[home, away]| home != away)?;
         Some((row, (row.date, row.round, &row.division), score))
     });
     let seen: HashSet<_> = (wins.clone())
@@ -46,7 +52,11 @@ pub(super) fn keep_one_of_each_id(listing: &mut Listing<'_>) -> Result<(), Parse
     let (rows, mut kept) = (&listing.rows, HashMap::new());
     let mut is_kept = vec![true; rows.len()];
     let mut conflict = None;
-    let has_result = |row: &Row| row.score.is_some() || row.winner.is_some();
+    let has_result = |row: &Row| {
+        let is_struck = matches!(row.status, Status::Void | Status::DoubleForfeit);
+        row.score.is_some() || row.winner.is_some() || is_struck
+    };
+    let result = |row: &Row| (row.teams.clone(), row.score, row.winner);
     for (at, row) in rows
         .iter()
         .enumerate()
@@ -58,14 +68,13 @@ pub(super) fn keep_one_of_each_id(listing: &mut Listing<'_>) -> Result<(), Parse
         let earlier = &rows[*first];
         if *first == at {
             continue;
-        } else if earlier.teams != row.teams {
+        } else if !row.teams.iter().all(|team| earlier.teams.contains(team)) {
             // Such ids only number the matches of each round or group.
             return Ok(());
         } else if has_result(earlier) && !has_result(row) {
             is_kept[at] = false;
             continue;
-        } else if has_result(earlier) && (earlier.score, earlier.winner) != (row.score, row.winner)
-        {
+        } else if has_result(earlier) && result(earlier) != result(row) {
             conflict = conflict.or(Some(row.span.clone()));
         }
         is_kept[std::mem::replace(first, at)] = false;

@@ -3,6 +3,7 @@
 use itertools::{Itertools, chain};
 
 use crate::caveat::Caveat;
+use crate::cells::date::WrittenDate;
 use crate::cells::remark::{self, Remark};
 use crate::cells::state::{Period, Score, SideResult, Status, Topic, Winner};
 use crate::cells::status::{self, Said};
@@ -258,8 +259,8 @@ impl Evidence<'_> {
                 remark.said.filter(|_| remark.doubts.is_empty())
             });
             // A column called `Played` may say when.
-            let is_date = text.len() >= 6 && text.contains(|c: char| c.is_ascii_digit());
-            if said.is_none() && !is_date && text.contains(char::is_alphanumeric) {
+            let is_date = || WrittenDate::read(text).is_a_date() && !remark::may_tell(text);
+            if said.is_none() && !is_date() && text.contains(char::is_alphanumeric) {
                 unknown = Some((Some(field), ParseErrorKind::Status(text.to_owned())));
             }
             is_understood |= said.is_some();

@@ -95,6 +95,9 @@ fn an_event_is_its_latest_revision_and_each_occurrence_is_its_own() {
         read(&calendar(&[&revisions[0], &revisions[1]])),
         "Ash 2-1 Elm"
     );
+    let cancelled = calendar(&[&revisions[1], "UID:1\nSEQUENCE:1\nSTATUS:CANCELLED"]);
+    let two_calendars = cancelled + &calendar(&["SUMMARY:Elm v Ash"]);
+    assert_eq!(read(&two_calendars), "Ash Cancelled Elm, Elm Scheduled Ash");
     let occurrences = [
         "UID:1\nRECURRENCE-ID:20250913T150000\nSUMMARY:Ash 2-1 Elm",
         "UID:1\nRECURRENCE-ID:20250920T150000\nSUMMARY:Elm 0-0 Ash",

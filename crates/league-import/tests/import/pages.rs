@@ -121,6 +121,8 @@ fn a_page_is_read_within_its_limits() {
     let results = table("Home,Score,Away\nAsh,2-1,Elm");
     let nested = |times| page(&("<div><b>".repeat(times) + &results));
     assert_eq!(read(&nested(200)), "Ash 2-1 Elm");
+    let attributes: String = (0..45_000).map(|_| " a").collect();
+    assert_refused(&page(&format!("<a{attributes}>")), "words in one tag");
     assert_refused(&nested(20_000), "at most 512 elements");
     assert_refused(&page(&"<table><tr><td>".repeat(20)), "at most 16 tables");
     assert_refused(&page(&results.repeat(2_001)), "at most 2000 tables");

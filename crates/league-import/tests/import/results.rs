@@ -62,6 +62,7 @@ fn a_winner_that_goes_against_the_score_is_refused() {
     assert_refused(&with("FTR", "1-0", "A"), "`A` goes against");
     assert_refused(&with("Winner", "1-0", "Elm"), "`Elm` goes against");
     assert_eq!(read(&with("Winner", "1-1", "Elm")), "Ash 1-1 Elm");
+    assert_refused("Home,Away,Winner\nAsh,Elm,Ash lost", "Ash lost");
     assert_eq!(read(&with("Result", "1-0", "2")), "Ash 1-0 Elm");
 }
 
@@ -79,6 +80,7 @@ fn a_status_that_is_not_known_has_a_way_out() {
     let text = with("Status", "1-0", "Verified");
     assert_refused(&text, "`Verified` is no known status");
     assert_eq!(read_with(&text, "status=none"), "Ash 1-0 Elm");
+    assert_refused(&with("Status", "1-0", "2nd period"), "no known status");
 }
 
 #[test]
@@ -248,6 +250,8 @@ fn other_text_is_no_score() {
         "-2-1",
         "H",
         "1-0 0-3",
+        "1-0 / 3-1",
+        "25-20 20-25 18-25",
         "2-1 or so",
         "####",
         "1000-0",
@@ -278,6 +282,10 @@ fn a_remark_that_only_looks_like_a_phrase_is_in_doubt() {
     for (remark, topic) in [
         ("Postponed twice; played at Elm", "CalledOff"),
         ("Cancelled bus", "CalledOff"),
+        ("Bus: cancelled", "CalledOff"),
+        ("OT: no", "Overtime"),
+        ("Awarded to Elm, later annulled", "Award"),
+        ("Points to Elm", "Award"),
         ("Original match abandoned in May", "CalledOff"),
         ("Ring us if the game is postponed", "CalledOff"),
         ("Suspended: J Smith", "CalledOff"),

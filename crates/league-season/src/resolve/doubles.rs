@@ -29,7 +29,9 @@ pub(super) fn leave_out(schedule: &mut Schedule<'_>) -> Passed {
         let kept = (0..schedule.games.len()).filter(|at| !doubles.contains(at));
         let is_evened = !schedule.tally().has_equal_teams()
             && schedule.tally_at(&kept.collect_vec()).has_equal_teams();
-        return match is_evened && !schedule.context.rules.counts_every_stage() {
+        // A double-header may have one score twice, but not every other match.
+        let is_all_twice = 2 * copies(schedule).len() >= schedule.games.len();
+        return match (is_evened || is_all_twice) && !schedule.context.rules.counts_every_stage() {
             true => without(schedule, &doubles),
             false => Ok(()),
         };

@@ -1,5 +1,7 @@
 //! Remarks that may change the table, and that nobody but the file's reader can judge.
 
+use std::collections::HashSet;
+
 use itertools::{Itertools, chain};
 use league_bounds::{ScoreLimit, Scoring};
 use league_import::listing::{Doubt, Topic};
@@ -26,10 +28,12 @@ pub(super) fn refuse(tables: &[Schedule<'_>], games: &[Game<'_>], scoring: Scori
         Topic::Deduction => !is_deducted(tables, &doubt.text),
         _ => true,
     };
-    let is_ignored = |doubt: &Doubt| {
-        let mut ignored = rules.ignore_remark.iter();
-        ignored.any(|text| name::squash(text) == name::squash(&doubt.text))
-    };
+    let ignored: HashSet<_> = rules
+        .ignore_remark
+        .iter()
+        .map(|it| name::squash(it))
+        .collect();
+    let is_ignored = |doubt: &Doubt| ignored.contains(&name::squash(&doubt.text));
     let doubts = doubts.filter(|(_, doubt)| matters(doubt) && !is_ignored(doubt));
     let doubts = doubts.sorted_by_key(|(span, _)| span.start).collect_vec();
     let Some(&(span, _)) = doubts.first() else {

@@ -58,6 +58,7 @@ const AFTER_STANDINGS: &[Pass] = &[
     standings::label_groups,
     groups::pick,
     standings::check,
+    standings::refuse_other_points,
 ];
 
 const SEASON: &[Pass] = &[

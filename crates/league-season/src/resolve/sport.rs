@@ -42,7 +42,7 @@ pub(super) fn refuse_other(schedule: &mut Schedule<'_>) -> Passed {
     for row in rows() {
         let sign = match row.period {
             Period::Overtime => "overtime (OT or SO)",
-            _ if row.is_in_sets => "sets",
+            _ if row.is_in_sets => return Err(context.refuse(row, SeasonErrorKind::Sets)),
             _ if row.tries.is_some() => "tries",
             _ if row.bonus.is_some() || row.try_bonus.is_some() => "bonus points",
             _ => continue,
@@ -56,7 +56,7 @@ pub(super) fn refuse_other(schedule: &mut Schedule<'_>) -> Passed {
         .collect_vec();
     let is_won_with_three = |&[home, away]: &[usize; 2]| home != away && home.max(away) == 3;
     if scores.len() >= TELLING_SETS && scores.iter().all(is_won_with_three) {
-        return Err(SeasonErrorKind::NotFootball("three sets for every winner").into());
+        return Err(SeasonErrorKind::Sets.into());
     }
     let losers_goals: usize = scores.iter().map(|&[home, away]| home.min(away)).sum();
     let goals: usize = scores.iter().flatten().sum();

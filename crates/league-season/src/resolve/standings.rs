@@ -1,7 +1,7 @@
 //! A table of standings, and the matches that it doesn't count yet.
 
 use itertools::Itertools;
-use league_bounds::{Outcome, Record, ScoreError};
+use league_bounds::{Outcome, Record, ScoreError, Scoring};
 use league_import::listing::{Label, TableRow};
 use league_import::name::Name;
 
@@ -11,6 +11,8 @@ use super::{aliases, groups};
 use crate::error::SeasonErrorKind;
 use crate::note::Note;
 use crate::rules::options::Rules;
+
+const USUAL_POINTS: [&str; 7] = ["3-1-0", "2-1-0", "4-2-0", "3-2-1", "2-1", "2-0", "3-0"];
 
 /// Takes each name in the matches for the one team of the standings that it fits.
 pub(super) fn match_names(schedule: &mut Schedule<'_>) -> Passed {
@@ -236,13 +238,34 @@ fn repeats_results(schedule: &Schedule<'_>) -> bool {
     4 * repeated.count() > 3 * schedule.teams.len()
 }
 
-/// The points that a line's results give, where the table has none.
-fn points_of(standing: &TableRow, rules: &Rules) -> Result<i64, SeasonErrorKind> {
-    let Some(scoring) = rules.scoring() else {
-        return Err(SeasonErrorKind::NotFootball(
-            "wins and losses but no points",
-        ));
+/// Refuses a table whose points are on another scale than those of the matches to come.
+pub(super) fn refuse_other_points(schedule: &mut Schedule<'_>) -> Passed {
+    let (rules, lines) = (schedule.context.rules, &schedule.context.listing.standings);
+    // A deduction explains a few lines.
+    let fits_most = |scoring: Scoring| {
+        let differs = |line: &&TableRow| {
+            let both = line.points.zip(points_of(line, scoring).ok());
+            both.is_some_and(|(given, earned)| given != earned)
+        };
+        2 * lines.iter().filter(differs).count() <= lines.len()
     };
+    if rules.points.is_some()
+        || rules.split.is_some()
+        || fits_most(rules.scoring().unwrap_or_default())
+    {
+        return Ok(());
+    }
+    let has_draws = rules.scoring().unwrap_or_default().has_draws();
+    let fits = |figures: &&str| {
+        figures
+            .parse()
+            .is_ok_and(|it: Scoring| it.has_draws() == has_draws && fits_most(it))
+    };
+    Err(SeasonErrorKind::OtherPoints(USUAL_POINTS.into_iter().find(fits)).into())
+}
+
+/// The points that a line's results give.
+fn points_of(standing: &TableRow, scoring: Scoring) -> Result<i64, SeasonErrorKind> {
     let has_close = scoring.outcomes().contains(Outcome::Home.close());
     let results = standing
         .results
@@ -258,10 +281,15 @@ fn points_of(standing: &TableRow, rules: &Rules) -> Result<i64, SeasonErrorKind>
 }
 
 pub(super) fn record(standing: &TableRow, rules: &Rules) -> Result<Record, SeasonErrorKind> {
-    let points = standing
-        .points
-        .map_or_else(|| points_of(standing, rules), Ok);
-    let mut record = Record::new(points?);
+    let mut record = Record::new(match (standing.points, rules.scoring()) {
+        (Some(points), _) => points,
+        (None, Some(scoring)) => points_of(standing, scoring)?,
+        (None, None) => {
+            return Err(SeasonErrorKind::NotFootball(
+                "wins and losses but no points",
+            ));
+        }
+    });
     if let Some(played) = standing.played {
         record = record.played(played as usize);
     }

@@ -207,3 +207,21 @@ fn standings_without_points_get_them_from_the_sport() {
             .contains("no points")
     );
 }
+
+#[test]
+fn standings_on_another_scale_are_refused_with_the_points_that_fit() {
+    let (table, left) = (
+        b"Team,W,D,L,Pts\nAsh,3,1,0,7\nElm,1,1,2,3",
+        b"Ash v Elm\nElm v Ash",
+    );
+    let rules = Rules::new().with("meetings", &["listed"]).unwrap();
+    let way = advice(&rules.load(left, Some(table)).unwrap_err()).remove(0);
+    assert_eq!(way.values, ["2-1-0"]);
+    assert!(
+        rules
+            .with(way.key, &way.values)
+            .unwrap()
+            .load(left, Some(table))
+            .is_ok()
+    );
+}
