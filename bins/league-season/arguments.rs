@@ -7,8 +7,9 @@ use std::time::Duration;
 use clap::error::ContextKind;
 use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
+use league_bounds::Extreme;
 use league_season::league_chances::Simulation;
-use league_season::{Date, Round, Rules, day};
+use league_season::{Date, Form, Question, Round, Rules, day};
 
 use support::output::Output;
 use support::time_limit;
@@ -37,7 +38,7 @@ pub struct Arguments {
     pub output: Output,
     /// The form of the answer; svg is for table, history, chances and a team's preview
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
-    pub format: Format,
+    pub format: Form,
     /// Start CSV with a byte-order mark, so that Excel reads it as UTF-8
     #[arg(long)]
     pub bom: bool,
@@ -69,7 +70,7 @@ fn for_every_question() -> impl FnMut(Arg) -> Arg {
 #[derive(Subcommand)]
 pub enum Command {
     #[command(flatten)]
-    Question(Question),
+    Asked(Asked),
     /// The competitions whose rules are built in, or one's rules file to start from
     Rules {
         /// A name from the list
@@ -83,7 +84,7 @@ pub enum Command {
 }
 
 #[derive(Subcommand)]
-pub enum Question {
+pub enum Asked {
     /// The standings, each team's best and worst place, and what is settled
     Table(Source),
     /// What the next round can settle, and on exactly which results
@@ -165,7 +166,13 @@ pub struct Subject {
 pub struct Place {
     /// This place or higher; without it, each zone
     #[arg(long, value_name = "K")]
-    pub place: Option<NonZeroUsize>,
+    place: Option<NonZeroUsize>,
+}
+
+impl Place {
+    fn get(&self) -> Option<usize> {
+        self.place.map(Into::into)
+    }
 }
 
 #[derive(Args)]
@@ -197,17 +204,6 @@ impl Extent {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    Text,
-    #[value(alias = "md")]
-    Markdown,
-    Html,
-    Json,
-    Csv,
-    Svg,
-}
-
 impl Arguments {
     /// Reads the command line, where a file in place of a subcommand asks for its table.
     pub fn read() -> Result<Self, clap::Error> {
@@ -230,34 +226,58 @@ impl Arguments {
     /// The format that the output file is named for, if it is getting plain text instead.
     pub fn format_of_output_name(&self) -> Option<String> {
         let ending = self.output.path.as_ref()?.extension()?.to_str()?;
-        let named = Format::from_str(ending, true).ok()?;
-        let is_missed = self.format == Format::Text && named != Format::Text;
+        let named = Form::from_str(ending, true).ok()?;
+        let is_missed = self.format == Form::Text && named != Form::Text;
         let named = named.to_possible_value().filter(|_| is_missed)?;
         Some(named.get_name().to_owned())
     }
 }
 
-impl Question {
-    pub fn has_chart(&self) -> bool {
-        matches!(
-            self,
-            Self::Table(_)
-                | Self::History(_)
-                | Self::Chances { .. }
-                | Self::Preview { team: Some(_), .. }
-        )
-    }
-
-    pub fn file(&self) -> &Path {
+impl Asked {
+    /// The season's file, and what is asked about it.
+    pub fn parts(&self) -> (&Path, Question) {
         match self {
-            Self::Table(source)
-            | Self::History(source)
-            | Self::Chances { source, .. }
-            | Self::Needs { source, .. }
-            | Self::Preview { source, .. } => &source.file,
-            Self::Scenario { subject, .. }
-            | Self::Next { subject, .. }
-            | Self::Why { subject, .. } => &subject.file,
+            Self::Table(source) => (&source.file, Question::Table),
+            Self::History(source) => (&source.file, Question::History),
+            Self::Preview {
+                source,
+                team,
+                aim,
+                extent,
+            } => {
+                let (team, place, round) = (team.clone(), aim.get(), extent.round());
+                (&source.file, Question::Preview { team, place, round })
+            }
+            Self::Chances {
+                source,
+                team,
+                runs,
+                seed,
+            } => {
+                let (team, runs, seed) = (team.clone(), *runs, *seed);
+                (&source.file, Question::Chances { team, runs, seed })
+            }
+            Self::Why { subject, aim } => {
+                let (team, place) = (subject.team.clone(), aim.get());
+                (&subject.file, Question::Why { team, place })
+            }
+            Self::Scenario { subject, aim } => {
+                let team = subject.team.clone();
+                let extreme = if aim.best {
+                    Extreme::Best
+                } else {
+                    Extreme::Worst
+                };
+                (&subject.file, Question::Scenario { team, extreme })
+            }
+            Self::Needs { source, team, aim } => {
+                let (team, place) = (team.clone(), aim.get());
+                (&source.file, Question::Needs { team, place })
+            }
+            Self::Next { subject, against } => {
+                let (team, against) = (subject.team.clone(), against.clone());
+                (&subject.file, Question::Next { team, against })
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use contest_text::Quoted;
-use league_season::{BuiltIn, LoadError, LoadErrorKind, Rules};
+use league_season::{BuiltIn, LoadError, Rules};
 use support::failure::Failure;
 use support::input::{Input, MIB};
 
@@ -19,13 +19,9 @@ pub fn read(path: &Path) -> Result<Input, Failure> {
 
 /// The failure for an error in `input`, with the line at fault if there is one.
 pub fn refuse(input: &Input, error: &LoadError) -> Failure {
-    let mut message = match &*error.kind {
-        LoadErrorKind::Parse(kind) => hints::parse_error(kind),
-        LoadErrorKind::Season(kind) => hints::error(kind),
-        kind => format!("{kind}; give it to --standings, beside a file of the matches left"),
-    };
+    let mut message = hints::advised(&error.kind, &error.kind.advice());
     for kind in &error.further {
-        message += &format!("\nand after that, {}", hints::error(kind));
+        message += &format!("\nand after that, {}", hints::advised(kind, &kind.advice()));
     }
     match error.position {
         Some(position) => input.refuse_at(&error.text, position, message),

@@ -84,7 +84,7 @@ pub struct Forecast {
 impl Forecast {
     /// How many seasons were played.
     pub fn runs(&self) -> u64 {
-        self.teams[0].runs
+        self.teams.first().map_or(0, |team| team.runs)
     }
 
     /// The chances of the team with this index.

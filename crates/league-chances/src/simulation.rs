@@ -76,12 +76,13 @@ impl<'a> Simulation<'a> {
     }
 
     /// Also counts how a team ends [after](Forecast::after) each result of some fixtures. Several
-    /// teams can be followed.
+    /// teams can be followed. A team or a fixture that the league lacks gets no count.
     pub fn follow(mut self, team: usize, fixtures: impl IntoIterator<Item = MatchId>) -> Self {
         let followed = self
             .followed
             .into_iter()
             .chain(fixtures.into_iter().map(|id| (team, id)));
+        let followed = followed.filter(|&(team, _)| team < self.league.teams().len());
         self.followed = followed.unique().collect();
         self
     }
@@ -89,7 +90,7 @@ impl<'a> Simulation<'a> {
     /// Plays the seasons, on every core.
     ///
     /// # Panics
-    /// If the model, the followed team or a followed fixture belongs to another league.
+    /// If the model was made for a league with fewer teams.
     pub fn run(&self) -> Forecast {
         self.run_until(|| false)
     }

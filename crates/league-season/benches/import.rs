@@ -9,7 +9,7 @@ mod published;
 
 use divan::{AllocProfiler, Bencher};
 use jiff::civil::date;
-use league_season::Source;
+use league_import::Reader;
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -51,10 +51,10 @@ fn read<const TEAMS: usize>(bencher: Bencher, format: &str) {
         .iter()
         .zip(others.into_iter().chain(published::dated(&games)));
     let (_, text) = files.find(|file| *file.0 == format).unwrap();
-    let source = Source::new();
+    let source = Reader::default();
     let bytes = divan::counter::BytesCount::of_str(&text);
     bencher.counter(bytes).bench(|| {
         let text = source.decode(text.as_bytes()).unwrap();
-        divan::black_box_drop(source.parse(&text).unwrap());
+        divan::black_box_drop(source.read(&text).unwrap());
     });
 }

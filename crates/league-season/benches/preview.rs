@@ -15,7 +15,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use league_season::league_bounds::{self, League, TieRule};
-use league_season::{Analysis, Match, Round, Season, Zone};
+use league_season::{Analysis, Form, Match, Question, Round, Season, Zone};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -54,7 +54,10 @@ fn main() -> Outcome<()> {
                 Analysis::new(&season).tie_rule(rule.clone()),
                 Instant::now(),
             );
-            let text = analysis.briefing(Round::Next, None, None)?.to_text();
+            let (team, place, round) = (None, None, Round::Next);
+            let text = analysis
+                .answer(&Question::Preview { team, place, round }, Form::Text)?
+                .text;
             let is_unproved = text.contains("was found to be at stake");
             times.push((
                 start.elapsed(),

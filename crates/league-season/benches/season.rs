@@ -4,7 +4,7 @@
 mod invented;
 
 use divan::{AllocProfiler, Bencher};
-use league_season::{Analysis, Chart, Choices, Report, Round, Rules, Season};
+use league_season::{Analysis, Chart, Report, Round, Rules, Season};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -13,15 +13,12 @@ fn main() {
     divan::main();
 }
 
-fn settle(text: &str) -> Season {
-    league_season::parse(text)
-        .unwrap()
-        .settle(&Choices::new())
-        .unwrap()
+fn load(text: &str) -> Season {
+    Rules::new().load(text.as_bytes(), None).unwrap().0
 }
 
 fn season_after(played: usize) -> Season {
-    settle(&invented::typed(&invented::after(
+    load(&invented::typed(&invented::after(
         invented::season(20, 2, 1),
         played,
     )))
@@ -37,7 +34,7 @@ fn read(bencher: Bencher, format: &str) {
         _ => invented::football_data(&games, ["home", "away"]),
     };
     let bytes = divan::counter::BytesCount::of_str(&text);
-    bencher.counter(bytes).bench(|| settle(&text));
+    bencher.counter(bytes).bench(|| load(&text));
 }
 
 #[divan::bench]

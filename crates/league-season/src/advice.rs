@@ -1,10 +1,12 @@
 //! The keys of the rules that answer a refusal, or overrule what a note tells of.
 
 use itertools::Itertools;
-use league_bounds::ScoreError;
+use league_bounds::{Conditions, LeagueError, ScoreError};
+use league_import::ParseErrorKind;
 use league_import::listing::{Doubt, Topic};
 
 use crate::error::SeasonErrorKind;
+use crate::load::LoadErrorKind;
 use crate::note::{Note, Phase, RowNote};
 use crate::rules::options::Rules;
 
@@ -12,7 +14,7 @@ use crate::rules::options::Rules;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Advice {
-    /// The key, as a rules file has it.
+    /// The key, as a rules file has it; or `against`, `until` or `matches`, which are a question's.
     pub key: &'static str,
     /// All the values to give it. There are none where only the file's reader knows them.
     pub values: Vec<String>,
@@ -87,6 +89,50 @@ fn on_remarks(doubts: &[Doubt]) -> Vec<Advice> {
     ways.into_iter().flatten().collect()
 }
 
+fn on_reading(kind: &ParseErrorKind) -> Vec<Advice> {
+    use ParseErrorKind as Kind;
+    match kind {
+        Kind::NoHeader { .. } | Kind::UnknownFields { .. } => {
+            vec![key(
+                "column",
+                "ROLE=NAME names the home, away, score, home-goals or away-goals",
+            )]
+        }
+        Kind::NotText(_) => vec![key("encoding", "LABEL names one, such as windows-1252")],
+        Kind::Status(_) => vec![
+            key("column", "status=NAME names another column"),
+            set("column", ["status=none"], "counts every score"),
+        ],
+        Kind::UnreadScores(_) | Kind::ScoresDisagree(..) => vec![
+            key(
+                "column",
+                "score=NAME names it, as do home-goals=NAME and away-goals=NAME",
+            ),
+            set("column", ["score=none"], "says that nothing is played"),
+        ],
+        Kind::SeveralSheets(_) => vec![
+            key("sheet", "NAME picks one"),
+            set("sheet", ["all"], "joins them"),
+        ],
+        Kind::HiddenSheets(_) => vec![key("sheet", "NAME reads a hidden one")],
+        _ => Vec::new(),
+    }
+}
+
+impl LoadErrorKind {
+    /// The ways out, the likeliest first.
+    pub fn advice(&self) -> Vec<Advice> {
+        match self {
+            Self::Parse(kind) => on_reading(kind),
+            Self::OnlyStandings => vec![key(
+                "standings",
+                "takes it, beside a file of the matches left",
+            )],
+            Self::Season(kind) => kind.advice(),
+        }
+    }
+}
+
 impl Note {
     /// The ways to overrule it.
     pub fn advice(&self) -> Vec<Advice> {
@@ -109,6 +155,7 @@ impl Note {
                 "keeps a name apart",
             ),
             Self::TakenAsListed => listed(),
+            Self::NextByFileOrder => key("against", "names the opponent"),
             Self::StagesAdded(_) => key("stage", "picks the stages that count"),
             Self::OneTable => {
                 return vec![
@@ -330,6 +377,15 @@ impl SeasonErrorKind {
                 key("deduct", "gives each deduction, with its day"),
             ],
             Self::AssumedAfterSplit(_) => vec![key("assume", "needs the matches before it first")],
+            Self::RoundUnknown { left } if *left <= Conditions::MAX_MATCHES => {
+                vec![set("matches", [left], "takes all that are left")]
+            }
+            Self::League(LeagueError::RoundTooLong(_)) => vec![
+                key("until", "ends the round on an earlier day"),
+                key("matches", "takes fewer"),
+            ],
+            Self::NextUnknown { .. } => vec![key("against", "names the opponent")],
+            Self::Unreadable(kind) => on_reading(kind),
             Self::TooFewGroups { .. } => vec![key("division", "leaves too few, if it is given")],
             _ => Vec::new(),
         }

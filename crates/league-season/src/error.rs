@@ -303,6 +303,12 @@ pub enum SeasonErrorKind {
         /// The same result with the teams the other way round, if that match is still to play.
         suggestion: Option<String>,
     },
+    /// A result was to be taken back, and these teams have no such assumed one.
+    #[error("no such result of {} is assumed", quoted(.0))]
+    NotAssumed([String; 2]),
+    /// SVG was wanted of an answer that has no chart.
+    #[error("only a table, a history, a forecast and one team's preview have a chart")]
+    NoChart,
     /// This team has played all its matches.
     #[error("{} has no match left", Quoted(.0))]
     NoMatchLeft(String),
@@ -320,7 +326,9 @@ pub enum SeasonErrorKind {
         opponents: Vec<String>,
     },
     /// The file doesn't list the matches to come, so the next round is not known.
-    #[error("the matches to come are not listed, so the next round is not known")]
+    #[error(
+        "the matches to come are not listed, so the next round is not known; add the fixtures to the file"
+    )]
     #[non_exhaustive]
     RoundUnknown {
         /// How many matches are still to play.

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::mem::discriminant;
 
 use contest_text::Position;
+use league_import::listing::Listing;
 use league_import::{ParseError, ParseErrorKind, Reader, StartingTable};
 
+use crate::contest;
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::rules::options::Rules;
 use crate::season::Season;
-use crate::source::{Listing, Source};
 
 /// Why [`Rules::load`] refused a file.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -103,14 +104,10 @@ impl Rules {
             is_in_standings: true,
             ..error
         })?;
-        let source = Source(reader);
-        let text = source
-            .decode(matches)
-            .map_err(|error| LoadError::undecodable(&error, matches))?;
-        let listing = source
-            .parse(&text)
-            .map_err(|error| LoadError::unreadable(&error, &text))?;
-        let season = listing.season(self).map_err(|error| LoadError {
+        let text = reader.decode(matches);
+        let text = text.map_err(|error| LoadError::undecodable(&error, matches))?;
+        let listing = read(&reader, &text).map_err(|error| LoadError::unreadable(&error, &text))?;
+        let season = self.season_of(&listing).map_err(|error| LoadError {
             further: self.refusals_after(error.kind(), &listing),
             ..LoadError::in_season(&error, &text)
         })?;
@@ -127,7 +124,7 @@ impl Rules {
             .last()
             .and_then(|last| last.advice().into_iter().next())
             && let Some(tried) = way.tried_on(rules)
-            && let Err(next) = listing.season(&tried)
+            && let Err(next) = tried.season_of(listing)
             && !next.kind().advice().is_empty()
             && !refusals
                 .iter()
@@ -138,6 +135,16 @@ impl Rules {
         }
         refusals.split_off(1)
     }
+}
+
+fn read<'t>(reader: &Reader, text: &'t str) -> Result<Listing<'t>, ParseError> {
+    if !contest::is_case(text) || !reader.columns.is_empty() {
+        return reader.read(text);
+    }
+    let mut listing = contest::read(text)?;
+    let table = reader.standings.iter().flat_map(StartingTable::rows);
+    listing.standings.extend(table.cloned());
+    Ok(listing)
 }
 
 fn read_standings(reader: &Reader, bytes: &[u8]) -> Result<StartingTable, LoadError> {

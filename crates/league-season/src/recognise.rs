@@ -1,54 +1,53 @@
 //! Giving a file that names a built-in competition that competition's rules.
 
 use league_bounds::Sport;
+use league_import::listing::Listing;
 
 use crate::error::SeasonError;
+use crate::resolve;
 use crate::rules::built_in::BuiltIn;
 use crate::rules::options::Rules;
+use crate::rules::outline::Outline;
 use crate::season::Season;
-use crate::source::Listing;
 
-impl Listing<'_> {
-    /// [Settles](Self::settle) the matches under `rules`, and [applies](Rules::apply) those.
-    ///
-    /// If the file names a [`BuiltIn`] competition and has its number of teams, `rules` come on
-    /// top of that competition's. Rules that were read from a file turn this off.
-    ///
-    /// # Errors
-    /// The file can mean more than one thing, or doesn't fit the rules.
-    pub fn season(&self, rules: &Rules) -> Result<Season, SeasonError> {
-        let (mut season, rules) = match self.recognised(rules)? {
+impl Rules {
+    /// The season of `listing` under these rules. If it names a [`BuiltIn`] competition and has its
+    /// number of teams, they come on top of that competition's, unless they were read from a file.
+    pub(crate) fn season_of(&self, listing: &Listing<'_>) -> Result<Season, SeasonError> {
+        let outline = resolve::outline(listing, self)?;
+        let (mut season, rules) = match self.recognised(listing, &outline)? {
             Some(known) => known,
-            None => (self.settle(rules)?, rules.clone()),
+            None => (resolve::season(listing, self, &outline)?, self.clone()),
         };
         rules.apply(&mut season)?;
         Ok(season)
     }
 
-    /// The settled season and all its rules, if it is of a built-in competition.
-    fn recognised(&self, given: &Rules) -> Result<Option<(Season, Rules)>, SeasonError> {
-        let outline = self.outline(given)?;
-        let is_football = given.sport.is_none_or(|sport| sport == Sport::Football);
-        let has_name = !outline.competition.is_empty() || outline.file_name.is_some();
-        if given.is_from_file || !is_football || !has_name {
+    /// The season's schedule and all its rules, if it is of a built-in competition.
+    fn recognised(
+        &self,
+        listing: &Listing<'_>,
+        outline: &Outline,
+    ) -> Result<Option<(Season, Rules)>, SeasonError> {
+        if self.is_from_file || self.sport.is_some_and(|sport| sport != Sport::Football) {
             return Ok(None);
         }
-        let named = BuiltIn::all().iter().find_map(|built_in| {
+        let named = BuiltIn::named_by(outline).find_map(|built_in| {
             let rules = built_in.rules();
-            Some((rules.teams_if_named(&outline)?, rules))
+            Some((rules.teams_if_own(outline)?, rules))
         });
         let Some((teams, rules)) = named else {
             return Ok(None);
         };
-        let rules = rules.overlay(given.clone());
-        // Qualifiers, placeholders and second spellings add names that settling takes away, and
+        let rules = rules.overlay(self.clone());
+        let resolved = |rules| resolve::season(listing, rules, outline);
+        // Qualifiers, placeholders and second spellings add names that resolving takes away, and
         // picking one group takes away teams.
-        let is_full =
-            |season: &Season| [season.league().teams().len(), outline.teams.len()].contains(&teams);
-        match self.settle(&rules) {
+        let is_full = |season: &Season| [season.team_count(), outline.teams.len()].contains(&teams);
+        match resolved(&rules) {
             Ok(season) => Ok(is_full(&season).then_some((season, rules))),
             Err(_) if outline.teams.len() < teams => Ok(None),
-            Err(_) if self.settle(given).is_ok_and(|season| !is_full(&season)) => Ok(None),
+            Err(_) if resolved(self).is_ok_and(|season| !is_full(&season)) => Ok(None),
             Err(error) => Err(error),
         }
     }

@@ -28,7 +28,7 @@ fn an_unknown_layout_names_the_option_that_reads_it() {
 fn a_table_in_place_of_the_matches_names_the_option_that_takes_it() {
     let table = example("standings.txt");
     let refusal = run_on("", &format!("table|{}", table.display())).error(1);
-    assert!(refusal.contains("give it to --standings"));
+    assert!(refusal.contains("--standings takes it"));
     let answer = run_on(
         "Weir End 2-0 Tollgate",
         &format!(

@@ -134,7 +134,14 @@ impl League {
     }
 }
 
-/// The match with this id. It panics if the id is of another, longer league.
+impl League {
+    /// The match with this id, unless the id is of another, longer league.
+    pub fn get(&self, id: MatchId) -> Option<&Match> {
+        self.matches.get(id.0)
+    }
+}
+
+/// As [`League::get`], but it panics where that gives nothing, as a slice's index does.
 impl Index<MatchId> for League {
     type Output = Match;
 

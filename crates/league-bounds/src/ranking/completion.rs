@@ -135,7 +135,7 @@ impl<'a> Completion<'a> {
 
     /// How a match ended.
     pub fn outcome(&self, id: MatchId) -> Option<Outcome> {
-        self.matches[id.index()].outcome()
+        self.matches.get(id.index())?.outcome()
     }
 
     /// The lowest place of any table.

@@ -24,6 +24,7 @@ use self::chart::canvas::Svg;
 use self::csv::sheet::Csv;
 use self::document::{html, markdown, text};
 use self::pages::frame::Page;
+use crate::question::Form;
 use crate::report::preview::briefing::Briefing;
 use crate::report::verdict::Doubts;
 
@@ -88,30 +89,12 @@ impl<T: Page + Csv + Doubts + Serialize> Report for T {
     }
 }
 
-impl Briefing {
-    /// As [`Report::to_text`].
-    pub fn to_text(&self) -> String {
-        text::write(&self.page(), false)
-    }
-
-    /// As [`Report::to_coloured_text`].
-    pub fn to_coloured_text(&self) -> String {
-        text::write(&self.page(), true)
-    }
-
-    /// As [`Report::to_markdown`].
-    pub fn to_markdown(&self) -> String {
-        markdown::write(&self.page())
-    }
-
-    /// As [`Report::to_html`], but with no chart.
-    pub fn to_html(&self) -> String {
-        html::write(&self.page(), None)
-    }
-
-    /// As [`Report::is_cut_short`].
-    pub fn is_cut_short(&self) -> bool {
-        self.is_stopped
+/// The words of a preview as Markdown, HTML or text.
+pub(crate) fn in_words(briefing: &Briefing, form: Form) -> String {
+    match form {
+        Form::Markdown => markdown::write(&briefing.page()),
+        Form::Html => html::write(&briefing.page(), None),
+        _ => text::write(&briefing.page(), form == Form::ColouredText),
     }
 }
 

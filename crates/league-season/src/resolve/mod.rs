@@ -25,14 +25,15 @@ mod stages;
 mod standings;
 mod strike;
 
-use league_import::listing::Format;
+use league_import::listing::{Format, Listing};
 
 use crate::error::SeasonError;
 use crate::rules::options::Rules;
-use crate::rules::values::Deduction;
+use crate::rules::outline::Outline;
 use crate::season::Season;
-use crate::source::Listing;
 use calendar::Calendar;
+use competition::Picked;
+pub(crate) use outline::outline;
 use schedule::{Context, Passed, Schedule};
 use shape::Shape;
 
@@ -93,57 +94,54 @@ const EACH_TABLE: &[Pass] = &[
     remarks::on_table,
 ];
 
-impl Listing<'_> {
-    /// Picks one competition, joins spellings, leaves out byes, play-offs and doubles, and adds
-    /// the fixtures that are missing. [`Season::notes`] tells of each step.
-    ///
-    /// # Errors
-    /// The file can mean more than one thing, or contradicts a choice.
-    pub fn settle(&self, rules: &Rules) -> Result<Season, SeasonError> {
-        let outline = self.outline(rules)?;
-        let edition = rules.edition(&outline);
-        let mut season = match &edition {
-            Some(edition) => self.settle_by(&edition.rules, &edition.deductions)?,
-            None => self.settle_by(rules, &[])?,
-        };
-        season.outline = outline;
-        Ok(season)
-    }
+/// Picks one competition, joins spellings, leaves out byes, play-offs and doubles, and adds the
+/// fixtures that are missing. The season's notes tell of each step. It has yet to be given `rules`.
+pub(crate) fn season(
+    listing: &Listing<'_>,
+    rules: &Rules,
+    outline: &Outline,
+) -> Result<Season, SeasonError> {
+    let edition = rules.edition(outline);
+    let (rules, known_deductions) = match &edition {
+        Some(edition) => (&edition.rules, &edition.deductions[..]),
+        None => (rules, &[][..]),
+    };
+    let calendar = Calendar::of(&listing.rows, rules.dates);
+    let picked = competition::pick(listing, rules, calendar)?;
+    let context = Context {
+        listing,
+        rules,
+        known_deductions,
+        calendar,
+        shape: Shape::declared(rules, listing),
+        wanted_group: picked.wanted_group,
+    };
+    let tables = tables(Schedule::new(&picked.rows, context)?, &picked)?;
+    let mut season = assemble::season(&tables, picked)?;
+    season.outline = outline.clone();
+    Ok(season)
+}
 
-    fn settle_by(
-        &self,
-        rules: &Rules,
-        known_deductions: &[Deduction],
-    ) -> Result<Season, SeasonError> {
-        let listing = &self.0;
-        let calendar = Calendar::of(&listing.rows, rules.dates);
-        let picked = competition::pick(listing, rules, calendar)?;
-        let context = Context {
-            listing,
-            rules,
-            known_deductions,
-            calendar,
-            shape: Shape::declared(rules, listing),
-            wanted_group: picked.wanted_group,
-        };
-        let mut schedule = Schedule::new(&picked.rows, context)?;
-        let mut tables = if context.has_standings() {
-            run(AFTER_STANDINGS, &mut schedule)?;
-            return assemble::season(&[schedule], picked);
-        } else if listing.format == Format::Contest {
-            run(CONTEST, &mut schedule)?;
-            vec![schedule]
-        } else {
-            run(SEASON, &mut schedule)?;
-            let mut tables = groups::tables(schedule);
-            tables
-                .iter_mut()
-                .try_for_each(|table| run(EACH_TABLE, table))?;
-            tables
-        };
-        fill::complete(&mut tables, &picked)?;
-        assemble::season(&tables, picked)
-    }
+fn tables<'a>(
+    mut schedule: Schedule<'a>,
+    picked: &Picked<'a>,
+) -> Result<Vec<Schedule<'a>>, SeasonError> {
+    let mut tables = if schedule.context.has_standings() {
+        run(AFTER_STANDINGS, &mut schedule)?;
+        return Ok(vec![schedule]);
+    } else if schedule.context.listing.format == Format::Contest {
+        run(CONTEST, &mut schedule)?;
+        vec![schedule]
+    } else {
+        run(SEASON, &mut schedule)?;
+        let mut tables = groups::tables(schedule);
+        tables
+            .iter_mut()
+            .try_for_each(|table| run(EACH_TABLE, table))?;
+        tables
+    };
+    fill::complete(&mut tables, picked)?;
+    Ok(tables)
 }
 
 fn run(passes: &[Pass], schedule: &mut Schedule<'_>) -> Passed {

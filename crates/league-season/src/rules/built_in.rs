@@ -3,20 +3,7 @@
 use league_import::name;
 
 use super::options::Rules;
-
-macro_rules! built_in {
-    ($name:literal) => {
-        BuiltIn {
-            name: $name,
-            text: include_str!(concat!(
-                env!("CARGO_MANIFEST_DIR"),
-                "/rules/",
-                $name,
-                ".toml"
-            )),
-        }
-    };
-}
+use super::outline::Outline;
 
 /// One for each file in `rules/`, as `build.rs` lists them.
 const ALL: &[BuiltIn] = &include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
@@ -26,6 +13,8 @@ const ALL: &[BuiltIn] = &include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 pub struct BuiltIn {
     name: &'static str,
     text: &'static str,
+    /// All that files call it. They are known without reading `text`, which takes far longer.
+    titles: &'static [&'static str],
 }
 
 impl BuiltIn {
@@ -33,6 +22,7 @@ impl BuiltIn {
     const NONE: Self = Self {
         name: "none",
         text: "# No rules: points alone order the table.\nversion = 1\n",
+        titles: &[],
     };
 
     /// Every competition.
@@ -47,6 +37,14 @@ impl BuiltIn {
             .copied()
             .chain([Self::NONE])
             .find(|built_in| name::squash(built_in.name) == name)
+    }
+
+    /// Those that a file with this outline names, or is saved as.
+    pub(crate) fn named_by(outline: &Outline) -> impl Iterator<Item = Self> {
+        ALL.iter().copied().filter(|built_in| {
+            let titles = || built_in.titles.iter().copied();
+            outline.is_called(titles()) || outline.is_saved_as(titles())
+        })
     }
 
     /// Its short name, which is that of its file.

@@ -41,26 +41,20 @@ impl Rules {
     /// Whether the file is of this very competition, and not of one that borrows its rules.
     pub(crate) fn are_about(&self, outline: &Outline) -> bool {
         self.clubs.is_empty()
-            || outline.is_called(&self.known_as)
+            || outline.is_called(self.known_as.iter().map(String::as_str))
             || are_most_of(&self.clubs, &outline.teams)
     }
 
-    /// The number of teams that the file must have for these rules to be its own unasked. There is
-    /// none unless it names the competition, in a season that they cover or a later one.
-    pub(crate) fn teams_if_named(&self, outline: &Outline) -> Option<usize> {
-        let names = self
-            .name
-            .iter()
-            .chain(&self.known_as)
-            .chain(&self.shared_names);
-        let is_named = outline.is_called(names.clone()) || outline.is_saved_as(names);
-        if !is_named || !self.are_about(outline) {
-            return None;
-        }
+    /// The number of teams that a file which names this competition must have, for these rules to be
+    /// its own unasked. There is none unless it is of a season that they cover, or of a later one.
+    pub(crate) fn teams_if_own(&self, outline: &Outline) -> Option<usize> {
         let (section, years) = self.section(outline)?;
         let latest = self.seasons.0.last()?.years;
         let is_covered = years.is_none_or(|years| section.is_for(years) || years > latest);
-        section.rules.teams.filter(|_| is_covered)
+        section
+            .rules
+            .teams
+            .filter(|_| is_covered && self.are_about(outline))
     }
 
     /// What these rules are for the file with this outline, if they have sections for seasons.

@@ -1,5 +1,6 @@
 //! What a person says about a league and its file: on the command line, or in a rules file.
 
+pub mod assumption;
 pub mod built_in;
 pub mod club;
 pub mod edition;
@@ -8,7 +9,6 @@ pub mod fit;
 pub mod options;
 pub mod outline;
 pub mod setting;
-pub mod sport;
 pub mod values;
 pub mod zone;
 pub mod zone_kind;

@@ -9,11 +9,12 @@ use league_import::{Column, Encoding};
 use serde::de::{Deserializer, Error};
 use serde_json::json;
 
+use super::assumption::Assumption;
 use super::club::Club;
 use super::file::RulesErrorKind;
 use super::outline::Years;
 use super::setting::{Setting, options};
-use super::values::{Alias, Assumption, Award, Conference, Deduction, Meetings, PerGroup, Ties};
+use super::values::{Alias, Award, Conference, Deduction, Meetings, PerGroup, Ties};
 use super::zone::Zone;
 
 options! {
@@ -26,7 +27,7 @@ options! {
     /// use league_season::Rules;
     ///
     /// let rules: Rules = "version = 1\nzone = 'Down=-1'\ndeduct = 'Elm=2'".parse()?;
-    /// let season = league_season::parse("Home,Away,Score\nAsh,Elm,0-1\nElm,Ash,")?.season(&rules)?;
+    /// let (season, _) = rules.load(b"Home,Away,Score\nAsh,Elm,0-1\nElm,Ash,", None)?;
     /// assert_eq!(season.zones()[1].to_string(), "Down=2");
     /// assert_eq!(season.league().team("Elm")?.points(), 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -217,18 +218,18 @@ impl Setting for Sections {
     }
 }
 
-/// [`Rules`], as they guide [`Listing::settle`](crate::Listing::settle) in reading a file.
-pub type Choices = Rules;
-
 impl Rules {
     /// Rules that say nothing.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// What they say about making one league of a file's rows.
-    pub fn choices(&self) -> &Choices {
-        self
+    /// The results that a match can have and their points, if they name a sport or points.
+    pub fn scoring(&self) -> Option<Scoring> {
+        match self.points {
+            Some(points) => Some(self.sport.unwrap_or_default().scoring_with(points)),
+            None => self.sport.map(Sport::scoring),
+        }
     }
 
     /// These rules with `top` laid over them. What `top` sets wins, and lists are joined. A zone

@@ -67,21 +67,25 @@ fn as_year(word: &str) -> Option<i16> {
     word.parse().ok().filter(|_| matches!(word.len(), 2 | 4))
 }
 
-fn is_among<'n>(label: &str, names: impl IntoIterator<Item = &'n String>) -> bool {
+/// What `label` calls its competition, without its season and the like.
+fn bare(label: &str) -> String {
     let tells = |word: &String| as_year(word).is_none() && !name::is_listed(word, FILLERS);
-    let bare = |label| name::words(label).into_iter().filter(tells).join("");
+    name::words(label).into_iter().filter(tells).join("")
+}
+
+fn is_among<'n>(label: &str, mut names: impl Iterator<Item = &'n str>) -> bool {
     let own = bare(label);
-    !own.is_empty() && names.into_iter().any(|name| bare(name) == own)
+    !own.is_empty() && names.any(|name| bare(name) == own)
 }
 
 impl Outline {
     /// Whether the file calls its competition by one of `names`, whatever season it adds.
-    pub fn is_called<'n>(&self, names: impl IntoIterator<Item = &'n String>) -> bool {
+    pub fn is_called<'n>(&self, names: impl Iterator<Item = &'n str>) -> bool {
         is_among(&self.competition, names)
     }
 
     /// Whether it is saved under one of `names`, as in `epl-2023-UTC (1)`.
-    pub fn is_saved_as<'n>(&self, names: impl IntoIterator<Item = &'n String>) -> bool {
+    pub fn is_saved_as<'n>(&self, names: impl Iterator<Item = &'n str>) -> bool {
         let stem = self
             .file_name
             .iter()

@@ -1,11 +1,12 @@
 //! A season put together by Rust code, or from a file's rows.
 
+use std::sync::OnceLock;
+
 use league_bounds::{League, LeagueError, Record, Scoring, Sport, TieRule};
 
 use league_import::listing::Status;
 
 use super::Season;
-use super::day::Day;
 use super::matches::Match;
 use super::tally::median;
 use crate::error::{SeasonError, SeasonErrorKind};
@@ -46,7 +47,7 @@ impl Season {
             ..Outline::default()
         };
         let season = Self {
-            today: Day::new(start.clone()),
+            today: OnceLock::new(),
             start,
             schedule: Vec::new(),
             deductions: Vec::new(),
@@ -63,7 +64,7 @@ impl Season {
             is_stage: false,
             lasting_notes: Vec::new(),
             date_fault: None,
-            notes: Vec::new(),
+            notes: OnceLock::new(),
         };
         Ok(SeasonBuilder { season })
     }

@@ -1,16 +1,14 @@
-//! Giving a season its rules, and the changes that a "what if" makes to it.
+//! Giving a season its rules.
 
 use itertools::Itertools;
 use jiff::civil::Date;
 use league_bounds::{Scoring, Sport, TieRule};
-use league_import::listing::Status;
 use league_import::name;
 
 use super::Season;
-use super::matches::Match;
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::note::Note;
-use crate::rules::values::{Assumption, Conference, Deduction};
+use crate::rules::values::{Conference, Deduction};
 use crate::rules::zone::Zone;
 
 impl Season {
@@ -149,50 +147,6 @@ impl Season {
         })
     }
 
-    /// Gives a result to the first unplayed match with these home and away teams. Where there is
-    /// a split, a match after it can be assumed only once the groups are known.
-    ///
-    /// # Errors
-    /// A name fits no team or several, no such match is still to play, or the sport has no such
-    /// result.
-    pub fn assume(&mut self, assumption: &Assumption) -> Result<(), SeasonError> {
-        let sides = [self.team(&assumption.home)?, self.team(&assumption.away)?];
-        let Some(&fixture) = self.fixtures().find(|game| [game.home, game.away] == sides) else {
-            return Err(self.no_such_fixture(sides, assumption));
-        };
-        let result = Match {
-            score: assumption.score,
-            status: Status::Assumed,
-            bare_outcome: assumption.score.is_none().then_some(assumption.outcome),
-            ..fixture
-        };
-        result.check(&self.start.scoring())?;
-        self.change(|season| {
-            match season.schedule.iter_mut().find(|game| **game == fixture) {
-                Some(game) => *game = result,
-                // It was added after the split, for today alone.
-                None => season.schedule.push(result),
-            }
-            Ok(())
-        })
-    }
-
-    fn no_such_fixture(&self, sides: [usize; 2], assumption: &Assumption) -> SeasonError {
-        let is_other_way = self.fixtures().any(|game| [game.away, game.home] == sides);
-        let [home, away] = sides.map(|team| self.name(team));
-        if self.today.league.split().is_some() && !is_other_way {
-            return SeasonErrorKind::AssumedAfterSplit(vec![home, away]).into();
-        }
-        let turned = || format!("{away} vs {home}: {}", assumption.turned_result());
-        let suggestion = is_other_way.then(turned);
-        SeasonErrorKind::NoSuchFixture {
-            home,
-            away,
-            suggestion,
-        }
-        .into()
-    }
-
     /// Makes a change, unless it fails or sets the table against the fixtures after a split.
     pub(super) fn change(
         &mut self,
@@ -201,7 +155,9 @@ impl Season {
         let mut changed = self.clone();
         edit(&mut changed)?;
         changed.refresh();
-        if let Some(Note::SplitContradicted(fault)) = changed.today.notes.last() {
+        if changed.split.is_some()
+            && let Some(Note::SplitContradicted(fault)) = changed.today().notes.last()
+        {
             return Err(fault.clone().into());
         }
         *self = changed;
@@ -213,53 +169,12 @@ impl Season {
         self.refresh();
     }
 
-    /// Works out again all that follows from the schedule and the rules.
+    /// Forgets all that follows from the schedule and the rules, until it is next wanted.
     pub(super) fn refresh(&mut self) {
-        self.today = self.day(Some(Date::MAX));
+        (self.today, self.notes) = Default::default();
         let last_place = self.last_place();
         self.zones
             .iter_mut()
             .for_each(|zone| zone.fit_to(last_place));
-        let passing = (self.today.notes.iter().cloned())
-            .chain(self.note_ungrouped())
-            .chain(self.note_points_given())
-            .chain(self.note_deducted_from_table())
-            .chain(self.note_table_not_rewound());
-        let lasting = self.lasting_notes.iter().cloned();
-        self.notes = lasting.chain(passing).collect();
-    }
-
-    fn note_ungrouped(&self) -> Option<Note> {
-        let teams = self.start.teams().filter(|team| team.group().is_none());
-        let teams = teams.map(|team| team.name().to_owned()).collect_vec();
-        (1..self.start.teams().len())
-            .contains(&teams.len())
-            .then_some(Note::Ungrouped(teams))
-    }
-
-    fn note_deducted_from_table(&self) -> Option<Note> {
-        let teams = self.deductions().map(|&(team, _)| team).unique();
-        let teams = teams.map(|team| self.name(team)).collect_vec();
-        (self.starts_from_table() && !teams.is_empty()).then_some(Note::DeductedFromTable(teams))
-    }
-
-    fn note_table_not_rewound(&self) -> Option<Note> {
-        let day = self.as_of.filter(|_| self.starts_from_table());
-        day.map(Note::TableNotRewound)
-    }
-
-    pub(super) fn starts_from_table(&self) -> bool {
-        self.start.teams().any(|team| team.points() != 0)
-    }
-
-    /// People also write a deduction as a negative number, which here means the opposite.
-    fn note_points_given(&self) -> impl Iterator<Item = Note> {
-        let teams = self.deductions.iter().map(|&(team, _)| team).unique();
-        teams.filter_map(|team| {
-            let own = self.deductions.iter().filter(|(other, _)| *other == team);
-            let points: i64 = own.map(|(_, made)| -made.points).sum();
-            let team = self.name(team);
-            (points > 0).then_some(Note::PointsGiven { team, points })
-        })
     }
 }

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 use league_bounds::{League, LeagueError, Outcome, Score, ScoreError, Scoring};
 use league_import::listing::Status;
+use serde::{Deserialize, Serialize};
 
 /// A match of a [`Season`](crate::Season).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +22,19 @@ pub struct Match {
     /// Its outcome, if it has one and no score.
     pub(super) bare_outcome: Option<Outcome>,
     pub(super) is_after_split: bool,
+    /// Its status before its result was assumed.
+    pub(super) status_before: Option<Status>,
+}
+
+/// What tells a match from all others. Rewinding and assuming results don't change it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MatchKey {
+    /// The home team's name.
+    pub home: String,
+    /// The away team's name.
+    pub away: String,
+    /// Which of their matches at that ground it is, from 1.
+    pub meeting: usize,
 }
 
 impl Match {
@@ -39,6 +53,7 @@ impl Match {
             status: Status::Scheduled,
             bare_outcome: None,
             is_after_split: false,
+            status_before: None,
         }
     }
 

@@ -1,20 +1,24 @@
 //! One league's season, with its rules.
 
+mod assumed;
 mod builder;
 mod changes;
 mod day;
 mod matches;
+mod notes;
 mod rulings;
 mod setup;
 mod split;
 pub(crate) mod tally;
+
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use jiff::civil::Date;
 use league_bounds::{League, Sport, TieRule};
 
 pub use builder::SeasonBuilder;
-pub use matches::Match;
+pub use matches::{Match, MatchKey};
 
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::note::Note;
@@ -54,15 +58,15 @@ pub struct Season {
     pub(crate) lasting_notes: Vec<Note>,
     /// Why it can't be replayed by date.
     pub(crate) date_fault: Option<SeasonError>,
-    /// Worked out from the rest after each change, as `notes` is.
-    today: Day,
-    notes: Vec<Note>,
+    /// Worked out from the rest when it is first wanted after a change, as `notes` is.
+    today: OnceLock<Day>,
+    notes: OnceLock<Vec<Note>>,
 }
 
 impl Season {
     /// The guesses made in reading the file and in applying the rules.
     pub fn notes(&self) -> &[Note] {
-        &self.notes
+        self.notes.get_or_init(|| self.gather_notes())
     }
 
     /// The heading of reports, if there is one.
@@ -114,13 +118,13 @@ impl Season {
     /// Void matches and double forfeits are not among them, nor are the matches after a split
     /// that is still to come.
     pub fn matches(&self) -> &[Match] {
-        &self.today.matches
+        &self.today().matches
     }
 
     /// The season as the solver takes it today: with its groups, with a split to come, or as it
     /// goes on after one.
     pub fn league(&self) -> League {
-        self.today.league.clone()
+        self.today().league.clone()
     }
 
     /// The index in [`league`](Self::league) of the team with exactly this name, or else of the
@@ -132,6 +136,14 @@ impl Season {
     pub fn team(&self, name: &str) -> Result<usize, SeasonError> {
         let teams = self.start.teams().map(|team| team.name()).collect_vec();
         club::called(name, &self.clubs, &teams).map_or_else(|| find_team(name, &teams), Ok)
+    }
+
+    fn today(&self) -> &Day {
+        self.today.get_or_init(|| self.day(Some(Date::MAX)))
+    }
+
+    pub(crate) fn team_count(&self) -> usize {
+        self.start.teams().len()
     }
 
     pub(crate) fn name(&self, team: usize) -> String {

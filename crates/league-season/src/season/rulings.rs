@@ -56,7 +56,7 @@ impl Season {
 
     /// The day that an unfinished season stands at: today, unless its file is an old one.
     fn saved_on(&self, today: Option<Date>) -> Option<Date> {
-        self.fixtures().next()?;
+        self.schedule.iter().find(|game| game.is_unplayed())?;
         let last_result = self.schedule.iter().filter_map(Match::played_on).max();
         let last =
             last_result.or_else(|| self.schedule.iter().filter_map(|game| game.date).min())?;

@@ -12,7 +12,7 @@ mod totals;
 use fastrand::Rng;
 use itertools::{Itertools, chain};
 use league_season::league_bounds::Sport;
-use league_season::{Analysis, Report, Round};
+use league_season::{Analysis, Form, Question, Report, Round};
 
 use check::BruteForce;
 use league::{Shape, SmallLeague, name};
@@ -62,12 +62,16 @@ fn check(league: &SmallLeague, teams: &[usize]) -> Vec<Statement> {
         teams.iter().map(|&team| (Some(team), None)),
     );
     for (team, place) in pages {
-        let preview = analysis.briefing(
-            Round::Matches(league.round),
-            team.map(name).as_deref(),
-            place,
+        let round = Round::Matches(league.round);
+        let answer = analysis.answer(
+            &Question::Preview {
+                team: team.map(name),
+                place,
+                round,
+            },
+            Form::Markdown,
         );
-        let text = Shown(preview.unwrap().to_markdown());
+        let text = Shown(answer.unwrap().text);
         let page = reader(&league.left[..league.round]).page(&text.0);
         check_truth(&page.statements);
         for statement in &page.statements {

@@ -98,14 +98,8 @@ fn a_given_deduction_takes_the_place_of_the_known_ones_of_its_team() {
 fn a_deducted_club_that_is_not_found_is_refused_and_an_alias_finds_it() {
     let file = valley(2020, ["The Tanners", "Elm", "Oak"], "");
     let known = rules(VALLEY).overlay(with("as-of", "2020-10-02"));
-    let refusal = league_season::parse(&file)
-        .unwrap()
-        .season(&known)
-        .unwrap_err();
-    assert_eq!(
-        refusal.kind(),
-        &SeasonErrorKind::ClubNotFound("Ash Town".into())
-    );
+    let refusal = crate::refusal_kind(&file, known.clone());
+    assert_eq!(refusal, SeasonErrorKind::ClubNotFound("Ash Town".into()));
     let aliased = known.clone().overlay(with("alias", "The Tanners=Ash Town"));
     assert_eq!(points(&load(&aliased, &file).unwrap())[0], -3);
     let renamed = known.overlay(with("alias", "Ashton FC=The Tanners"));

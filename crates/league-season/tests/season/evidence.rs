@@ -12,8 +12,7 @@ use crate::{assert_holds, notes, read};
 const WITH_ROUNDS: &str = "Round,Date,Home,Away,Score";
 
 fn under(rules: &Rules, text: &str) -> Result<Season, Kind> {
-    let season = league_season::parse(text).unwrap().season(rules);
-    season.map_err(|error| error.kind().clone())
+    crate::load(rules, text.as_bytes(), None).map_err(crate::kind_of)
 }
 
 #[track_caller]

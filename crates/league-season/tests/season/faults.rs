@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::date;
-use league_season::{Choices, Note, RowNote, SeasonErrorKind};
+use league_season::{Note, RowNote, Rules, SeasonErrorKind};
 
 use crate::invented::{self, Game, after, clubs, openfootball, round_robins, sheet, typed};
 use crate::with;
@@ -87,8 +87,9 @@ fn the_same_score_twice_in_a_week_counts_twice_where_the_schedule_has_room() {
     (games[12].score, games[12].date) = (games[0].score, games[0].date + 4.days());
     let games = after(games, 16);
     assert_holds(&read(&typed(&games)), &games);
-    for choices in [meetings("3"), with("split", "2:2,2")] {
-        assert_holds(&read_with(&typed(&games), choices).unwrap(), &games);
+    let split = with("split", "9:2,2").overlay(with("split-meetings", "1"));
+    for rules in [meetings("3"), split] {
+        assert_holds(&read_with(&typed(&games), rules).unwrap(), &games);
     }
 }
 
@@ -248,14 +249,14 @@ fn one_refusal_lists_every_alias() {
         _ => name.to_owned(),
     });
     let text = typed(&games[..44]);
-    let SeasonErrorKind::LikelyAliases(aliases) = refusal_kind(&text, Choices::new()) else {
+    let SeasonErrorKind::LikelyAliases(aliases) = refusal_kind(&text, Rules::new()) else {
         panic!("expected a list of aliases");
     };
     assert_eq!(aliases.len(), 3);
     let aliases = aliases
         .iter()
         .map(|[old, new]| with("alias", &format!("{old}={new}")));
-    let season = read_with(&text, aliases.fold(Choices::new(), Choices::overlay)).unwrap();
+    let season = read_with(&text, aliases.fold(Rules::new(), Rules::overlay)).unwrap();
     assert_holds(&season, &after(invented::season(8, 2, 12), 44));
 }
 
@@ -312,8 +313,8 @@ fn jumble(random: &mut fastrand::Rng) -> String {
 #[test]
 fn no_result_is_lost_from_any_jumble_without_a_note() {
     let mut random = fastrand::Rng::with_seed(13);
-    let choices = [
-        Choices::new(),
+    let rules = [
+        Rules::new(),
         meetings("listed"),
         meetings("3"),
         with("split", "2:2,2"),
@@ -328,12 +329,9 @@ fn no_result_is_lost_from_any_jumble_without_a_note() {
     let mut settled = 0;
     for _ in 0..ROUNDS {
         let text = jumble(&mut random);
-        let Ok(listing) = league_season::parse(&text) else {
-            continue;
-        };
         let results = text.matches("1-0,\n").count() + text.matches("2-2,\n").count();
-        for (at, choices) in choices.iter().enumerate() {
-            let Ok(season) = listing.settle(choices) else {
+        for (at, rules) in rules.iter().enumerate() {
+            let Ok(season) = crate::load(rules, text.as_bytes(), None) else {
                 continue;
             };
             let kept = season
@@ -348,7 +346,7 @@ fn no_result_is_lost_from_any_jumble_without_a_note() {
             let picks_a_group = at == 8;
             assert!(
                 kept == results || is_told || picks_a_group,
-                "{choices:?}\n{text}"
+                "{rules:?}\n{text}"
             );
             settled += 1;
         }

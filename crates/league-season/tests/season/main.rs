@@ -1,6 +1,7 @@
 //! The library through its public API: one module a topic.
 
 mod advice;
+mod assumed;
 mod competitions;
 mod documents;
 mod evidence;
@@ -24,17 +25,29 @@ mod wording;
 mod zones;
 
 use invented::Game;
-use league_season::{Choices, Season};
+use league_season::{LoadError, LoadErrorKind, Rules, Season, SeasonErrorKind};
 
 /// The season in `text`, or the message that refuses it.
-fn read_with(text: &str, choices: Choices) -> Result<Season, String> {
-    let listing = league_season::parse(text).map_err(|error| error.to_string())?;
-    listing.settle(&choices).map_err(|error| error.to_string())
+fn read_with(text: &str, rules: Rules) -> Result<Season, String> {
+    load(&rules, text.as_bytes(), None).map_err(|error| error.to_string())
+}
+
+fn load(rules: &Rules, file: &[u8], table: Option<&str>) -> Result<Season, LoadError> {
+    Ok(rules.load(file, table.map(str::as_bytes))?.0)
+}
+
+/// Why a file that can be read makes no season.
+#[track_caller]
+fn kind_of(error: LoadError) -> SeasonErrorKind {
+    match *error.kind {
+        LoadErrorKind::Season(kind) => kind,
+        other => panic!("{other}"),
+    }
 }
 
 #[track_caller]
 fn read(text: &str) -> Season {
-    read_with(text, Choices::new()).unwrap()
+    read_with(text, Rules::new()).unwrap()
 }
 
 /// The same for the first `played` of all `games`. Only at half-way must it be told that more follow.
@@ -49,24 +62,27 @@ fn read_cut_short(text: &str, played: usize, games: &[Game]) -> Season {
 
 #[track_caller]
 fn refusal(text: &str) -> String {
-    read_with(text, Choices::new())
+    read_with(text, Rules::new())
         .map(|it| notes(&it))
         .unwrap_err()
 }
 
 #[track_caller]
-fn refusal_kind(text: &str, choices: Choices) -> league_season::SeasonErrorKind {
-    let settled = league_season::parse(text).unwrap().settle(&choices);
-    settled.map(|it| notes(&it)).unwrap_err().kind().clone()
+fn refusal_kind(text: &str, rules: Rules) -> SeasonErrorKind {
+    kind_of(
+        load(&rules, text.as_bytes(), None)
+            .map(|it| notes(&it))
+            .unwrap_err(),
+    )
 }
 
-fn meetings(text: &str) -> Choices {
+fn meetings(text: &str) -> Rules {
     with("meetings", text)
 }
 
 /// Rules with this one key.
-fn with(key: &str, value: &str) -> Choices {
-    made::rules(&format!("{key} = {value:?}"))
+fn with(key: &str, value: &str) -> Rules {
+    Rules::new().with(key, &[value]).unwrap()
 }
 
 /// All the notes, one a line.

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 use league_season::league_bounds::{CutStatus, Record, Score, Solver};
-use league_season::{Analysis, Chart, Match, Report, Round, Season, SeasonErrorKind, Status};
+use league_season::{
+    Analysis, Chart, Form, Match, Question, Report, Round, Season, SeasonErrorKind, Status,
+};
 use serde_json::{Value, json};
 
 use crate::made::{builder, may, season, under};
@@ -349,8 +351,10 @@ fn a_zone_s_name_changes_no_heading_and_no_claim() {
         season
             .add_zone(format!("{name}=1-3").parse().unwrap())
             .unwrap();
-        let briefing = Analysis::new(&season).briefing(Round::Next, None, None);
-        briefing.unwrap().to_text().replace(name, "NAME")
+        let (team, place, round) = (None, None, Round::Next);
+        let answer =
+            Analysis::new(&season).answer(&Question::Preview { team, place, round }, Form::Text);
+        answer.unwrap().text.replace(name, "NAME")
     };
     assert!(text("Top").contains("NAME (1st to 3rd)"));
     assert_eq!(text("Play for first place"), text("Top"));

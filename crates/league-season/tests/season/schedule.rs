@@ -1,7 +1,7 @@
 //! Missing fixtures, doubles and spellings.
 
 use jiff::ToSpan;
-use league_season::Choices;
+use league_season::Rules;
 
 use crate::invented::{self, after, contest, football_data, openfootball, sheet, typed};
 use crate::with;
@@ -38,7 +38,7 @@ fn a_longer_league_cut_short_is_never_taken_for_something_else() {
         let games = invented::season(8, times, 4);
         for listed in 57..=games.len() {
             let text = typed(&games[..listed]);
-            match read_with(&text, Choices::new()) {
+            match read_with(&text, Rules::new()) {
                 Ok(season) => {
                     assert_holds(&season, &games[..listed]);
                     assert_eq!(listed, 112);
@@ -139,10 +139,10 @@ fn spellings_are_joined_only_if_that_evens_the_schedule() {
             assert_eq!(notes(&season), note);
         }
     }
-    let teams = |text: &str, choices| read_with(text, choices).unwrap().league().teams().len();
+    let teams = |text: &str, rules| read_with(text, rules).unwrap().league().teams().len();
     for played in [8, games.len()] {
         let namesakes = typed(&games[..played]).replace("Brackmere", "AFC Ashmere");
-        assert_eq!(teams(&namesakes, Choices::new()), 8);
+        assert_eq!(teams(&namesakes, Rules::new()), 8);
     }
     let pinned = meetings("listed").overlay(with("alias", "Ashmere FC=Ashmere FC"));
     assert_eq!(

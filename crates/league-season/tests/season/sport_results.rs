@@ -1,16 +1,16 @@
 //! What a row's result is in each sport, and results that a sport can't have.
 
-use league_season::{Season, SeasonError, SeasonErrorKind as Kind};
+use league_season::{LoadError, Season, SeasonErrorKind as Kind};
 
 use crate::invented::{self, Game, typed};
 use crate::made::{points, rules};
 
-fn read(keys: &str, text: &str) -> Result<Season, SeasonError> {
-    league_season::parse(text).unwrap().season(&rules(keys))
+fn read(keys: &str, text: &str) -> Result<Season, LoadError> {
+    crate::load(&rules(keys), text.as_bytes(), None)
 }
 
 /// The points of two teams after one match, with these further columns and these cells.
-fn after(keys: &str, columns: &str, cells: &str) -> Result<Vec<i64>, SeasonError> {
+fn after(keys: &str, columns: &str, cells: &str) -> Result<Vec<i64>, LoadError> {
     let season = read(keys, &format!("Home,Away,{columns}\nAsh,Elm,{cells}\n"))?;
     Ok(points(&season))
 }
@@ -66,7 +66,7 @@ fn a_result_that_the_sport_cannot_have_is_refused_with_its_line() {
     ] {
         let error = after(keys, columns, cells).unwrap_err();
         assert!(error.to_string().contains(words), "{cells}: {error}");
-        assert_eq!(error.position().unwrap().line(), 2);
+        assert_eq!(error.position.unwrap().line(), 2);
     }
 }
 
@@ -85,15 +85,18 @@ fn many_results_show_that_a_file_is_not_football() {
     let high = season(|[home, away]| [home + 25, away + 25]);
     for (games, sport) in [(&decided, "baseball"), (&high, "handball")] {
         let error = read("", &typed(games)).unwrap_err();
-        assert!(matches!(error.kind(), Kind::NotFootball(_)), "{error}");
-        assert_eq!(error.kind().advice()[0].key, "sport");
+        assert!(
+            matches!(crate::kind_of(error.clone()), Kind::NotFootball(_)),
+            "{error}"
+        );
+        assert_eq!(error.kind.advice()[0].key, "sport");
         // Handball's scores show even in a few results.
         assert_eq!(read("", &typed(&games[..39])).is_ok(), sport == "baseball");
         assert!(read("", &invented::contest(games)).is_ok());
         assert!(read(&format!("sport = '{sport}'"), &typed(games)).is_ok());
     }
     assert_eq!(
-        *read(HOCKEY, &typed(&decided)).unwrap_err().kind(),
+        crate::kind_of(read(HOCKEY, &typed(&decided)).unwrap_err()),
         Kind::NoOvertime
     );
 }

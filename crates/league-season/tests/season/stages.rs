@@ -200,8 +200,8 @@ fn seasons_and_divisions_without_labels_are_still_told_apart() {
 
     let text = typed(&[year(2023, upper), year(2023, lower)].concat());
     assert!(refusal(&text).contains("2 divisions whose teams never meet"));
-    let choices = with("division", &lower[3]);
-    assert_holds(&read_with(&text, choices).unwrap(), &year(2023, lower));
+    let rules = with("division", &lower[3]);
+    assert_holds(&read_with(&text, rules).unwrap(), &year(2023, lower));
 
     let groups = [
         labelled(year(2023, upper), "North"),
@@ -257,8 +257,8 @@ fn a_stray_match_is_refused_at_its_line() {
         message.contains("12") && message.contains("only this match"),
         "{message}"
     );
-    let choices = with("withdraw", "Rained off").overlay(with("withdraw", "see below"));
-    let choices = choices.overlay(with("meetings", "1"));
-    let season = read_with(league, choices).unwrap();
+    let rules = with("withdraw", "Rained off").overlay(with("withdraw", "see below"));
+    let rules = rules.overlay(with("meetings", "1"));
+    let season = read_with(league, rules).unwrap();
     assert_eq!(season.league().teams().len(), 6);
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::date;
-use league_season::{Choices, Note, RowNote, Season, SeasonErrorKind};
+use league_season::{Note, RowNote, Rules, Season, SeasonErrorKind};
 
 use crate::invented::{self, Game, after, clubs, file, openfootball, round_robins, sheet, typed};
 use crate::with;
@@ -154,8 +154,23 @@ fn split_season(labels: [&str; 2]) -> Vec<Game> {
     });
     let later = groups.sorted_by_key(|game| game.date);
     let mut games = invented::season(12, 2, 2);
-    games.iter_mut().for_each(|game| game.round.clear());
+    for game in &mut games {
+        game.round.clear();
+        // The upper group earns its place.
+        let [home, away] = [&game.home, &game.away].map(|team| teams[..6].contains(team));
+        if home != away {
+            game.score = Some([home, away].map(i64::from));
+        }
+    }
     games.into_iter().chain(later).collect()
+}
+
+fn split() -> Rules {
+    with("split", "22:6,6").overlay(with("split-meetings", "2"))
+}
+
+fn first_conference() -> Rules {
+    with("group", &format!("East={}", clubs(4).join(",")))
 }
 
 const SPLIT_LABELS: [[&str; 2]; 4] = [
@@ -169,11 +184,19 @@ const SPLIT_LABELS: [[&str; 2]; 4] = [
 fn with_a_split_every_league_match_is_kept_however_far_it_has_come() {
     for games in SPLIT_LABELS.map(split_season) {
         for listed in [50, 132, 133, 135, 138, 150, 162, 163, 165, 191, 192] {
-            for games in [games[..listed].to_vec(), after(games.clone(), listed)] {
-                for text in [under("Stage", &games), openfootball(&games)] {
-                    let season = read_with(&text, with("split", "2:2,2")).unwrap();
-                    assert_holds(&season, &games);
-                    assert_eq!(notes(&season), "");
+            // The matches after the split join the season once the groups are known.
+            let all = after(games.clone(), listed);
+            let known = &all[..if listed < 132 { 132 } else { 192 }];
+            for games in [&games[..listed], known] {
+                for text in [under("Stage", games), openfootball(games)] {
+                    let season = read_with(&text, split()).unwrap();
+                    assert_holds(&season, known);
+                    assert!(
+                        season
+                            .notes()
+                            .iter()
+                            .all(|note| matches!(note, Note::FixturesAdded { .. }))
+                    );
                 }
             }
         }
@@ -186,7 +209,7 @@ fn play_offs_after_a_split_are_left_out_labelled_or_not() {
     for games in SPLIT_LABELS.map(split_season) {
         for (round, ties) in itertools::iproduct!(["", "Europe play-off"], brackets) {
             let text = under("Stage", &then(&games, round, ties));
-            let season = read_with(&text, with("split", "2:2,2")).unwrap();
+            let season = read_with(&text, split()).unwrap();
             assert_holds(&season, &games);
         }
     }
@@ -195,7 +218,7 @@ fn play_offs_after_a_split_are_left_out_labelled_or_not() {
 #[test]
 fn the_refusal_of_a_split_says_where_and_how_it_splits() {
     for games in SPLIT_LABELS.map(split_season) {
-        let kind = refusal_kind(&under("Stage", &games), Choices::new());
+        let kind = refusal_kind(&under("Stage", &games), Rules::new());
         let SeasonErrorKind::Split { after, sizes, .. } = kind else {
             panic!("{kind}");
         };
@@ -269,13 +292,13 @@ fn conferences() -> Vec<Game> {
 fn conferences_are_one_table_without_a_champion_until_they_are_given() {
     let games = conferences();
     for games in [games.clone(), after(games.clone(), 40)] {
-        let given = with("group", "East=Ash");
+        let given = first_conference();
         assert_holds(&read_with(&typed(&games), given).unwrap(), &games);
         let season = read(&typed(&games));
         assert_holds(&season, &games);
         assert!(season.notes().contains(&Note::OneTable) && season.is_stage());
     }
-    let kind = refusal_kind(&typed(&games[1..]), Choices::new());
+    let kind = refusal_kind(&typed(&games[1..]), Rules::new());
     let SeasonErrorKind::Conferences(found) = kind else {
         panic!("{kind}");
     };
@@ -287,7 +310,7 @@ fn the_results_so_far_of_conferences_are_no_season() {
     let games = conferences();
     for played in [30, 60, 80] {
         for text in [typed(&games[..played]), openfootball(&games[..played])] {
-            let kind = refusal_kind(&text, with("group", "East=Ash"));
+            let kind = refusal_kind(&text, first_conference());
             assert!(matches!(kind, SeasonErrorKind::Uneven(..)), "{kind}");
         }
     }
@@ -296,6 +319,6 @@ fn the_results_so_far_of_conferences_are_no_season() {
 #[test]
 fn conferences_that_never_meet_are_each_completed() {
     let games = group_stage(2);
-    let season = read_with(&typed(&games[..26]), with("group", "East=Ash"));
+    let season = read_with(&typed(&games[..26]), first_conference());
     assert_holds(&season.unwrap(), &after(games, 26));
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use jiff::civil::date;
-use league_season::league_bounds::{Extreme, Outcome, Score, Split, Sport, TieRule};
+use league_season::league_bounds::{Extreme, Outcome, Score, Sport, TieRule};
 use league_season::{Analysis, Chart, Deduction, Match, Report, Rules, Season, Verdict};
 use serde_json::Value;
 
@@ -262,8 +262,7 @@ fn other_groups_can_put_a_team_through() {
 
 #[test]
 fn before_a_split_the_answers_speak_of_it() {
-    let mut season = read_with(SPLIT, before_a_split()).unwrap();
-    season.set_split(Split::new(10, [4, 2]).unwrap()).unwrap();
+    let mut season = read_with(SPLIT, split("10:4,2")).unwrap();
     let history = Analysis::new(&season).history().unwrap();
     for run in &history.runs {
         let (best, worst) = run.steps.last().unwrap().bounds.exact().unwrap();
@@ -297,8 +296,7 @@ fn before_a_split_the_answers_speak_of_it() {
 #[test]
 fn a_final_range_that_hangs_on_the_split_is_marked_with_its_cause() {
     let games = after(invented::season(12, 3, 1), 180);
-    let mut season = read_with(&typed(&games), before_a_split()).unwrap();
-    season.set_split("33:6,6".parse().unwrap()).unwrap();
+    let mut season = read_with(&typed(&games), split("33:6,6")).unwrap();
     for (club, points) in invented::clubs(12).iter().zip((0..).step_by(4)).skip(1) {
         season.deduct(&Deduction::new(club, points)).unwrap();
     }
@@ -362,8 +360,7 @@ fn a_shared_place_is_not_said_to_go_either_way() {
 fn no_place_is_shared_at_a_split() {
     let text = "Home,Away,Score\nAsh,Elm,0-0\nOak,Yew,0-0\nAsh,Oak,0-0\nElm,Yew,0-0\n\
         Ash,Yew,0-0\nElm,Oak,\n";
-    let mut season = read_with(text, before_a_split()).unwrap();
-    season.set_split(Split::new(3, [2, 2]).unwrap()).unwrap();
+    let season = read_with(text, split("3:2,2")).unwrap();
     let analysis = Analysis::new(&season).tie_rule(TieRule::shared());
     let table = analysis.table();
     let ash = table.standings().iter().find(|it| it.name == "Ash");
@@ -377,8 +374,8 @@ fn no_place_is_shared_at_a_split() {
     );
 }
 
-fn before_a_split() -> Rules {
-    meetings("listed").overlay(crate::with("split", "2:2,2"))
+fn split(at: &str) -> Rules {
+    crate::with("split", at).overlay(crate::with("split-meetings", "1"))
 }
 
 #[test]

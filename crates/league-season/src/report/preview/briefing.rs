@@ -28,7 +28,7 @@ const FOR_ONE_TEAM: BriefLimits = BriefLimits {
 /// The answer of [`Analysis::briefing`]: the words of a [`Preview`](crate::Preview), without the
 /// whole conditions that its JSON, CSV and chart need.
 #[derive(Clone, Debug)]
-pub struct Briefing {
+pub(crate) struct Briefing {
     pub(crate) basis: Basis,
     pub(super) ids: Vec<MatchId>,
     pub(crate) matches: Vec<Match>,
@@ -93,7 +93,7 @@ impl Analysis<'_> {
     ///
     /// # Errors
     /// As for [`preview`](Self::preview).
-    pub fn briefing(
+    pub(crate) fn briefing(
         &self,
         round: Round,
         team: Option<&str>,

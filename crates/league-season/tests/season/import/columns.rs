@@ -1,14 +1,14 @@
 //! Which field holds what: by name, by content, or as the user says.
 
-use league_season::{Column, Source};
+use league_season::{Column, Rules};
 
 use super::{listed, listed_by, summary};
 use crate::{notes, refusal};
 
 fn with_columns(text: &str, columns: &str) -> Result<String, String> {
-    let columns = columns.split(' ').map(|it| it.parse().unwrap());
+    let columns = Vec::from_iter(columns.split(' '));
     listed_by(
-        &columns.fold(Source::new(), Source::column),
+        &Rules::new().with("column", &columns).unwrap(),
         text.as_bytes(),
     )
     .map(|it| summary(&it))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use jiff::civil::date;
-use league_season::{Format, Status};
+use league_season::Status;
 use serde_json::{Value, json};
 
 use crate::invented::{self, Game, after, contest, file, football_data, openfootball};
@@ -116,7 +116,6 @@ fn openfootball_in_every_schema() {
         openfootball(&games).parse().unwrap(),
     ] {
         let text = document.to_string();
-        assert_eq!(league_season::parse(&text).unwrap().format(), Format::Json);
         assert_holds(&read(&text), &games);
     }
 }
@@ -128,12 +127,11 @@ fn football_data_in_both_versions_and_the_contest_format() {
         "[{}, \"success\", {{}}]",
         football_data(&games, ["homeTeam", "awayTeam"])
     );
-    for (text, format) in [
-        (football_data(&games, ["home", "away"]), Format::Json),
-        (wrapped, Format::Json),
-        (contest(&games), Format::Contest),
+    for text in [
+        football_data(&games, ["home", "away"]),
+        wrapped,
+        contest(&games),
     ] {
-        assert_eq!(league_season::parse(&text).unwrap().format(), format);
         assert_holds(&read(&text), &games);
     }
 }
@@ -225,10 +223,6 @@ fn faults_in_json_and_contest_input_are_located() {
         (
             "2 1\nA\nB\nA vs B: 1 0\n".repeat(2),
             "line 5, column 1: the file holds several cases; expected one season (league-bounds answers many)",
-        ),
-        (
-            "<!DOCTYPE html>\n<p>".to_owned(),
-            "line 1, column 1: this is a web page; expected the text of its table",
         ),
     ] {
         assert_eq!(refusal(&text), message);

@@ -1,9 +1,8 @@
 //! Any JSON list of matches.
 
 use jiff::civil::date;
-use league_season::{Source, StartingTable};
 
-use super::{games, listed, listed_by, published, summary};
+use super::{games, listed, listed_after, published, summary};
 use crate::invented::{after, football_data};
 use crate::{assert_holds, notes, read, refusal};
 
@@ -148,9 +147,8 @@ fn one_clubs_matches_are_no_season() {
 #[test]
 fn the_matches_left_are_enough_beside_standings() {
     let text = r#"{"filters": {"status": ["SCHEDULED"]}, "matches": [{"homeTeam": "Ash", "awayTeam": "Elm"}]}"#;
-    let source = Source::new().standings(StartingTable::parse("Team,Pts\nAsh,3\nElm,0").unwrap());
     assert_eq!(
-        summary(&listed_by(&source, text.as_bytes()).unwrap()),
+        summary(&listed_after("Team,Pts\nAsh,3\nElm,0", text).unwrap()),
         "Ash Scheduled Elm"
     );
 }

@@ -1,7 +1,6 @@
 //! Football.TXT, and pasted lines.
 
 use itertools::Itertools;
-use league_season::Format;
 
 use super::{listed, summary};
 use crate::{notes, refusal};
@@ -146,7 +145,6 @@ Final
 
 #[test]
 fn football_txt_has_groups_scorers_and_line_ups() {
-    assert_eq!(league_season::parse(CUP).unwrap().format(), Format::Text);
     let season = listed(CUP);
     assert_eq!(summary(&season), "Ash 5-1 Elm Town, Oak 0-1 Yew");
     assert_eq!(

@@ -13,7 +13,7 @@ mod standings;
 mod workbooks;
 
 use itertools::Itertools;
-use league_season::{Season, Source};
+use league_season::{Rules, Season};
 
 use crate::invented::{self, Game, after};
 use crate::meetings;
@@ -24,17 +24,20 @@ fn games() -> Vec<Game> {
 }
 
 /// The matches of `bytes` with none added, or the message that refuses them.
-fn listed_by(source: &Source, bytes: &[u8]) -> Result<Season, String> {
-    let text = source.decode(bytes).map_err(|error| error.to_string())?;
-    let listing = source.parse(&text).map_err(|error| error.to_string())?;
-    listing
-        .settle(&meetings("listed"))
-        .map_err(|error| error.to_string())
+fn listed_by(rules: &Rules, bytes: &[u8]) -> Result<Season, String> {
+    let rules = rules.clone().overlay(meetings("listed"));
+    crate::load(&rules, bytes, None).map_err(|error| error.to_string())
+}
+
+/// The same, going on from `table`.
+fn listed_after(table: &str, fixtures: &str) -> Result<Season, String> {
+    let loaded = crate::load(&meetings("listed"), fixtures.as_bytes(), Some(table));
+    loaded.map_err(|error| error.to_string())
 }
 
 #[track_caller]
 fn listed(text: &str) -> Season {
-    listed_by(&Source::new(), text.as_bytes()).unwrap()
+    listed_by(&Rules::new(), text.as_bytes()).unwrap()
 }
 
 /// Each match as `Ash 2-1 Elm`, or with its status in place of a score.

@@ -1,7 +1,7 @@
 //! Damaged files never cause a panic, and every error points inside its input.
 
 use fastrand::Rng;
-use league_season::{Analysis, Chart, Choices, Position, Report, Source, StartingTable};
+use league_season::{Analysis, Chart, Position, Report, Rules};
 
 use super::published;
 use crate::invented::{self, Game, after, contest, football_data, openfootball, sheet};
@@ -53,9 +53,9 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
     bytes.splice(at..at, piece);
 }
 
-fn choices(round: usize) -> Choices {
+fn rules(round: usize) -> Rules {
     match round % 3 {
-        0 => Choices::new(),
+        0 => Rules::new(),
         1 => meetings("2"),
         _ => meetings("listed"),
     }
@@ -63,14 +63,10 @@ fn choices(round: usize) -> Choices {
 
 /// Whether the file was accepted. The first rounds go on to an answer, which takes far longer.
 fn try_out(bytes: &[u8], round: usize) -> bool {
-    let Ok(text) = Source::new().decode(bytes) else {
-        return false;
-    };
-    let season = match league_season::parse(&text).map(|listing| listing.settle(&choices(round))) {
-        Err(error) => return is_accepted(&text, Some(error.position())),
-        Ok(Err(error)) => return is_accepted(&text, error.position()),
-        Ok(Ok(_)) if round >= 30 => return true,
-        Ok(Ok(season)) => season,
+    let season = match crate::load(&rules(round), bytes, None) {
+        Err(error) => return is_accepted(&error.text, error.position),
+        Ok(_) if round >= 30 => return true,
+        Ok(season) => season,
     };
     let table = Analysis::new(&season).table();
     assert_eq!(table.standings().len(), season.league().teams().len());
@@ -133,13 +129,9 @@ fn every_reader_of_text_survives_damage() {
 fn the_reader_of_standings_survives_damage() {
     for table in super::standings::TABLES {
         damage(table.as_bytes(), |bytes, round| {
-            let text = String::from_utf8_lossy(bytes);
-            match StartingTable::parse(&text) {
-                Ok(table) => {
-                    let listing = Source::new().standings(table).parse("Ash 04 v Elm Town");
-                    listing.unwrap().settle(&choices(round)).is_ok()
-                }
-                Err(error) => is_accepted(&text, Some(error.position())),
+            match rules(round).load(b"Ash 04 v Elm Town", Some(bytes)) {
+                Ok(_) => true,
+                Err(error) => is_accepted(&error.text, error.position),
             }
         });
     }

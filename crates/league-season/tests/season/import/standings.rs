@@ -1,14 +1,9 @@
 //! Today's table, in every form that it is found in.
 
 use itertools::Itertools;
-use league_season::{Season, Source, StartingTable};
+use league_import::StartingTable;
 
-use super::listed_by;
-
-fn from(table: &str, fixtures: &str) -> Result<Season, String> {
-    let table = StartingTable::parse(table).map_err(|error| error.to_string())?;
-    listed_by(&Source::new().standings(table), fixtures.as_bytes())
-}
+use super::listed_after as from;
 
 /// Each team's name, points and goal difference.
 #[track_caller]

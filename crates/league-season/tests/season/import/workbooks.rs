@@ -3,7 +3,8 @@
 use std::io::{Cursor, Write};
 
 use itertools::Itertools;
-use league_season::Source;
+use league_import::Reader;
+use league_season::Rules;
 
 use super::{games, listed_by, summary};
 use crate::assert_holds;
@@ -188,7 +189,7 @@ pub fn xls(rows: &str) -> Vec<u8> {
 
 #[track_caller]
 fn refusal(bytes: &[u8]) -> String {
-    listed_by(&Source::new(), bytes).map(drop).unwrap_err()
+    listed_by(&Rules::new(), bytes).map(drop).unwrap_err()
 }
 
 /// `parts` with `old` replaced, as a file.
@@ -209,7 +210,7 @@ fn every_kind_gives_the_same_season() {
         zip(&ods_parts(&[("S", &rows)])),
         xls(&rows),
     ] {
-        assert_holds(&listed_by(&Source::new(), &bytes).unwrap(), &games());
+        assert_holds(&listed_by(&Rules::new(), &bytes).unwrap(), &games());
     }
 }
 
@@ -219,7 +220,7 @@ fn numbers_dates_and_awkward_text_keep_their_meaning() {
         "S",
         "Date,Home,Away,HG,AG\nd45356.8,\"Ash\" FC,Elm\tTown,2,1",
     )]);
-    let season = listed_by(&Source::new(), &bytes).unwrap();
+    let season = listed_by(&Rules::new(), &bytes).unwrap();
     assert_eq!(summary(&season), "\"Ash\" FC 2-1 Elm Town");
     assert_eq!(season.matches()[0].date.unwrap().to_string(), "2024-03-05");
 }
@@ -249,11 +250,11 @@ fn the_sheet_is_the_one_named_or_else_the_one_with_matches() {
     let table = ("Table", "Team,Pts\nAsh,3\nElm,0");
     let one = xlsx(&[("Read me", "Our league"), table, RESULT[0]]);
     assert_eq!(
-        Source::new().decode(&one).unwrap(),
+        Reader::default().decode(&one).unwrap(),
         "Home\tAway\tScore\nAsh\tElm\t2-1"
     );
     assert!(
-        Source::new()
+        Reader::default()
             .decode_standings(&one)
             .unwrap()
             .starts_with("Team\tPts")
@@ -262,7 +263,7 @@ fn the_sheet_is_the_one_named_or_else_the_one_with_matches() {
     let two = xlsx(&[RESULT[0], ("Reserves", "Home,Away,Score\nOak,Yew,0-0")]);
     assert!(refusal(&two).contains("the sheets `Results` and `Reserves` could each be meant"));
     let named =
-        |name, bytes: &[u8]| listed_by(&Source::new().sheet(name), bytes).map(|it| summary(&it));
+        |name, bytes: &[u8]| listed_by(&crate::with("sheet", name), bytes).map(|it| summary(&it));
     assert_eq!(named("reserves", &two).unwrap(), "Oak 0-0 Yew");
     assert!(
         named("Cup", &two)
@@ -281,7 +282,7 @@ fn a_distant_cell_costs_no_more_than_a_near_one() {
     let far = "<row r='1048576'><c r='XFD1048576'><v>1</v></c></row></sheetData>";
     let bytes = edited(xlsx_parts(RESULT), "</sheetData>", far);
     assert_eq!(
-        summary(&listed_by(&Source::new(), &bytes).unwrap()),
+        summary(&listed_by(&Rules::new(), &bytes).unwrap()),
         "Ash 2-1 Elm"
     );
 }
@@ -361,7 +362,7 @@ fn a_formula_needs_its_saved_value() {
         ("<c t='str'><f>A9</f><v></v></c>", "Ash Scheduled Elm"),
     ] {
         assert_eq!(
-            summary(&listed_by(&Source::new(), &with(cell)).unwrap()),
+            summary(&listed_by(&Rules::new(), &with(cell)).unwrap()),
             want
         );
     }
@@ -387,7 +388,7 @@ fn an_error_value_is_refused() {
 fn a_hidden_sheet_is_read_only_by_name() {
     let hidden = edited(xlsx_parts(RESULT), "sheetId", "state='hidden' sheetId");
     assert!(refusal(&hidden).contains("`Results` is hidden"));
-    assert!(listed_by(&Source::new().sheet("Results"), &hidden).is_ok());
+    assert!(listed_by(&crate::with("sheet", "Results"), &hidden).is_ok());
 }
 
 #[test]
@@ -397,11 +398,8 @@ fn days_may_count_from_1904() {
         parts[1].1 = parts[1]
             .1
             .replace("<sheets>", "<workbookPr date1904='1'/><sheets>");
-        let season = listed_by(
-            &Source::new(),
-            &edited(parts, "<c s='1'><v>1</v></c>", cell),
-        )
-        .unwrap();
+        let season =
+            listed_by(&Rules::new(), &edited(parts, "<c s='1'><v>1</v></c>", cell)).unwrap();
         assert_eq!(season.matches()[0].date.unwrap().to_string(), "2024-03-05");
     }
 }

@@ -1,0 +1,123 @@
+//! Results that a "what if" assumes, and takes back.
+
+use std::collections::HashMap;
+
+use league_import::listing::Status;
+
+use super::Season;
+use super::matches::{Match, MatchKey};
+use crate::error::{SeasonError, SeasonErrorKind};
+use crate::rules::assumption::Assumption;
+
+impl Season {
+    /// The key of each of [`matches`](Self::matches).
+    pub fn match_keys(&self) -> Vec<MatchKey> {
+        let mut meetings = HashMap::new();
+        let key = |game: &Match| {
+            let meeting = meetings.entry(game.sides()).or_default();
+            *meeting += 1;
+            let [home, away] = game.sides().map(|team| self.name(team));
+            MatchKey {
+                home,
+                away,
+                meeting: *meeting,
+            }
+        };
+        self.matches().iter().map(key).collect()
+    }
+
+    /// Gives a result to an unplayed match. One that was read from text is for the first with its
+    /// home and away teams. A match after a split can be assumed only once the groups are known.
+    ///
+    /// # Errors
+    /// A name fits no team or several, no such match is still to play, or the sport has no such
+    /// result.
+    pub fn assume(&mut self, assumption: &Assumption) -> Result<(), SeasonError> {
+        let sides = [self.team(&assumption.home)?, self.team(&assumption.away)?];
+        let is_meant = |&(meeting, game): &(usize, Match)| {
+            game.is_unplayed() && assumption.meeting.is_none_or(|wanted| wanted == meeting)
+        };
+        let Some((meeting, fixture)) = self.meetings(sides).find(is_meant) else {
+            return Err(self.no_such_fixture(sides, assumption));
+        };
+        let result = Match {
+            score: assumption.score,
+            status: Status::Assumed,
+            bare_outcome: assumption.score.is_none().then_some(assumption.outcome),
+            status_before: Some(fixture.status),
+            ..fixture
+        };
+        result.check(&self.start.scoring())?;
+        let place = self.place_in_schedule(meeting, fixture);
+        // Fixtures after the split are added for today alone. The earlier ones of these teams join
+        // the schedule with it, so that each keeps its key.
+        let earlier = self.meetings(sides).take(meeting - 1);
+        let unlisted =
+            earlier.filter(|&(meeting, game)| self.place_in_schedule(meeting, game).is_none());
+        let unlisted = unlisted.map(|(_, game)| game).collect::<Vec<_>>();
+        self.change(|season| {
+            match place {
+                Some(at) => season.schedule[at] = result,
+                None => season.schedule.extend(unlisted.into_iter().chain([result])),
+            }
+            Ok(())
+        })
+    }
+
+    /// Makes a match with an assumed result unplayed again.
+    ///
+    /// # Errors
+    /// The season has no such match, or its result is not assumed.
+    pub fn take_back(&mut self, key: &MatchKey) -> Result<(), SeasonError> {
+        let sides = [self.team(&key.home)?, self.team(&key.away)?];
+        let found = self
+            .meetings(sides)
+            .find(|&(meeting, game)| meeting == key.meeting && game.status == Status::Assumed);
+        let place = found.and_then(|(meeting, game)| self.place_in_schedule(meeting, game));
+        let at =
+            place.ok_or_else(|| SeasonErrorKind::NotAssumed(sides.map(|team| self.name(team))))?;
+        self.change(|season| {
+            let game = &mut season.schedule[at];
+            (game.score, game.bare_outcome) = (None, None);
+            game.status = game.status_before.take().unwrap_or(Status::Scheduled);
+            let is_assumed_later =
+                |game: &Match| game.is_after_split && game.status == Status::Assumed;
+            if !season.schedule.iter().any(is_assumed_later) {
+                season
+                    .schedule
+                    .retain(|game| !(game.is_after_split && game.status == Status::Added));
+            }
+            Ok(())
+        })
+    }
+
+    /// The matches with these home and away teams, numbered from 1.
+    fn meetings(&self, sides: [usize; 2]) -> impl Iterator<Item = (usize, Match)> {
+        let games = self.matches().iter().copied();
+        (1..).zip(games.filter(move |game| game.sides() == sides))
+    }
+
+    /// Where `game`, which is that `meeting` of its teams, stands. Fixtures with no date look alike.
+    fn place_in_schedule(&self, meeting: usize, game: Match) -> Option<usize> {
+        let earlier = self.meetings(game.sides()).take(meeting - 1);
+        let alike = earlier.filter(|(_, other)| *other == game).count();
+        let mut places = (0..self.schedule.len()).filter(|&at| self.schedule[at] == game);
+        places.nth(alike)
+    }
+
+    fn no_such_fixture(&self, sides: [usize; 2], assumption: &Assumption) -> SeasonError {
+        let is_other_way = self.fixtures().any(|game| [game.away, game.home] == sides);
+        let [home, away] = sides.map(|team| self.name(team));
+        if self.today().league.split().is_some() && !is_other_way {
+            return SeasonErrorKind::AssumedAfterSplit(vec![home, away]).into();
+        }
+        let turned = || format!("{away} vs {home}: {}", assumption.turned_result());
+        let suggestion = is_other_way.then(turned);
+        SeasonErrorKind::NoSuchFixture {
+            home,
+            away,
+            suggestion,
+        }
+        .into()
+    }
+}
