@@ -7,7 +7,7 @@ use league_bounds::{MatchId, Outcome};
 
 /// Sums over some runs, for one team. Being integers, they add up the same in any order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Counts {
     pub runs: u64,
     pub points: i64,
     /// How often it took each place, from the first.
@@ -16,7 +16,7 @@ pub(crate) struct Tally {
     pub cuts: Vec<u64>,
 }
 
-impl Tally {
+impl Counts {
     pub fn new(places: usize, cuts: usize) -> Self {
         Self {
             places: vec![0; places],
@@ -41,7 +41,7 @@ impl Tally {
 /// One team's chances, as the share of some runs. None of them is a proof: 0 only says that no run
 /// went that way.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TeamForecast(Tally);
+pub struct TeamForecast(Counts);
 
 impl TeamForecast {
     /// How many runs they rest on.
@@ -75,9 +75,9 @@ impl TeamForecast {
 /// The answer of [`Simulation::run`](crate::Simulation::run).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Forecast {
-    pub(crate) teams: Vec<Tally>,
+    pub(crate) teams: Vec<Counts>,
     /// A followed team's, in the runs where a match ended so.
-    pub(crate) after: BTreeMap<(usize, MatchId, Outcome), Tally>,
+    pub(crate) after: BTreeMap<(usize, MatchId, Outcome), Counts>,
     pub(crate) first_followed: Option<usize>,
 }
 
@@ -112,7 +112,7 @@ impl Forecast {
         game: MatchId,
         outcomes: impl IntoIterator<Item = Outcome>,
     ) -> Option<TeamForecast> {
-        let mut sum = Tally::default();
+        let mut sum = Counts::default();
         let tallies = outcomes
             .into_iter()
             .filter_map(|outcome| self.after.get(&(team, game, outcome)));
@@ -122,7 +122,7 @@ impl Forecast {
 
     pub(crate) fn merge(mut self, other: Self) -> Self {
         self.teams
-            .resize_with(self.teams.len().max(other.teams.len()), Tally::default);
+            .resize_with(self.teams.len().max(other.teams.len()), Counts::default);
         izip!(&mut self.teams, &other.teams).for_each(|(own, theirs)| own.merge(theirs));
         self.first_followed = self.first_followed.or(other.first_followed);
         for (key, theirs) in &other.after {

@@ -10,7 +10,7 @@ use rand_distr::StandardNormal;
 use rayon::prelude::*;
 
 use crate::fit::Venue;
-use crate::forecast::{Forecast, Tally};
+use crate::forecast::{Counts, Forecast};
 use crate::model::{Model, Rating};
 use crate::sampler::{STEP, Sampler};
 
@@ -124,7 +124,7 @@ impl<'a> Simulation<'a> {
         let mut season = Completion::new(league, self.rule, results);
         let (teams, empty) = (
             league.teams().len(),
-            Tally::new(season.last_place(), self.cuts.len()),
+            Counts::new(season.last_place(), self.cuts.len()),
         );
         let mut forecast = Forecast {
             teams: vec![empty.clone(); teams],
@@ -153,7 +153,7 @@ impl<'a> Simulation<'a> {
             for (made, &cut) in izip!(&mut made, &self.cuts) {
                 season.mark(cut, made);
             }
-            let count = |team: usize, tally: &mut Tally| {
+            let count = |team: usize, tally: &mut Counts| {
                 tally.runs += 1;
                 tally.points += season.points(team);
                 tally.places[season.place(team) - 1] += 1;

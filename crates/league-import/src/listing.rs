@@ -1,10 +1,10 @@
 //! What a file says, before any guess is made about its schedule.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use contest_text::Position;
+use foldhash::HashMap;
 
 use crate::caveat::Caveat;
 use crate::cells::date::WrittenDate;
@@ -161,7 +161,7 @@ impl<'a> Listing<'a> {
             away_column_first: false,
             deductions: Vec::new(),
             remarks: Vec::new(),
-            labels: HashMap::new(),
+            labels: HashMap::default(),
             counted: (0, 1),
         }
     }

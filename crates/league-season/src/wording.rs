@@ -70,6 +70,9 @@ pub(crate) fn did_you_mean(suggestion: &Option<String>) -> String {
 
 /// `text` with escapes for what could steer a terminal, or that XML forbids.
 pub(crate) fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let shown = Escaped(text).to_string();
     shown.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }

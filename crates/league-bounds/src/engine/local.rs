@@ -3,16 +3,16 @@
 
 use fastrand::Rng;
 
-use crate::engine::{Budget, Costs, Problem, Solution, Stopped, Tally, TeamSet, WorkLimit};
+use crate::engine::{Budget, Costs, Payments, Problem, Solution, Stopped, TeamSet, WorkLimit};
 
 /// Longer repairs seldom succeed, and the linear program is then quicker.
 const STEPS_PER_TEAM: usize = 30;
 
 /// The ways to make one match cheaper for a team: the change for it, then for its opponent.
-const MOVES: [[Tally; 2]; 3] = [
-    [Tally::new(-1, 1), Tally::DRAW],
-    [Tally::new(-1, 0), Tally::WHOLE],
-    [Tally::new(0, -1), Tally::new(1, -1)],
+const MOVES: [[Payments; 2]; 3] = [
+    [Payments::new(-1, 1), Payments::DRAW],
+    [Payments::new(-1, 0), Payments::WHOLE],
+    [Payments::new(0, -1), Payments::new(1, -1)],
 ];
 
 /// How far below zero `left` has gone, plus one match: the smallest violation still takes a change
@@ -76,7 +76,7 @@ impl Assignment {
         self.left.clone_from(&problem.budgets);
         (self.weights, self.paid) = (vec![1; teams], vec![0; teams * teams]);
         if costs.draws_are_cheap() {
-            let draws = |team| Tally::new(0, graph.matches(team, group));
+            let draws = |team| Payments::new(0, graph.matches(team, group));
             return group
                 .iter()
                 .for_each(|team| self.charge(team, team, draws(team), costs));
@@ -90,24 +90,24 @@ impl Assignment {
             let share = ((spare[first] - spare[second] + 2 * meetings + 2) / 4).clamp(0, meetings);
             for (team, other, wholes) in [(first, second, share), (second, first, meetings - share)]
             {
-                self.charge(team, other, Tally::new(wholes, 0), costs);
+                self.charge(team, other, Payments::new(wholes, 0), costs);
                 spare[team] += meetings - 2 * wholes;
             }
         }
     }
 
     /// Changes what `team` pays for its matches against `other`.
-    fn charge(&mut self, team: usize, other: usize, change: Tally, costs: Costs) {
+    fn charge(&mut self, team: usize, other: usize, change: Payments, costs: Costs) {
         self.paid[team * self.left.len() + other] += change.wholes;
         self.left[team] = self.left[team].less(change, costs);
         self.overdrawn.set(team, self.left[team].is_overdrawn());
     }
 
     /// What `team` pays for its matches against `other`.
-    fn tally(&self, problem: &Problem, team: usize, other: usize) -> Tally {
+    fn tally(&self, problem: &Problem, team: usize, other: usize) -> Payments {
         let paid = |payer, payee| self.paid[payer * self.left.len() + payee];
         let decided = paid(team, other) + paid(other, team);
-        Tally::new(
+        Payments::new(
             paid(team, other),
             problem.graph.meetings(team, other) - decided,
         )
@@ -128,7 +128,7 @@ impl Assignment {
         let own_effects = MOVES.map(|[own, _]| effect(team, own));
         let (mut best, mut least) = (None, (0, 0));
         for other in problem.graph.opponents(team) & self.group {
-            let Tally { wholes, draws } = self.tally(problem, team, other);
+            let Payments { wholes, draws } = self.tally(problem, team, other);
             for index in (0..MOVES.len()).filter(|&index| [wholes, wholes, draws][index] > 0) {
                 let total = own_effects[index] + effect(other, MOVES[index][1]);
                 if total <= least.0

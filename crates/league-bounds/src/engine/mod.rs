@@ -38,6 +38,6 @@ pub use graph::Graph;
 pub use limits::{Clock, Ration, Stopped, WorkLimit};
 pub use lp::{Brancher, Choice, Convex, Program, Sum, facets, perturbation};
 pub use portfolio::{Methods, Portfolio};
-pub use problem::{Budget, Candidates, Costs, Problem, Tally};
+pub use problem::{Budget, Candidates, Costs, Payments, Problem};
 pub use set::TeamSet;
 pub use solution::{Payer, Solution};

@@ -20,12 +20,12 @@ impl Costs {
 
 /// How many matches a team pays whole and how many it draws, or a change in those numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tally {
+pub struct Payments {
     pub wholes: i32,
     pub draws: i32,
 }
 
-impl Tally {
+impl Payments {
     pub const WHOLE: Self = Self::new(1, 0);
     pub const DRAW: Self = Self::new(0, 1);
 
@@ -76,7 +76,7 @@ impl Budget {
     }
 
     /// What is left after paying for `tally`.
-    pub fn less(mut self, tally: Tally, costs: Costs) -> Self {
+    pub fn less(mut self, tally: Payments, costs: Costs) -> Self {
         self.amount -= tally.cost(costs);
         self.wholes -= tally.wholes;
         self.shares -= tally.shares();

@@ -1,6 +1,6 @@
 //! Building a league, with every change checked.
 
-use super::record::Entry;
+use super::record::TeamData;
 use super::{League, LeagueError, Match, MatchId, Outcome, Record, Score, Scoring, TeamKey};
 
 impl League {
@@ -232,9 +232,9 @@ impl League {
         if self.index_of(&name).is_some() {
             return Err(LeagueError::DuplicateTeam(name));
         }
-        self.records.push(Entry {
+        self.records.push(TeamData {
             name,
-            ..Entry::default()
+            ..TeamData::default()
         });
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! The line that a question is about.
 
+use std::ops::RangeInclusive;
+
 use super::error::LeagueError;
 use super::extreme::Extreme;
 use super::league::League;
@@ -33,6 +35,39 @@ impl Cut {
     /// How many of the teams placed next make it too.
     pub fn extra(self) -> usize {
         self.extra
+    }
+
+    /// Whether a team's fate can hang on the teams of other groups.
+    pub fn crosses_groups(self) -> bool {
+        self.extra > 0
+    }
+
+    /// The lowest place from which a team may make it.
+    pub fn lowest_place(self) -> usize {
+        self.place.saturating_add(self.crosses_groups().into())
+    }
+
+    /// The side that a team is on if it ends in one of `places`, unless that leaves it open.
+    pub fn side_of(self, places: &RangeInclusive<usize>) -> Option<Side> {
+        match places {
+            _ if *places.end() <= self.place => Some(Side::Above),
+            _ if *places.start() > self.lowest_place() => Some(Side::Below),
+            _ => None,
+        }
+    }
+
+    /// Whether every team that makes this cut makes `other`.
+    pub fn implies(self, other: Self) -> bool {
+        (self.place, self.extra) <= (other.place, other.extra)
+    }
+
+    /// Of the teams placed next in so many `other_groups`, how many must be behind one for it to
+    /// make the cut at its best, or ahead of it for it to miss the cut at its worst.
+    pub(crate) fn rivals_needed(self, extreme: Extreme, other_groups: usize) -> usize {
+        match extreme {
+            Extreme::Best => (other_groups + 1).saturating_sub(self.extra),
+            Extreme::Worst => self.extra,
+        }
     }
 
     pub(crate) fn check(self, league: &League) -> Result<(), LeagueError> {

@@ -4,7 +4,7 @@ use std::ops::{Index, RangeInclusive};
 
 use itertools::Itertools;
 
-use super::record::Entry;
+use super::record::TeamData;
 use super::{Match, MatchId, Outcome, Score, Scoring, Split};
 
 /// Teams, the results so far, and the matches still to play.
@@ -12,7 +12,7 @@ use super::{Match, MatchId, Outcome, Score, Scoring, Split};
 /// Teams keep the order in which they were given, and are named in calls by name or by index.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct League {
-    pub(crate) records: Vec<Entry>,
+    pub(crate) records: Vec<TeamData>,
     pub(crate) matches: Vec<Match>,
     pub(super) groups: Vec<Group>,
     pub(super) split: Option<Split>,

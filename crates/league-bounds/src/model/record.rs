@@ -114,7 +114,7 @@ impl Default for Record {
 
 /// What a league keeps for each team.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct TeamData {
     pub name: String,
     pub start: Record,
     pub adjustment: i64,
@@ -132,7 +132,7 @@ pub(crate) struct Entry {
     pub goals: Goals,
 }
 
-impl Entry {
+impl TeamData {
     /// Counts a result, seen as if this team were at home.
     #[inline]
     pub fn play(&mut self, outcome: Outcome, goals: Option<(u32, u32)>) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use contest_text::closest;
 
-use super::record::Entry;
+use super::record::TeamData;
 use super::{Goals, Group, League, LeagueError, Outcome, Winner};
 
 /// One team of a [`League`]. It borrows the league, so a question about it needs nothing else.
@@ -19,7 +19,7 @@ impl<'a> Team<'a> {
         Self { league, index }
     }
 
-    pub(crate) fn entry(self) -> &'a Entry {
+    pub(crate) fn entry(self) -> &'a TeamData {
         &self.league.records[self.index]
     }
 
@@ -128,7 +128,7 @@ impl<'a> Team<'a> {
     /// Its goals in the results that have a score, and how many results have none. `None` if it
     /// starts from a record without goals.
     pub fn known_goals(self) -> Option<(Goals, usize)> {
-        let Entry {
+        let TeamData {
             start,
             goals,
             unscored,

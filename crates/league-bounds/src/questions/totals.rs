@@ -155,7 +155,7 @@ impl<'a> LeastLoad<'a> {
         Self {
             goal,
             own: decider.root.own_results(team),
-            least_behind: behind(cut.place()).min(behind(cut.place() + cut.extra().min(1))),
+            least_behind: behind(cut.place()).min(behind(cut.lowest_place())),
             low: decider.root.bases[team],
             best: None,
             doubt: Some(Doubt::Stopped),

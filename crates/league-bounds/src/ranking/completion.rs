@@ -151,7 +151,7 @@ impl<'a> Completion<'a> {
     pub fn mark(&self, cut: Cut, made: &mut Vec<bool>) {
         made.clear();
         made.extend(self.places.iter().map(|&place| place <= cut.place()));
-        if cut.extra() == 0 {
+        if !cut.crosses_groups() {
             return;
         }
         let next = self

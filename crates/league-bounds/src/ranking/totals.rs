@@ -140,6 +140,11 @@ pub(super) fn value(team: Team, measure: Measure, game: &Match, outcome: Outcome
         Measure::Wins | Measure::AwayWins => Some((as_if_at_home.winner() == Winner::Home).into()),
         Measure::GoalDifference => goals.map(|(scored, conceded)| scored - conceded),
         Measure::Goals | Measure::AwayGoals => goals.map(|(scored, _)| scored),
-        _ => Some(0),
+        // No one match of the team's own adds to these.
+        Measure::Rounding
+        | Measure::BeforeSplit
+        | Measure::OpponentsPoints
+        | Measure::OpponentsGoalDifference
+        | Measure::OpponentsGoals => Some(0),
     }
 }

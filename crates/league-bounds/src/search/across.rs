@@ -1,7 +1,8 @@
 //! Cuts that also take the best of the teams placed next in their groups.
 //!
-//! Groups that never meet are independent. So each other group can be asked alone how weak its team
-//! in that place can be, and the answers set a bar for the goal's team to reach.
+//! Groups that never meet are independent. So each other group is asked alone how weak its team in
+//! that place can be. The goal's team must then beat the weakest few: on points, or else on the
+//! criteria that compare groups. For a team's worst place, read strong for weak.
 
 use itertools::Itertools;
 
@@ -21,6 +22,7 @@ use crate::ranking::Measure;
 const UNBOUNDED: i64 = 1 << 31;
 
 impl Decider<'_> {
+    /// Tries the place that settles the goal by itself, and then the one that hangs on other groups.
     /// `targets` are those for the cut's place, and for the next.
     pub(crate) fn decide_across(
         &mut self,
@@ -29,18 +31,14 @@ impl Decider<'_> {
         domains: &[Outcomes],
         work: u64,
     ) -> Verdict {
-        let mut places = [goal.cut.place(), goal.cut.place() + 1]
-            .into_iter()
-            .zip(targets)
-            .collect_vec();
-        if self.extreme == Extreme::Worst {
-            places.reverse();
-        }
-        let [(clear_place, clear), border] = &places[..] else {
-            unreachable!("there are two targets")
+        let [within, next] = targets;
+        let (within, next) = ((goal.cut.place(), within), (goal.cut.lowest_place(), next));
+        let ((clear_place, clear), border) = match self.extreme {
+            Extreme::Best => (within, next),
+            Extreme::Worst => (next, within),
         };
-        let verdict = self.decide_with_play_off(*clear_place, clear, domains, work);
-        verdict.or_else(|| self.decide_border(goal, border, domains, work))
+        let verdict = self.decide_with_play_off(clear_place, &clear, domains, work);
+        verdict.or_else(|| self.decide_border(goal, &border, domains, work))
     }
 
     /// Whether the team can be in the place next to the cut, with enough other groups' behind it.
@@ -95,10 +93,7 @@ impl Decider<'_> {
         work: u64,
     ) -> Verdict<Vec<(TeamSet, Witness)>> {
         let (context, slots) = (self.context, self.other_slots(goal));
-        let wanted = match self.extreme {
-            Extreme::Best => (slots.len() + 1).saturating_sub(goal.cut.extra()),
-            Extreme::Worst => goal.cut.extra(),
-        };
+        let wanted = goal.cut.rivals_needed(self.extreme, slots.len());
         let own_table = context.rivals(target.team).with(target.team);
         let everyone = slots.iter().fold(own_table, |all, slot| all | slot.table);
         self.decide_with_play_off(*place, target, domains, work)
@@ -131,7 +126,7 @@ impl Decider<'_> {
             })
     }
 
-    /// The same where `wanted` of the `level` slots, which can end on the team's load, are needed.
+    /// Results that put the team ahead of `wanted` of the `level` slots, which points alone can't.
     fn on_measures(
         &mut self,
         place: usize,
@@ -284,24 +279,21 @@ impl Decider<'_> {
         };
         let mut best = weaker_than(&[])??;
         for at in 0..measures.len() {
-            let mut step = 1;
-            while best[at] < UNBOUNDED {
-                // One step up tells whether there is any room, and the next whether it has an end.
-                let bar = [
-                    &best[..at],
-                    &[if step == 2 {
-                        UNBOUNDED
-                    } else {
-                        best[at] + step
-                    }],
-                ]
-                .concat();
-                match weaker_than(&bar)? {
-                    // Scores that large may not fit a `Score`, so what they add up to is not read.
-                    Some(_) if bar[at] >= UNBOUNDED => best[at] = UNBOUNDED,
-                    Some(found) => (best, step) = (found, 2 * step),
-                    None if step == 1 => break,
-                    None => step = if step == 2 { 3 } else { 1 },
+            let weaker_at = |best: &[i64], value| weaker_than(&[&best[..at], &[value]].concat());
+            if let Some(found) = weaker_at(&best, best[at] + 1)? {
+                best = found;
+                // Scores that large may not fit a `Score`, so what they add up to is not read.
+                if weaker_at(&best, UNBOUNDED)?.is_some() {
+                    best[at] = UNBOUNDED;
+                }
+                // The step doubles while there is room, and starts again when it goes too far.
+                let mut step = 1;
+                while best[at] < UNBOUNDED {
+                    match weaker_at(&best, (best[at] + step).min(UNBOUNDED - 1))? {
+                        Some(found) if found[at] > best[at] => (best, step) = (found, 2 * step),
+                        _ if step == 1 => break,
+                        _ => step = 1,
+                    }
                 }
             }
             if best[at] >= UNBOUNDED {

@@ -28,8 +28,8 @@ impl Decider<'_> {
         };
         let at = |place| Target::new(team, load, counted, goal.behind(place, counted.len()));
         // With one table, the one team that is placed next is the best of them.
-        let is_across = goal.cut.extra() > 0 && self.context.tables().count() > 1;
-        let place = goal.cut.place() + usize::from(goal.cut.extra() > 0 && !is_across);
+        let is_across = goal.cut.crosses_groups() && self.context.tables().count() > 1;
+        let place = goal.cut.place() + usize::from(goal.cut.crosses_groups() && !is_across);
         let verdict = match self.context.league.split() {
             Some(split) if goal.total.is_none() => {
                 return split::decide(self, split, &at(place), domains, work);

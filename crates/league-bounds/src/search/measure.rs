@@ -30,7 +30,12 @@ pub fn terms(scoring: &Scoring, measure: Measure, result: Outcome, is_away: bool
         Measure::Wins | Measure::AwayWins => [won, 0, 0],
         Measure::GoalDifference => [won - lost, 0, won - lost],
         Measure::Goals | Measure::AwayGoals => [won, 1, won],
-        _ => [0; 3],
+        // No one match of the team's own adds to these.
+        Measure::Rounding
+        | Measure::BeforeSplit
+        | Measure::OpponentsPoints
+        | Measure::OpponentsGoalDifference
+        | Measure::OpponentsGoals => [0; 3],
     }
 }
 
@@ -89,7 +94,14 @@ pub fn starting_value(team: Team, measure: Measure, is_head_to_head: bool) -> Op
         Measure::Goals if !is_head_to_head => start.goals.map(|goals| goals.scored() as i64),
         Measure::Wins if !is_head_to_head => start.results.map(|[won, ..]| won as i64),
         // The search only meets these once every match has a score.
-        _ if measure.of_opponents().is_some() => total(team, measure, None),
-        _ => (!start.has_matches()).then_some(0),
+        Measure::OpponentsPoints | Measure::OpponentsGoalDifference | Measure::OpponentsGoals => {
+            total(team, measure, None)
+        }
+        Measure::Points
+        | Measure::GoalDifference
+        | Measure::Goals
+        | Measure::AwayGoals
+        | Measure::Wins
+        | Measure::AwayWins => (!start.has_matches()).then_some(0),
     }
 }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::engine::{Costs, Tally};
+use crate::engine::{Costs, Payments};
 use crate::model::{Frontier, Outcome};
 
 pub struct OwnResults<'a> {
@@ -27,7 +27,7 @@ pub fn costs(frontier: &Frontier) -> Costs {
 impl OwnResults<'_> {
     /// The tallies that can end on exactly `load`, those with the most wholes first. None
     /// dominates another.
-    pub fn tallies(&self, load: i64) -> impl Iterator<Item = Tally> {
+    pub fn tallies(&self, load: i64) -> impl Iterator<Item = Payments> {
         let (frontier, matches) = (self.frontier, self.matches.len() as i32);
         let (costs, amount) = (costs(frontier), load.saturating_sub(self.base));
         let steps = |level: usize| frontier.levels[level].outcomes.len() as i32 - 1;
@@ -53,7 +53,7 @@ impl OwnResults<'_> {
             let mut near = (0..=most)
                 .rev()
                 .take_while(|&draws| excess(draws) <= frontier.step * i64::from(most_steps));
-            near.find(fits).map(|draws| Tally { wholes, draws })
+            near.find(fits).map(|draws| Payments { wholes, draws })
         };
         let mut shares = -1;
         let tallies = (0..=matches * frontier.copies as i32)
@@ -78,9 +78,9 @@ impl OwnResults<'_> {
     }
 
     /// What the team pays in `outcomes`, which the engine found.
-    pub fn tally_in(&self, outcomes: &[Outcome]) -> Tally {
+    pub fn tally_in(&self, outcomes: &[Outcome]) -> Payments {
         let per_whole = self.frontier.levels_per_whole();
-        let mut tally = Tally::new(0, 0);
+        let mut tally = Payments::new(0, 0);
         for level in self.matches.iter().map(|&game| self.level(game, outcomes)) {
             tally.wholes += (level / per_whole) as i32;
             tally.draws += (level % per_whole) as i32;
@@ -90,7 +90,7 @@ impl OwnResults<'_> {
 
     /// Changes the team's results to end on `load` with `tally`, one of those for that load, which
     /// must dominate them. No opponent pays more.
-    pub fn raise(&self, outcomes: &mut [Outcome], tally: Tally, load: i64) {
+    pub fn raise(&self, outcomes: &mut [Outcome], tally: Payments, load: i64) {
         let frontier = self.frontier;
         let mut steps = (load - self.base - i64::from(tally.cost(costs(frontier)))) / frontier.step;
         let mut wholes_left = (tally.wholes - self.tally_in(outcomes).wholes) as usize;
@@ -119,7 +119,7 @@ impl OwnResults<'_> {
     /// Changes the team's results to those that load it most, and its opponents least.
     pub fn raise_fully(&self, outcomes: &mut [Outcome]) {
         let wholes = (self.matches.len() * self.frontier.copies) as i32;
-        self.raise(outcomes, Tally::new(wholes, 0), self.full_load());
+        self.raise(outcomes, Payments::new(wholes, 0), self.full_load());
     }
 
     fn full_load(&self) -> i64 {

@@ -12,7 +12,7 @@ use super::target::Demand;
 use super::verdict::Verdict;
 use crate::answer::Doubt;
 use crate::engine::{
-    Budget, Candidates, Costs, Payer, Portfolio, Problem, Solution, Tally, TeamSet,
+    Budget, Candidates, Costs, Payer, Payments, Portfolio, Problem, Solution, TeamSet,
 };
 use crate::model::{Extreme, Frontier, Outcome, Outcomes};
 
@@ -149,10 +149,11 @@ impl<'a> Relaxation<'a> {
         if tallies.is_empty() {
             return Verdict::Refutation(TeamSet::EMPTY);
         }
-        let most = |count: fn(&Tally) -> i32| tallies.iter().map(count).max().unwrap_or_default();
+        let most =
+            |count: fn(&Payments) -> i32| tallies.iter().map(count).max().unwrap_or_default();
         let wholes = most(|tally| tally.wholes);
         let draws = most(|tally| tally.shares()) - wholes;
-        let caps = [None, Some(Tally { wholes, draws })].into_iter();
+        let caps = [None, Some(Payments { wholes, draws })].into_iter();
         let mut conflict = TeamSet::EMPTY;
         for (attempt, cap) in caps.chain(tallies.iter().copied().map(Some)).enumerate() {
             let verdict = match cap {
@@ -185,7 +186,7 @@ impl<'a> Relaxation<'a> {
     fn search(
         &mut self,
         demand: &Demand,
-        cap: Option<(usize, Tally)>,
+        cap: Option<(usize, Payments)>,
         work: u64,
     ) -> Verdict<Vec<Outcome>> {
         let (mut problem, candidates) = self.problem(demand);

@@ -128,7 +128,7 @@ impl Witness {
         let order = (0..fixtures)
             .sorted_by_key(|&index| is_own(index))
             .collect_vec();
-        if goal.cut.extra() > 0 && !self.scores.is_empty() {
+        if goal.cut.crosses_groups() && !self.scores.is_empty() {
             // Lowering the scores may come to rest on any group's results.
             self.frozen = TeamSet::ALL;
         }
@@ -150,7 +150,7 @@ impl Witness {
             Team::new(&context.league.finished_with(scenario), team).place(context.rule)
         };
         let mut reached = places(&scenario);
-        let needs_scores = reached.start() != reached.end() || goal.cut.extra() > 0;
+        let needs_scores = reached.start() != reached.end() || goal.cut.crosses_groups();
         if needs_scores && context.rule.needs_scores() {
             // A replay ends at a split, and so can't tell whether a final place is still reached.
             if context.league.split().is_none() || goal.total.is_some() {

@@ -52,12 +52,17 @@ pub fn words(text: &str) -> Vec<String> {
 
 /// The folded letters and digits of `text`.
 pub fn squash(text: &str) -> String {
-    words(text).concat()
+    let mut letters = fold(text);
+    letters.retain(|letter| {
+        letter.is_alphanumeric() || !letter.is_ascii() && is_combining_mark(letter)
+    });
+    letters
 }
 
 /// Whether `word` is in `list`, whose entries are parted by spaces.
 pub fn is_listed(word: &str, list: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
+    let mut entries = list.as_bytes().split(|&byte| byte == b' ');
+    entries.any(|entry| entry == word.as_bytes())
 }
 
 /// Whether `word`, in lower case, is one that a club's name may end with or without.

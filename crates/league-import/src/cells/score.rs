@@ -19,8 +19,23 @@ pub(crate) struct Reading {
     pub period: Period,
 }
 
+/// A score such as `2-1` with nothing else, as nearly all are. It skips the slow steps of [`both`].
+pub(crate) fn bare(cell: &str) -> Option<Score> {
+    let (home, rest) = split_digits(cell);
+    let (away, rest) = split_digits(rest.strip_prefix('-')?);
+    let goals = |digits: &str| digits.parse().ok().filter(|&goals| goals <= MAX_GOALS);
+    let score = [goals(home)?, goals(away)?];
+    (rest.is_empty() && !is_clock(home, "-", away)).then_some(score)
+}
+
 /// Reads a cell that holds both teams' goals.
 pub(crate) fn both(cell: &str) -> Result<Reading, ParseErrorKind> {
+    if let score @ Some(_) = bare(cell) {
+        return Ok(Reading {
+            score,
+            ..Reading::default()
+        });
+    }
     let no_score = || ParseErrorKind::Score(cell.to_owned());
     if cell.len() > 80 || is_error_value(cell) {
         return Err(no_score());
@@ -274,7 +289,10 @@ fn is_clock(first: &str, separator: &str, second: &str) -> bool {
 
 /// Whether `cell` is a likely time for a match to start, such as `15:00`.
 pub(crate) fn is_kick_off(cell: &str) -> bool {
-    let (hour, minute) = cell.split_once(':').unwrap_or_default();
+    let (hour, rest) = cell.split_at_checked(2).unwrap_or_default();
+    let Some(minute) = rest.strip_prefix(':') else {
+        return false;
+    };
     hour.parse().is_ok_and(|hour: u8| (10..24).contains(&hour))
         && name::is_listed(minute, "00 15 30 45")
 }

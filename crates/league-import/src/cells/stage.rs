@@ -73,6 +73,9 @@ fn without_count(part: &str) -> &str {
 
 /// Whether `label` suggests knock-out matches.
 pub fn is_knockout(label: &str) -> bool {
+    if label.is_empty() {
+        return false;
+    }
     let is_short_for_one = |word: &String| name::is_listed(word, "qf sf r16 r32 qual quali");
     let letters = name::squash(label);
     // These only look like a final and a qualifying round.

@@ -1,10 +1,12 @@
 //! The words that cells and headings are read by. `words.toml` has them, and says what each list is.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use crate::cells::state::{Period, SideResult, Status, Winner};
+use crate::position::span_of;
 
 pub(crate) static WORDS: LazyLock<Words> =
     LazyLock::new(|| toml::from_str(include_str!("words.toml")).expect("tests read it"));
@@ -40,16 +42,31 @@ pub(crate) struct Words {
     pub harmless_filter: List,
 }
 
+/// Words that are written with spaces between them.
 #[derive(Deserialize)]
-pub(crate) struct List(String);
+#[serde(from = "String")]
+pub(crate) struct List {
+    text: String,
+    words: Vec<Range<usize>>,
+}
+
+impl From<String> for List {
+    fn from(text: String) -> Self {
+        let words = text.split_ascii_whitespace();
+        let words = words.map(|word| span_of(&text, word)).collect();
+        Self { text, words }
+    }
+}
 
 impl List {
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.split_ascii_whitespace()
+        self.words.iter().map(|span| &self.text[span.clone()])
     }
 
     pub fn has(&self, word: &str) -> bool {
-        self.iter().any(|listed| listed == word)
+        let is_it =
+            |span: &Range<usize>| span.len() == word.len() && self.text[span.clone()] == *word;
+        self.words.iter().any(is_it)
     }
 
     pub fn has_any(&self, words: &[String]) -> bool {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use icalendar::parser::{Component, read_components, unfold};
 use itertools::{Itertools, izip};
 
-use super::text::entries::{self, Entry};
+use super::text::entries::{self, MatchLine};
 use super::text::line::{self, Line};
 use super::text::sureness;
 use crate::cells::{name, remark, score, stage, status};
@@ -240,7 +240,7 @@ fn without_league(events: &[Event]) -> (&str, Vec<&str>) {
 }
 
 /// The match that `event` is, if it is one.
-fn entry<'a>(event: &'a Event, summary: &'a str) -> Result<Option<Entry<'a>>, ParseErrorKind> {
+fn entry<'a>(event: &'a Event, summary: &'a str) -> Result<Option<MatchLine<'a>>, ParseErrorKind> {
     // A label before the teams names the competition, or calls the match off.
     let labelled = summary.split_once(": ");
     let labelled =
@@ -285,7 +285,7 @@ fn entry<'a>(event: &'a Event, summary: &'a str) -> Result<Option<Entry<'a>>, Pa
         }
         listed.remark = &event.description;
     }
-    Ok(Some(Entry {
+    Ok(Some(MatchLine {
         span: event.span.clone(),
         date: event.start.clone(),
         listed,

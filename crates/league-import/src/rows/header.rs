@@ -1,7 +1,6 @@
 //! Which fields may hold what, going by their names alone.
 
-use std::collections::BTreeMap;
-
+use enum_map::EnumMap;
 use itertools::Itertools;
 
 use crate::error::ParseErrorKind;
@@ -13,13 +12,16 @@ use crate::rows::records::{Fault, Field};
 pub(crate) type Sides = [usize; 2];
 
 /// The candidates for each role, the surest first.
-pub(crate) struct Header(BTreeMap<Role, Vec<Sides>>);
+pub(crate) struct Header(EnumMap<Role, Vec<Sides>>);
 
 impl Header {
     pub fn new(fields: &[Field]) -> Self {
+        let mut header = Self(EnumMap::default());
         let meanings = fields.iter().flat_map(|field| &field.meanings);
-        let roles = meanings.map(|meaning| meaning.role).unique();
-        Self(roles.map(|role| (role, candidates(fields, role))).collect())
+        for role in meanings.map(|meaning| meaning.role).sorted().dedup() {
+            header.set(role, candidates(fields, role));
+        }
+        header
     }
 
     /// The header of a list of matches, which has at least the teams and every one of `columns`.
@@ -64,7 +66,7 @@ impl Header {
     }
 
     pub fn get(&self, role: Role) -> &[Sides] {
-        self.0.get(&role).map_or(&[], Vec::as_slice)
+        &self.0[role]
     }
 
     pub fn first(&self, role: Role) -> Option<Sides> {
@@ -79,16 +81,16 @@ impl Header {
 
     /// The roles that a field is a candidate for.
     pub fn roles(&self, field: usize) -> impl Iterator<Item = Role> {
-        let roles = self.0.keys().copied();
+        let roles = self.0.iter().map(|(role, _)| role);
         roles.filter(move |&role| self.get(role).as_flattened().contains(&field))
     }
 
     pub fn set(&mut self, role: Role, candidates: Vec<Sides>) {
-        self.0.insert(role, candidates);
+        self.0[role] = candidates;
     }
 
     pub fn retain(&mut self, role: Role, keep: impl Fn(Sides) -> bool) {
-        self.0.entry(role).or_default().retain(|&sides| keep(sides));
+        self.0[role].retain(|&sides| keep(sides));
     }
 }
 

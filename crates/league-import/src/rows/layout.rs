@@ -1,7 +1,6 @@
 //! The one mapping from fields to roles. Names give the candidates, and what they hold decides.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::cells::date::WrittenDate;
@@ -285,7 +284,7 @@ fn holds_statuses(records: &Records, field: usize) -> bool {
 
 /// Whether a field changes from one of a team's matches to the next, as a league's country can't.
 fn is_venue(records: &Records, field: usize, teams: &[Sides]) -> bool {
-    let mut seen = HashMap::new();
+    let mut seen = HashMap::default();
     for record in records
         .iter()
         .filter(|record| !record.text(field).is_empty())

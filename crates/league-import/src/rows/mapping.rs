@@ -1,8 +1,9 @@
 //! From flat records to the rows of a listing, whatever format they came from.
 
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::caveat::Caveat;
@@ -18,8 +19,13 @@ use crate::rows::names::{self, Role};
 use crate::rows::records::{Fault, Record, Records};
 use crate::rows::{layout, repeats, result};
 
-/// The stage, the group and the round's number that the three labels of a record give.
-type Stages<'r> = HashMap<[&'r str; 3], (Label, Label, Option<u16>)>;
+/// What cells were read as. The same few come in row after row.
+#[derive(Default)]
+struct Cache<'r> {
+    /// The stage, the group and the round's number, by the three labels that give them.
+    stages: HashMap<[&'r str; 3], (Label, Label, Option<u16>)>,
+    dates: HashMap<&'r str, WrittenDate>,
+}
 
 /// Adds the matches of `records`. A fault in their names is placed by `locate`.
 pub(crate) fn add(
@@ -33,9 +39,9 @@ pub(crate) fn add(
     }
     let header = layout::of(records, columns);
     let header = header.map_err(|(field, kind)| listing.error(locate(field), kind))?;
-    let mut stages = Stages::new();
+    let mut cache = Cache::default();
     for record in records.iter() {
-        match row(listing, record, &header, &mut stages) {
+        match row(listing, record, &header, &mut cache) {
             Ok(Some(row)) => listing.rows.push(row),
             Ok(None) => listing.skip(record.span().start)?,
             Err((field, kind)) => {
@@ -81,18 +87,18 @@ fn row<'r>(
     listing: &mut Listing<'_>,
     record: Record<'r>,
     header: &Header,
-    stages: &mut Stages<'r>,
+    cache: &mut Cache<'r>,
 ) -> Result<Option<Row>, Fault> {
     let candidates = header.get(Role::Teams);
     let teams = layout::read_teams(record, candidates);
     let fields = layout::present(record, candidates).unwrap_or(candidates[0]);
     let is_sheet = listing.format == Format::Sheet;
-    let has_placeholder = teams.iter().any(|team| is_placeholder(team));
+    let has_placeholder = || teams.iter().any(|team| is_placeholder(team));
     let row = result::read(record, header, teams);
     if let Some(missing) = teams.iter().position(|team| team.is_empty()) {
         let has_score = row.is_ok_and(|row| row.score.is_some());
         // A feed leaves out a team that is not known yet. In a sheet, one alone is a slip.
-        if has_placeholder || !has_score && (teams == ["", ""] || !is_sheet) {
+        if has_placeholder() || !has_score && (teams == ["", ""] || !is_sheet) {
             return Ok(None);
         }
         return Err((Some(fields[missing]), ParseErrorKind::MissingTeam));
@@ -106,20 +112,24 @@ fn row<'r>(
         ));
     }
     let mut row = row?;
-    if row.score.is_none() && row.winner.is_none() && has_placeholder {
+    if row.score.is_none() && row.winner.is_none() && has_placeholder() {
         return Ok(None);
     }
     limits::ROWS
         .check(listing.rows.len() + 1)
         .map_err(|limit| (None, limit.into()))?;
     (row.span, row.line) = (record.span(), listing.line_at(record.span().start));
-    row.date = WrittenDate::read(record.first(header.fields(Role::Date)));
+    let date = record.first(header.fields(Role::Date));
+    row.date = *cache
+        .dates
+        .entry(date)
+        .or_insert_with(|| WrittenDate::read(date));
     for side in [0, 1] {
         row.teams[side] = listing
             .label(teams[side])
             .map_err(|kind| (Some(fields[side]), kind))?;
     }
-    label(&mut row, listing, record, header, stages).map_err(|kind| (None, kind))?;
+    label(&mut row, listing, record, header, cache).map_err(|kind| (None, kind))?;
     row.is_order_by_custom &= is_sheet;
     let is_lopsided = row.score.is_some_and(|[home, away]| home != away);
     let is_away_first = fields[1] < fields[0]
@@ -136,7 +146,7 @@ fn label<'r>(
     listing: &mut Listing<'_>,
     record: Record<'r>,
     header: &Header,
-    stages: &mut Stages<'r>,
+    cache: &mut Cache<'r>,
 ) -> Result<(), ParseErrorKind> {
     let text = |role| record.first(header.fields(role));
     let mut cells = [Role::Stage, Role::Group, Role::Round].map(text);
@@ -153,18 +163,25 @@ fn label<'r>(
         .find(is_cup)
         .or(kind.filter(|_| cells[0].is_empty()))
         .unwrap_or(cells[0]);
-    if let Entry::Vacant(vacant) = stages.entry(cells) {
-        let stage = stage::of(cells[0], cells[1], cells[2]);
-        let group = match cells[1] {
-            "" | "NA" => stage.split(", ").find(|part| stage::names_a_group(part)),
-            group => Some(group),
-        };
-        let group = listing.label(group.unwrap_or_default())?;
-        vacant.insert((listing.label(&stage)?, group, stage::round_number(cells[2])));
-    }
-    (row.stage, row.group, row.round) = stages[&cells].clone();
-    let parts = names::DIVISION.map(text);
-    row.division = listing.label(&parts.iter().filter(|part| !part.is_empty()).join(" / "))?;
+    (row.stage, row.group, row.round) = match cache.stages.entry(cells) {
+        Entry::Occupied(known) => known.get().clone(),
+        Entry::Vacant(vacant) => {
+            let stage = stage::of(cells[0], cells[1], cells[2]);
+            let group = match cells[1] {
+                "" | "NA" => stage.split(", ").find(|part| stage::names_a_group(part)),
+                group => Some(group),
+            };
+            let group = listing.label(group.unwrap_or_default())?;
+            vacant
+                .insert((listing.label(&stage)?, group, stage::round_number(cells[2])))
+                .clone()
+        }
+    };
+    let parts = names::DIVISION.map(text).into_iter();
+    row.division = match parts.filter(|part| !part.is_empty()).at_most_one() {
+        Ok(only) => listing.label(only.unwrap_or_default())?,
+        Err(mut parts) => listing.label(&parts.join(" / "))?,
+    };
     let years = (
         text(Role::SeasonStart).get(..4),
         text(Role::SeasonEnd).get(2..4),

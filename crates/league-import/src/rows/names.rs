@@ -28,7 +28,7 @@ const OTHER_SCORES: &str = "half halftime ht 1h 2h h1 h2 halbzeit pen pens penal
                             agg aggregate predicted prediction forecast expected xg";
 
 /// What a field holds. One that ends in `Perhaps` counts only if the cells bear it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, enum_map::Enum)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Role {
     Teams,

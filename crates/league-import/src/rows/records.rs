@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::cells::state::Period;
-use crate::cells::{remark, score, status};
+use crate::cells::{name, remark, score, status};
 use crate::error::ParseErrorKind;
 use crate::formats::csv::dialect;
 use crate::limits;
@@ -25,6 +25,10 @@ pub(crate) struct Field {
     pub meanings: Vec<Meaning>,
     /// Only fields that may take a role keep their cells, since published files have a hundred.
     pub is_kept: bool,
+    /// Whether its name says that the away team's goals come first.
+    pub is_away_first: bool,
+    /// Whether its name says that it counts sets.
+    pub is_in_sets: bool,
     pub holds: Holds,
     /// Whether a cell has a colon and is no time to start, so that `20:30` may be a score.
     pub has_colon_scores: bool,
@@ -57,6 +61,8 @@ impl Field {
             meanings.retain(|meaning| !columns.iter().any(|column| column.replaces(meaning)));
         }
         Self {
+            is_away_first: names::puts_away_first(name),
+            is_in_sets: key.contains("sets") && name::words(name).iter().any(|word| word == "sets"),
             name: name.to_owned(),
             key,
             is_kept: !meanings.is_empty(),
@@ -76,10 +82,16 @@ impl Field {
     }
 
     fn observe(&mut self, cell: &str) {
-        let is_kick_off = score::is_kick_off(cell);
-        self.has_colon_scores |=
-            !is_kick_off && cell.starts_with(char::is_numeric) && cell.contains(':');
-        if self.holds == Holds::Other || cell.is_empty() || is_kick_off {
+        if cell.starts_with(char::is_numeric) && cell.as_bytes().contains(&b':') {
+            if score::is_kick_off(cell) {
+                return;
+            }
+            self.has_colon_scores = true;
+        }
+        if self.holds == Holds::Other
+            || cell.is_empty()
+            || self.holds == Holds::Scores && score::bare(cell).is_some()
+        {
             return;
         }
         let holds = match score::one(cell) {
@@ -245,7 +257,8 @@ impl<'r> Record<'r> {
     }
 
     fn position(self, field: usize) -> Option<usize> {
-        let mut cells = self.all.records[self.index].1.clone();
-        cells.find(|&at| self.all.cells[at].field == field)
+        let span = self.all.records[self.index].1.clone();
+        let mut cells = self.all.cells[span.clone()].iter();
+        Some(span.start + cells.position(|cell| cell.field == field)?)
     }
 }

@@ -1,7 +1,6 @@
 //! Rows that are one match, whatever the schedule.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::cells::score;
@@ -49,7 +48,7 @@ pub(super) fn refuse_row_for_each_side(listing: &Listing<'_>) -> Result<(), Pars
 
 /// Keeps one of the rows that have the same id: the last with a result, or else the last.
 pub(super) fn keep_one_of_each_id(listing: &mut Listing<'_>) -> Result<(), ParseError> {
-    let (rows, mut kept) = (&listing.rows, HashMap::new());
+    let (rows, mut kept) = (&listing.rows, HashMap::default());
     let mut is_kept = vec![true; rows.len()];
     let mut conflict = None;
     let has_result = |row: &Row| {

@@ -5,14 +5,14 @@ use itertools::{Itertools, chain};
 use crate::caveat::Caveat;
 use crate::cells::date::WrittenDate;
 use crate::cells::remark::{self, Remark};
+use crate::cells::score;
 use crate::cells::state::{Period, Score, SideResult, Status, Topic, Winner};
 use crate::cells::status::{self, Said};
-use crate::cells::{name, score};
 use crate::error::ParseErrorKind;
 use crate::listing::{Doubt, Row};
 use crate::rows::header::Header;
 use crate::rows::layout::{present, read_score};
-use crate::rows::names::{self, Role};
+use crate::rows::names::Role;
 use crate::rows::records::{Fault, Record};
 
 /// All that a record says about its result.
@@ -81,7 +81,7 @@ impl Evidence<'_> {
         let (record, mut score) = (self.record, None);
         if let Some([home, away]) = present(record, self.header.get(Role::Score)) {
             let reading = read_score(record, [home, away])?;
-            let is_turned = home == away && names::puts_away_first(&record.field(home).name);
+            let is_turned = home == away && record.field(home).is_away_first;
             score = reading.score.map(|score| {
                 if is_turned {
                     score::turned(score)
@@ -91,9 +91,7 @@ impl Evidence<'_> {
             });
             self.row.is_order_by_custom = home == away && !is_turned;
             self.row.period = reading.period;
-            self.row.is_in_sets = name::words(&record.field(home).name)
-                .iter()
-                .any(|word| word == "sets");
+            self.row.is_in_sets = record.field(home).is_in_sets;
             // An award that only seems to be one is left to the remarks, which know the teams.
             let cell = record.text(home);
             let is_sure = |said: &Said| {

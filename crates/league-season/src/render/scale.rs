@@ -68,7 +68,7 @@ impl Scale {
         };
         let contesting = |place| {
             let mut feet = zones.iter().map(|zone| zone.foot());
-            feet.position(|foot| foot.extra() > 0 && foot.place() + 1 == place)
+            feet.position(|foot| foot.crosses_groups() && foot.place() + 1 == place)
         };
         let places = (1..=last).collect_vec();
         let runs = places.chunk_by(|&one, &next| {

@@ -38,15 +38,13 @@ impl Basis {
 
     /// What a team's `bounds`, and its `verdicts` on the zones, prove about `edge`.
     pub(crate) fn side(&self, edge: Cut, bounds: Bounds, verdicts: &[Verdict]) -> Option<Side> {
-        let (best, worst) = bounds.within().into_inner();
         let mut zones = self.zones.iter().zip(verdicts);
-        match zones.find(|(zone, _)| zone.foot() == edge) {
-            _ if worst <= edge.place() => Some(Side::Above),
-            _ if best > edge.place() + edge.extra().min(1) => Some(Side::Below),
-            Some((_, Verdict::Inside)) => Some(Side::Above),
-            Some((_, Verdict::Below)) => Some(Side::Below),
-            _ => None,
-        }
+        edge.side_of(&bounds.within())
+            .or(match zones.find(|(zone, _)| zone.foot() == edge) {
+                Some((_, Verdict::Inside)) => Some(Side::Above),
+                Some((_, Verdict::Below)) => Some(Side::Below),
+                _ => None,
+            })
     }
 }
 

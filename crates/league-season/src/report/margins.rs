@@ -55,7 +55,7 @@ impl MarginGrid {
         let (games, edge, conditions) = stakes.rev().find_map(|&(edge, conditions)| {
             let games = match in_table.len() {
                 2 => &in_table,
-                _ if edge.extra() > 0 || conditions.doubt().is_some() => return None,
+                _ if edge.crosses_groups() || conditions.doubt().is_some() => return None,
                 _ => conditions.matches(),
             };
             let games = games
@@ -84,11 +84,10 @@ impl MarginGrid {
                 games.contains(&at).then(|| Score::new(home, away))
             });
             let scores = scores.collect_vec();
-            let is_below = *places.start() > edge.place() + edge.extra().min(1);
-            let side = match *places.end() <= edge.place() || conditions.sure().holds(&scores) {
-                true => Some(Side::Above),
-                false => (is_below || conditions.out().holds(&scores)).then_some(Side::Below),
-            };
+            let side = edge
+                .side_of(&places)
+                .or_else(|| conditions.sure().holds(&scores).then_some(Side::Above))
+                .or_else(|| conditions.out().holds(&scores).then_some(Side::Below));
             let places = (in_table.len() == 2).then_some(places);
             Some(Cell { places, side })
         };

@@ -66,9 +66,9 @@ impl Verdict {
         let lies_across = |place| (bounds.best().high()..bounds.worst().low()).contains(&place);
         let status = match status {
             _ if worst <= last => CutStatus::Sure,
-            _ if best > last + zone.extra().min(1) => CutStatus::Out,
+            _ if best > zone.foot().lowest_place() => CutStatus::Out,
             Some(status) => status,
-            None if zone.extra() == 0 && lies_across(last) => CutStatus::Open,
+            None if !zone.foot().crosses_groups() && lies_across(last) => CutStatus::Open,
             None => CutStatus::Unknown(cause(doubts(bounds)).unwrap_or(Doubt::Stopped)),
         };
         match status {

@@ -180,7 +180,7 @@ fn tied_with(basis: &Basis, team: usize, cut: Cut, scenario: &Scenario) -> Optio
     };
     let level = rows.iter().filter(is_across).map(|row| row.team().index());
     let (own, rivals): (Vec<_>, Vec<_>) = level.partition(|&other| other == team);
-    (!own.is_empty() && cut.extra() == 0).then_some(rivals)
+    (!own.is_empty() && !cut.crosses_groups()).then_some(rivals)
 }
 
 impl Doubts for Why {

@@ -1,7 +1,6 @@
 //! Picking one season of one division from a file that may hold many.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use itertools::Itertools;
 use jiff::civil::Date;
 use league_import::listing::{Label, Listing, Row};
@@ -115,7 +114,7 @@ fn pick_season(
         .and_then(stage::tournament)
         .is_some();
     let has_halves = (rules.stage.is_empty() || picks_half) && has_two_tournaments(rows);
-    let mut known = HashMap::new();
+    let mut known = HashMap::default();
     let mut label_of = |row: &Row| -> Label {
         let season = match (first_month, calendar.date(row)) {
             (Some(month), Some(date)) => season_of(date, month).into(),

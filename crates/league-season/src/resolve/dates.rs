@@ -1,5 +1,6 @@
 //! Dates that contradict the order of play, as when January is given the year of December.
 
+use foldhash::HashMap;
 use itertools::Itertools;
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -18,7 +19,7 @@ const ROUND_SLIP_DAYS: i32 = 240;
 const ROUNDS_COMPARED: usize = 3;
 
 /// Games that belong to about one day.
-struct Round {
+struct Matchday {
     /// Their positions in the schedule.
     games: Vec<usize>,
     /// The median of their dates.
@@ -79,7 +80,7 @@ fn disorder<'a>(games: &[Game<'a>]) -> Option<(&'a Row, SeasonErrorKind)> {
         let (early, late) = rounds.split_at(rounds.len().div_ceil(2));
         let start = early.iter().map(|round| round.date).min()?;
         // One match may be brought forward.
-        let is_misdated = |round: &&Round| round.date < start && round.games.len() > 1;
+        let is_misdated = |round: &&Matchday| round.date < start && round.games.len() > 1;
         let round = late.iter().find(is_misdated)?;
         let row = games[round.games[0]].row;
         let kind = SeasonErrorKind::RoundsOutOfOrder {
@@ -94,19 +95,26 @@ fn disorder<'a>(games: &[Game<'a>]) -> Option<(&'a Row, SeasonErrorKind)> {
 /// The positions of the dated games, stage by stage, since each numbers its own rounds.
 fn dated_stages(games: &[Game<'_>]) -> Vec<Vec<usize>> {
     let dated = games.iter().positions(|game| game.date.is_some());
-    let stages = dated.into_group_map_by(|&at| (&games[at].row.division, &games[at].row.stage));
+    let mut stages = HashMap::<_, Vec<usize>>::default();
+    for at in dated {
+        let row = games[at].row;
+        stages
+            .entry([&row.division, &row.stage])
+            .or_default()
+            .push(at);
+    }
     stages.into_values().sorted().collect()
 }
 
-fn round_of(games: &[Game<'_>], positions: Vec<usize>) -> Option<Round> {
-    Some(Round {
+fn round_of(games: &[Game<'_>], positions: Vec<usize>) -> Option<Matchday> {
+    Some(Matchday {
         date: median(positions.iter().filter_map(|&at| games[at].date))?,
         games: positions,
     })
 }
 
 /// The stage's rounds by rising number, unless it has none, or uses each number more than once.
-fn numbered_rounds(games: &[Game<'_>], stage: &[usize]) -> Option<Vec<Round>> {
+fn numbered_rounds(games: &[Game<'_>], stage: &[usize]) -> Option<Vec<Matchday>> {
     let numbered = stage
         .iter()
         .filter_map(|&at| Some((games[at].row.round?, at)));
@@ -122,7 +130,7 @@ fn numbered_rounds(games: &[Game<'_>], stage: &[usize]) -> Option<Vec<Round>> {
 }
 
 /// The stage's runs of games on one day, if the file is in order of date but for a slip or two.
-fn days_in_file_order(games: &[Game<'_>], stage: &[usize]) -> Vec<Round> {
+fn days_in_file_order(games: &[Game<'_>], stage: &[usize]) -> Vec<Matchday> {
     let runs = stage.chunk_by(|&one, &other| games[one].date == games[other].date);
     let days = runs
         .filter_map(|run| round_of(games, run.to_vec()))
@@ -138,7 +146,7 @@ fn days_in_file_order(games: &[Game<'_>], stage: &[usize]) -> Vec<Round> {
 
 /// The years to add to each game's date. A round more than `slip_days` before those that it
 /// follows has the wrong year.
-fn shifts(games: &[Game<'_>], rounds: &[Round], slip_days: i32) -> Vec<(usize, i32)> {
+fn shifts(games: &[Game<'_>], rounds: &[Matchday], slip_days: i32) -> Vec<(usize, i32)> {
     let mut mended: Vec<Date> = Vec::new();
     let mut shifts = Vec::new();
     for round in rounds {

@@ -1,7 +1,8 @@
 //! Matches that are listed twice.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::play_offs::Knockout;
@@ -25,16 +26,8 @@ pub(super) fn leave_out(schedule: &mut Schedule<'_>) -> Passed {
         return Ok(());
     }
     if shape.is_listed() {
-        let doubles = in_uneven_schedule(schedule);
-        let kept = (0..schedule.games.len()).filter(|at| !doubles.contains(at));
-        let is_evened = !schedule.tally().has_equal_teams()
-            && schedule.tally_at(&kept.collect_vec()).has_equal_teams();
-        // A double-header may have one score twice, but not every other match.
-        let is_all_twice = 2 * copies(schedule).len() >= schedule.games.len();
-        return match (is_evened || is_all_twice) && !schedule.context.rules.counts_every_stage() {
-            true => without(schedule, &doubles),
-            false => Ok(()),
-        };
+        let doubles = in_listed_schedule(schedule).unwrap_or_default();
+        return without(schedule, &doubles);
     }
     if shape.layout == Layout::Split || shape.layout == Layout::Conferences && times.is_none() {
         let doubles = in_uneven_schedule(schedule);
@@ -86,7 +79,7 @@ fn evens(schedule: &Schedule<'_>, doubles: &Doubles) -> bool {
 
 /// The games that repeat an earlier one in every detail, the date included.
 fn copies(schedule: &Schedule<'_>) -> Doubles {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let is_copy = |game: &Game<'_>| {
         let facts = (game.pairing(), game.date, game.row.score, game.row.status);
         game.date.is_some() && !seen.insert(facts)
@@ -96,7 +89,7 @@ fn copies(schedule: &Schedule<'_>) -> Doubles {
 
 /// The results that come again with the same score, in the same round or week.
 fn redated(schedule: &Schedule<'_>, copies: &Doubles) -> Doubles {
-    let mut latest = HashMap::new();
+    let mut latest = HashMap::default();
     let games = schedule.games.iter().enumerate();
     let results = games.filter(|(at, game)| game.has_result() && !copies.contains(at));
     let earlier = results.filter_map(|(at, game)| {
@@ -228,4 +221,19 @@ fn in_uneven_schedule(schedule: &Schedule<'_>) -> Doubles {
             || is_made_good && candidate.is_played_later
     };
     find(schedule, is_surplus).0
+}
+
+/// The doubles of a schedule with no known shape, if the teams' totals show them to be doubles.
+fn in_listed_schedule(schedule: &Schedule<'_>) -> Option<Doubles> {
+    if schedule.context.rules.counts_every_stage() {
+        return None;
+    }
+    if schedule.tally().has_equal_teams() {
+        // A double-header may have one score twice, but not every match.
+        return Some(copies(schedule)).filter(|copies| 2 * copies.len() >= schedule.games.len());
+    }
+    let doubles = in_uneven_schedule(schedule);
+    let kept = (0..schedule.games.len()).filter(|at| !doubles.contains(at));
+    let is_evened = schedule.tally_at(&kept.collect_vec()).has_equal_teams();
+    (is_evened || 2 * doubles.len() >= schedule.games.len()).then_some(doubles)
 }

@@ -1,5 +1,6 @@
 //! What a file shows of its competition, before any rules are chosen for it.
 
+use foldhash::HashSet;
 use itertools::Itertools;
 use league_import::listing::{Format, Label, Listing, Row};
 
@@ -29,13 +30,14 @@ pub(crate) fn outline(listing: &Listing<'_>, rules: &Rules) -> Result<Outline, S
     let competition = shared(|row| &row.division).or(heading.clone());
     // The contest format is a puzzle's, whatever its file is called.
     let has_use_for_name = competition.is_none() && listing.format != Format::Contest;
+    let mut seen = HashSet::default();
     Ok(Outline {
         competition: competition.unwrap_or_default(),
         file_name: rules.file_name.clone().filter(|_| has_use_for_name),
         season: shared(|row| &row.season).or(heading).unwrap_or_default(),
         teams: teams
             .into_iter()
-            .unique()
+            .filter(|&team| seen.insert(team))
             .map(ToString::to_string)
             .collect(),
         middle: median(rows().filter_map(|row| calendar.date(row))),

@@ -1,7 +1,6 @@
 //! The teams and matches that the passes work on.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use jiff::civil::Date;
 use league_bounds::{League, LeagueError};
@@ -136,10 +135,11 @@ impl<'a> Schedule<'a> {
             .map(|line| (&line.team, Some(line), true));
         let declared = listing.declared.iter().map(|name| (name, None, true));
         let playing = rows.iter().flat_map(|row| &row.teams);
+        let mut seen = HashSet::default();
         let teams = in_standings
             .chain(declared)
             .chain(playing.map(|name| (name, None, false)))
-            .unique_by(|&(name, ..)| name)
+            .filter(|&(name, ..)| seen.insert(name))
             .take(MAX_SPELLINGS + 1)
             .map(|(name, standing, is_declared)| Team {
                 name: name.clone(),
@@ -212,7 +212,10 @@ impl<'a> Schedule<'a> {
     }
 
     pub fn repeats_a_pairing(&self) -> bool {
-        !self.games.iter().map(Game::pairing).all_unique()
+        let tally = self.tally();
+        self.games
+            .iter()
+            .any(|game| tally.hosted(game.home, game.away) > 1)
     }
 
     /// Whether the file lists a fixture: a game that was neither begun nor put off.
@@ -276,6 +279,9 @@ impl<'a> Schedule<'a> {
         let kept = (0..self.teams.len())
             .filter(|&team| stays(team))
             .collect_vec();
+        if kept.len() == self.teams.len() {
+            return;
+        }
         self.teams = kept.iter().map(|&team| self.teams[team].clone()).collect();
         self.games.retain_mut(|game| {
             let [Ok(home), Ok(away)] = game.pairing().map(|team| kept.binary_search(&team)) else {

@@ -1,6 +1,6 @@
 //! The pairs that meet, each with the ways to end its matches that no other way dominates.
 
-use crate::engine::{Problem, Tally, TeamSet};
+use crate::engine::{Payments, Problem, TeamSet};
 
 /// Beyond these a team's own table is too large to be of use.
 const MOST_MEETINGS: i32 = 4;
@@ -9,11 +9,11 @@ const MOST_OPPONENTS: usize = 12;
 pub struct Edge {
     pub teams: [usize; 2],
     /// What each of the two teams pays.
-    pub endings: Vec<[Tally; 2]>,
+    pub endings: Vec<[Payments; 2]>,
 }
 
 impl Edge {
-    pub fn paid_by(&self, team: usize, ending: usize) -> Tally {
+    pub fn paid_by(&self, team: usize, ending: usize) -> Payments {
         self.endings[ending][usize::from(self.teams[1] == team)]
     }
 
@@ -45,9 +45,9 @@ impl Edges {
     }
 }
 
-fn endings(problem: &Problem, teams: [usize; 2], meetings: i32) -> Vec<[Tally; 2]> {
+fn endings(problem: &Problem, teams: [usize; 2], meetings: i32) -> Vec<[Payments; 2]> {
     // Whether paying `one` leaves a team at least as well off as paying `other`.
-    let is_as_good = |team: usize, one: Tally, other: Tally| {
+    let is_as_good = |team: usize, one: Payments, other: Payments| {
         let budget = problem.budgets[team];
         let [ours, theirs] = [one, other].map(|tally| budget.less(tally, problem.costs));
         let is_capped = budget.wholes < problem.graph.matches(team, TeamSet::ALL);
@@ -56,14 +56,14 @@ fn endings(problem: &Problem, teams: [usize; 2], meetings: i32) -> Vec<[Tally; 2
         theirs.is_overdrawn()
             || !ours.is_overdrawn() && has_as_much && (!is_capped || other.dominates(one))
     };
-    let dominates = |one: &[Tally; 2], other: &[Tally; 2]| {
+    let dominates = |one: &[Payments; 2], other: &[Payments; 2]| {
         (0..2).all(|side| is_as_good(teams[side], one[side], other[side]))
     };
     let mut kept = Vec::new();
     for first in 0..=meetings {
         for second in 0..=meetings - first {
             let ending =
-                [first, second].map(|wholes| Tally::new(wholes, meetings - first - second));
+                [first, second].map(|wholes| Payments::new(wholes, meetings - first - second));
             if !kept.iter().any(|other| dominates(other, &ending)) {
                 kept.retain(|other| !dominates(&ending, other));
                 kept.push(ending);

@@ -6,7 +6,7 @@
 use std::iter::zip;
 
 use super::Dp;
-use crate::engine::{Solution, Stopped, Tally, WorkLimit};
+use crate::engine::{Payments, Solution, Stopped, WorkLimit};
 
 /// The entry for endings that a required team can't pay for.
 pub const INFEASIBLE: u8 = u8::MAX;
@@ -136,10 +136,10 @@ impl Dp<'_> {
     }
 
     /// For each way to end `edges`, what `team` pays.
-    fn tallies(&self, team: usize, edges: &[usize]) -> Vec<Tally> {
-        self.expand(edges, Tally::new(0, 0), |sum, edge, ending| {
+    fn tallies(&self, team: usize, edges: &[usize]) -> Vec<Payments> {
+        self.expand(edges, Payments::new(0, 0), |sum, edge, ending| {
             let paid = self.edges.all[edge].paid_by(team, ending);
-            Tally::new(sum.wholes + paid.wholes, sum.draws + paid.draws)
+            Payments::new(sum.wholes + paid.wholes, sum.draws + paid.draws)
         })
     }
 

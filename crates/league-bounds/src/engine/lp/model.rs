@@ -8,7 +8,7 @@ use std::iter::zip;
 use super::branch::Brancher;
 use super::hull::facets;
 use super::program::{Entry, Program, perturbation};
-use crate::engine::{Candidates, Problem, Solution, Stopped, Tally, TeamSet, WorkLimit};
+use crate::engine::{Candidates, Payments, Problem, Solution, Stopped, TeamSet, WorkLimit};
 
 /// The ways a match ends, as indices: 0 or 1 if that team of the pair pays whole, or else this.
 const DRAW: usize = 2;
@@ -81,8 +81,8 @@ impl Model {
                 |team: usize, tally| !problem.budgets[team].less(tally, costs).is_overdrawn();
             let columns = [0, 1, DRAW].map(|ending| {
                 let is_possible = match ending {
-                    DRAW => can_pay(first, Tally::DRAW) && can_pay(second, Tally::DRAW),
-                    side => can_pay(teams[side], Tally::WHOLE),
+                    DRAW => can_pay(first, Payments::DRAW) && can_pay(second, Payments::DRAW),
+                    side => can_pay(teams[side], Payments::WHOLE),
                 };
                 let is_wasteful = (ending == DRAW) != costs.draws_are_cheap();
                 let cost = perturb(if is_wasteful { 4.0 } else { 1.0 });

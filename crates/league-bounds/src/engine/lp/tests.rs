@@ -7,7 +7,7 @@ use super::branch::Brancher;
 use super::farkas::narrow;
 use super::hull::facets;
 use super::program::{Domain, Program};
-use crate::engine::{Budget, Clock, Costs, Tally, WorkLimit};
+use crate::engine::{Budget, Clock, Costs, Payments, WorkLimit};
 
 /// Four columns from 0 to 2 and three rows; and each solution, as the values of all seven variables.
 fn program(random: &mut Rng) -> (Program, Vec<Vec<i64>>) {
@@ -84,7 +84,7 @@ fn the_hull_holds_just_the_tallies_that_the_budget_does() {
             },
         );
         let facets = facets(budget, costs, 6);
-        for tally in iproduct!(0..8, 0..8).map(|(wholes, draws)| Tally::new(wholes, draws)) {
+        for tally in iproduct!(0..8, 0..8).map(|(wholes, draws)| Payments::new(wholes, draws)) {
             let (x, y) = (i64::from(tally.wholes), i64::from(tally.draws));
             let is_inside = facets.iter().all(|[a, b, most]| a * x + b * y <= *most);
             assert_eq!(

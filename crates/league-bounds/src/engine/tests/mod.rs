@@ -6,7 +6,7 @@ mod units;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::{Budget, Candidates, Costs, Graph, Payer, Problem, Solution, Tally, TeamSet};
+use super::{Budget, Candidates, Costs, Graph, Payer, Payments, Problem, Solution, TeamSet};
 
 /// Both ends of 3-1-0 most often, then every other kind of scoring.
 const COSTS: [(i32, i32); 12] = [
@@ -173,11 +173,11 @@ fn charge(paid: &mut [[i32; 2]], (home, away): (usize, usize), payer: Payer, tim
 
 #[test]
 fn a_tally_dominates_those_that_paying_more_turns_into_it() {
-    let tally = Tally::new(2, 1);
+    let tally = Payments::new(2, 1);
     assert!(
         [(2, 1), (1, 2), (0, 3), (1, 0)]
             .iter()
-            .all(|&(wholes, draws)| tally.dominates(Tally::new(wholes, draws)))
+            .all(|&(wholes, draws)| tally.dominates(Payments::new(wholes, draws)))
     );
-    assert!(!tally.dominates(Tally::new(3, 0)) && !tally.dominates(Tally::new(1, 3)));
+    assert!(!tally.dominates(Payments::new(3, 0)) && !tally.dominates(Payments::new(1, 3)));
 }

@@ -12,7 +12,8 @@ use crate::engine::counting::{Counter, Deductions, Focus};
 use crate::engine::dp::Dp;
 use crate::engine::flow::Flow;
 use crate::engine::{
-    Budget, Candidates, Clock, Costs, Graph, Methods, Portfolio, Problem, Tally, TeamSet, WorkLimit,
+    Budget, Candidates, Clock, Costs, Graph, Methods, Payments, Portfolio, Problem, TeamSet,
+    WorkLimit,
 };
 
 #[test]
@@ -68,8 +69,8 @@ fn most_halves_is_the_best_of_all_tallies() {
                     shares,
                 },
             );
-            let tallies =
-                iproduct!(0..=wholes, 0..=shares).map(|(wholes, draws)| Tally::new(wholes, draws));
+            let tallies = iproduct!(0..=wholes, 0..=shares)
+                .map(|(wholes, draws)| Payments::new(wholes, draws));
             let payable = tallies
                 .filter(|&it| it.shares() <= matches && !budget.less(it, costs).is_overdrawn());
             let most = payable.map(|it| it.wholes + it.shares()).max();

@@ -62,7 +62,7 @@ pub fn briefs(
             }
         }
         if is_near && brief.settled.is_none() {
-            let is_thorough = limits.is_thorough || team.remaining() <= 1 || cut.extra() > 0;
+            let is_thorough = limits.is_thorough || team.remaining() <= 1 || cut.crosses_groups();
             let search = (
                 team.index(),
                 cut,

@@ -40,7 +40,7 @@ impl<'a> RoundQuestion<'a> {
     /// Whether no match after the round bears on it.
     pub fn is_last_chance(&self) -> bool {
         let round = self.round;
-        round.ends_table_of(self.team) && (self.cut.extra() == 0 || round.later.is_empty())
+        round.ends_table_of(self.team) && (!self.cut.crosses_groups() || round.later.is_empty())
     }
 
     /// The scores within `open`, the outcomes that settle nothing, on which the team is sure.
@@ -49,7 +49,7 @@ impl<'a> RoundQuestion<'a> {
         if open == Set::EMPTY || !self.context.rule.needs_scores() {
             return Some(Condition::Constant(false));
         }
-        if self.cut.extra() > 0 {
+        if self.cut.crosses_groups() {
             return None;
         }
         let mut calls: Vec<(CloseCall, Set)> = Vec::new();

@@ -58,7 +58,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
     }
 
     pub fn explore(&mut self, goal: Goal<'a>) -> Region {
-        if goal.cut.extra() > 0 {
+        if goal.cut.crosses_groups() {
             return self.across_groups(goal);
         }
         let is_final = self.round.league.split().is_none();
@@ -96,7 +96,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
             wanted: goal.behind(goal.cut.place(), rivals.len()),
             strict: rivals,
         };
-        let is_final_place = goal.cut.extra() == 0 && self.round.league.split().is_none();
+        let is_final_place = !goal.cut.crosses_groups() && self.round.league.split().is_none();
         is_final_place && matches!(root.solve(&demand, QUICK_TRY), Verdict::Witness(_))
     }
 
@@ -142,10 +142,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
             .into_iter()
             .map(|table| self.complete(&against(table), start, None));
         let regions = regions.collect_vec();
-        let wanted = match goal.extreme {
-            Extreme::Best => (regions.len() + 1).saturating_sub(goal.cut.extra()),
-            Extreme::Worst => goal.cut.extra(),
-        };
+        let wanted = goal.cut.rivals_needed(goal.extreme, regions.len());
         let diagram = &mut self.progress.diagram;
         let mut met = |clear: Set, border: Set, parts: Vec<Set>| {
             let enough = diagram.at_least(wanted.min(parts.len() + 1), &parts);

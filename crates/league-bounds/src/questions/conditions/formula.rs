@@ -28,7 +28,7 @@ pub struct Formula {
 
 /// A formula must be true of all of `needed`, and of nothing outside `allowed`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Target {
+struct Requirement {
     needed: Set,
     allowed: Set,
 }
@@ -40,7 +40,7 @@ pub struct Writer<'a> {
     own: Matches,
     /// For each match, the matches of its group: a count may take these as one item.
     groups: &'a [Matches],
-    known: FxHashMap<Target, Formula>,
+    known: FxHashMap<Requirement, Formula>,
     splits_left: usize,
 }
 
@@ -69,7 +69,7 @@ impl<'a> Writer<'a> {
                 set: if holds { Set::ALL } else { Set::EMPTY },
             };
         }
-        let target = self.without_needless_matches(Target { needed, allowed });
+        let target = self.without_needless_matches(Requirement { needed, allowed });
         let support = self.diagram.support(target.allowed);
         if support.count_ones() == 1 {
             return self.single(target.allowed);
@@ -92,7 +92,7 @@ impl<'a> Writer<'a> {
         members(games & self.own).chain(members(games & !self.own))
     }
 
-    fn without_needless_matches(&mut self, mut target: Target) -> Target {
+    fn without_needless_matches(&mut self, mut target: Requirement) -> Requirement {
         if target.needed == target.allowed {
             return target;
         }
@@ -101,7 +101,7 @@ impl<'a> Writer<'a> {
             let needed = self.diagram.exists(target.needed, 1 << game);
             if self.diagram.is_subset(needed, target.allowed) {
                 let allowed = self.diagram.for_all(target.allowed, 1 << game);
-                target = Target { needed, allowed };
+                target = Requirement { needed, allowed };
             }
         }
         target
@@ -168,7 +168,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The target as both of two parts that share no match, or as either.
-    fn as_parts(&mut self, Target { needed, allowed }: Target) -> Option<Formula> {
+    fn as_parts(&mut self, Requirement { needed, allowed }: Requirement) -> Option<Formula> {
         if let Some(blocks) = self.factors(allowed) {
             let [one, other] = blocks.map(|block| {
                 let [needed, allowed] =
@@ -220,7 +220,7 @@ impl<'a> Writer<'a> {
         None
     }
 
-    fn best_split(&mut self, target: Target) -> Formula {
+    fn best_split(&mut self, target: Requirement) -> Formula {
         let support = self.diagram.support(target.allowed);
         let own_group = members(self.own).fold(0, |all, game| all | self.groups[game]);
         let choices = [support & self.own, support & own_group]
@@ -274,7 +274,7 @@ impl<'a> Writer<'a> {
         masks
     }
 
-    fn split(&mut self, target: Target, game: usize) -> Formula {
+    fn split(&mut self, target: Requirement, game: usize) -> Formula {
         self.splits_left = self.splits_left.saturating_sub(1);
         let [mut needed, allowed] =
             [target.needed, target.allowed].map(|set| self.branches(set, game));

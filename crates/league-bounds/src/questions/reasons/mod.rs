@@ -111,7 +111,7 @@ fn explain(context: &Context, goal: Goal) -> Reason {
     let team = goal.team.index();
     let mut on_points = Prover::new(&without_ties, team, goal.extreme);
     let place = goal.cut.place();
-    if goal.cut.extra() > 0 {
+    if goal.cut.crosses_groups() {
         let [wide, narrow] = match goal.extreme {
             Extreme::Best => [place + 1, place],
             Extreme::Worst => [place, place + 1],
@@ -150,10 +150,9 @@ fn explain(context: &Context, goal: Goal) -> Reason {
 fn other_groups(context: &Context, on_points: &mut Prover, goal: Goal) -> Vec<Obstacle> {
     let (team, place) = (goal.team.index(), goal.cut.place());
     let tables = context.tables_with_place(place + 1, team).collect_vec();
-    let wanted = match goal.extreme {
-        Extreme::Best => goal.cut.extra(),
-        Extreme::Worst => (tables.len() + 1).saturating_sub(goal.cut.extra()),
-    };
+    let wanted = goal
+        .cut
+        .rivals_needed(goal.extreme.opposite(), tables.len());
     let obstacle = |&teams: &TeamSet| {
         let at_least = match goal.extreme {
             Extreme::Best => place + 1,

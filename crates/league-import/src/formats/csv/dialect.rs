@@ -146,6 +146,10 @@ pub(crate) fn cell_span(text: &str, row: Range<usize>, separator: u8, cell: usiz
 }
 
 fn trim(cell: &str) -> &str {
+    let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_alphanumeric);
+    if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
+        return cell;
+    }
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
     // A space before a quote makes the quotes part of the cell.
     let unquoted = cell

@@ -1,8 +1,8 @@
 //! A reply may hold one match in several lists: the fixtures, an overview, each team's form.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::cells::name::Name;
@@ -47,13 +47,13 @@ pub(super) fn leave_out(
         .map(|row| (row, by_start[&row.span.start]))
         .collect_vec();
     // The fullest list leads, so that its names are the ones kept.
-    let mut weights = HashMap::<_, usize>::new();
+    let mut weights = HashMap::<_, usize>::default();
     for (row, identity) in &rows {
         *weights.entry(identity.list).or_default() += row.teams[0].len() + row.teams[1].len();
     }
     let order = (0..rows.len())
         .sorted_by_key(|&at| (rows[at].1.id.is_empty(), Reverse(weights[&rows[at].1.list])));
-    let (mut by_id, mut by_result) = (HashMap::<_, Vec<usize>>::new(), HashMap::new());
+    let (mut by_id, mut by_result) = (HashMap::<_, Vec<usize>>::default(), HashMap::default());
     let mut is_kept = vec![true; rows.len()];
     for at in order {
         let (row, own) = rows[at];

@@ -1,9 +1,9 @@
 //! Finds the records in a JSON document, and flattens each to paths such as `score.ft.0`.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::node::{Fault, Members, Node};
@@ -82,7 +82,7 @@ impl<'s, 'k> Flattener<'s, 'k> {
                 records,
                 ..Flat::default()
             },
-            paths: HashMap::new(),
+            paths: HashMap::default(),
             known: Vec::new(),
             path: String::new(),
             values: Vec::new(),
@@ -95,13 +95,6 @@ impl<'s, 'k> Flattener<'s, 'k> {
 
     pub fn read(mut self, roots: &[Node<'s>]) -> Result<Flat, Fault<'s>> {
         self.walk_list(roots, "", &Around::default(), 0)?;
-        if let [root] = roots {
-            let members = root.members()?;
-            self.flat.is_whole = reply::is_whole(&members, self.found);
-            self.flat.title = ["details", "league", "tournament"]
-                .map(|key| members.name(key))
-                .concat();
-        }
         match self.error {
             Some(error) if self.found == 0 => Err(error),
             _ => Ok(self.flat),
@@ -141,6 +134,12 @@ impl<'s, 'k> Flattener<'s, 'k> {
                 }
             }
             self.walk(item, &members, key, around, depth)?;
+            if depth == 0 && items.len() == 1 {
+                self.flat.is_whole = reply::is_whole(&members, self.found);
+                self.flat.title = ["details", "league", "tournament"]
+                    .map(|key| members.name(key))
+                    .concat();
+            }
             others.extend((self.found == before).then_some(item.span(self.source).start));
         }
         if has_records {
@@ -201,13 +200,15 @@ impl<'s, 'k> Flattener<'s, 'k> {
         let meets = |need, (at, value): (usize, Node<'_>)| {
             let field = &self.known[at].field;
             // A number under a bare `home` is goals or odds.
-            let may_be_number = self.subject == Subject::Standings
-                || self.columns.iter().any(|column| column.may_be(&field.key))
-                || ["team", "club", "id"]
-                    .iter()
-                    .any(|word| field.key.contains(word));
+            let may_be_number = || {
+                self.subject == Subject::Standings
+                    || self.columns.iter().any(|column| column.may_be(&field.key))
+                    || ["team", "club", "id"]
+                        .iter()
+                        .any(|word| field.key.contains(word))
+            };
             let is_number = || value.source().trim_matches('"').parse::<f64>().is_ok();
-            needs(field).contains(&need) && (may_be_number || !is_number())
+            needs(field).contains(&need) && (!is_number() || may_be_number())
         };
         Ok([0, 1].map(|need| {
             let found = self
@@ -266,11 +267,11 @@ impl<'s, 'k> Flattener<'s, 'k> {
             }
             let inner = value.members()?;
             // OpenLigaDB's older seasons give every result the type 0, and tell them by name.
-            let tag = TAGS
+            let mut tags = TAGS
                 .iter()
-                .map(|tag| inner.name(tag))
-                .find(|tag| !tag.is_empty() && tag != "0");
-            let key = match tag {
+                .filter(|_| node.is_array())
+                .map(|tag| inner.name(tag));
+            let key = match tags.find(|tag| !tag.is_empty() && tag != "0") {
                 _ if node.is_object() => Cow::Borrowed(key),
                 Some(tag) => tag.trim_end_matches(".0").to_owned().into(),
                 None if members.len() <= 2 => position.to_string().into(),
@@ -322,8 +323,8 @@ impl<'s, 'k> Flattener<'s, 'k> {
 
 /// Which of the two things that every record has a field may be: the two teams of a match, or the
 /// name and the points of a team.
-fn needs(field: &Field) -> Vec<usize> {
-    let needs = field
+fn needs(field: &Field) -> impl Iterator<Item = usize> {
+    field
         .meanings
         .iter()
         .flat_map(|meaning| match (meaning.role, meaning.part) {
@@ -331,8 +332,7 @@ fn needs(field: &Field) -> Vec<usize> {
             (Role::Teams, Part::Away(_)) | (Role::Points, _) => 1..2,
             (Role::Teams, Part::Whole) if field.key != "teams" => 0..2,
             _ => 0..0,
-        });
-    needs.collect()
+        })
 }
 
 /// The labels for what is inside an object with `members`, which stands in or under `key`.

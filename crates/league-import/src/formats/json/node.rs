@@ -68,6 +68,7 @@ impl<'a> Node<'a> {
     /// A string's content, or any other value as written. Null is empty.
     pub fn text(self) -> Result<Cow<'a, str>, Fault<'a>> {
         match self.0.bytes().next() {
+            Some(b'"') if !self.0.contains('\\') => Ok(self.0[1..self.0.len() - 1].into()),
             Some(b'"') => serde_json::from_str(self.0)
                 .map(|text: Text| text.0)
                 .map_err(|_| self.unexpected("text in Unicode")),

@@ -17,7 +17,7 @@ use crate::rows::records::Records;
 const LONGEST_NAME: usize = 8;
 
 /// A match, and the headings over it in the order of [`crate::rows::names::HEADINGS`].
-pub(crate) struct Entry<'a> {
+pub(crate) struct MatchLine<'a> {
     pub span: Range<usize>,
     pub listed: Listed<'a>,
     pub headings: [&'a str; 4],
@@ -27,7 +27,7 @@ pub(crate) struct Entry<'a> {
 /// Adds `entries` to `listing`, and skips the `others`, unless one of those is about two teams.
 pub(crate) fn add<'a, 't: 'a>(
     listing: &mut Listing<'t>,
-    mut entries: Vec<Entry<'a>>,
+    mut entries: Vec<MatchLine<'a>>,
     mut others: Vec<(Range<usize>, &'a str)>,
 ) -> Result<(), ParseError> {
     // `Elm at Ash` is a match only among teams, or in a file that lists its matches so.
@@ -37,7 +37,7 @@ pub(crate) fn add<'a, 't: 'a>(
         .collect_vec();
     if teams.len() >= entries.len() {
         let teams: HashSet<_> = teams.into_iter().collect();
-        let prose = entries.extract_if(.., |Entry { listed, .. }| {
+        let prose = entries.extract_if(.., |MatchLine { listed, .. }| {
             let has_stranger = listed.teams.iter().any(|team| !teams.contains(team));
             listed.is_home_last && listed.score.is_empty() && has_stranger
         });
@@ -48,7 +48,7 @@ pub(crate) fn add<'a, 't: 'a>(
         .filter(|entry| entry.listed.sureness != Sureness::Spaced);
     let named = plain.flat_map(|entry| entry.listed.teams).counts();
     let times = |team: &str| named.get(name::tidy(team).as_str()).copied().unwrap_or(0);
-    let recurs = |entry: &Entry<'_>| entry.listed.teams.iter().any(|team| times(team) > 1);
+    let recurs = |entry: &MatchLine<'_>| entry.listed.teams.iter().any(|team| times(team) > 1);
     let most_recur = 2 * entries.iter().filter(|entry| recurs(entry)).count() > entries.len();
     let has_single_spaces = listing
         .text

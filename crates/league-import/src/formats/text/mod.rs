@@ -14,7 +14,7 @@ use crate::limits::{self, MAX_TITLE_ROWS};
 use crate::listing::Listing;
 use crate::position::span_of;
 use dates::Dates;
-use entries::Entry;
+use entries::MatchLine;
 use line::{Line, Sureness};
 
 /// What Football.TXT puts before a round's name.
@@ -34,7 +34,7 @@ struct Lines<'a> {
     open_brackets: usize,
     /// Whether a line-up or the like runs on to the next line.
     runs_on: bool,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<MatchLine<'a>>,
 }
 
 /// Whether `line` can only be a match.
@@ -158,7 +158,7 @@ impl<'a> Lines<'a> {
             self.dates.today.clone(),
             [self.title, self.stage, group, self.round],
         );
-        self.entries.push(Entry {
+        self.entries.push(MatchLine {
             span,
             listed,
             headings,

@@ -114,7 +114,7 @@ impl MarginGrid {
     }
 
     fn key(&self, canvas: &mut Canvas, fate: &Fate) {
-        let others = if self.edge.extra() > 0 {
+        let others = if self.edge.crosses_groups() {
             "other groups, "
         } else {
             ""

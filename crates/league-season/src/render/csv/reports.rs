@@ -73,7 +73,10 @@ impl Csv for NeedsReport {
     fn sheet(&self) -> Sheet {
         let columns = "place zone name points remaining possible certain exact outlook \
                        possible_between certain_between";
-        let has_extra = self.targets.iter().any(|target| target.cut.extra() > 0);
+        let has_extra = self
+            .targets
+            .iter()
+            .any(|target| target.cut.crosses_groups());
         let later = [group_column(&self.basis), ("extra", has_extra)];
         let mut sheet = Sheet::new(&self.basis, columns, &later);
         for target in &self.targets {

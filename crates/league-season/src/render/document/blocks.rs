@@ -18,7 +18,7 @@ pub(super) enum Block {
     Subheading(String),
     Paragraph(String),
     List(Vec<Item>),
-    Entries(Vec<Entry>),
+    Entries(Vec<NameList>),
     Grid(Grid),
     SmallPrint(Vec<String>),
 }
@@ -30,7 +30,7 @@ pub(crate) struct Item {
 }
 
 /// A label and its names, as in `Safe: Ash, Elm`. A line doesn't break within a name.
-pub(crate) struct Entry {
+pub(crate) struct NameList {
     pub label: String,
     pub names: Vec<String>,
 }
@@ -77,7 +77,7 @@ impl Document {
         self.push_unless_empty(Block::List, items.into_iter().map(Into::into));
     }
 
-    pub fn entries(&mut self, entries: impl IntoIterator<Item = Entry>) {
+    pub fn entries(&mut self, entries: impl IntoIterator<Item = NameList>) {
         self.push_unless_empty(Block::Entries, entries);
     }
 

@@ -7,5 +7,5 @@ pub(super) mod html;
 pub(super) mod markdown;
 pub(super) mod text;
 
-pub(super) use blocks::{Document, Entry, Item};
+pub(super) use blocks::{Document, Item, NameList};
 pub(super) use grid::{Bar, Column, Grid, Row};

@@ -6,7 +6,7 @@ use league_bounds::Doubt;
 
 use super::frame::{self, Page};
 use crate::render::chart::canvas::Svg;
-use crate::render::document::{Column, Document, Entry, Grid, Row};
+use crate::render::document::{Column, Document, Grid, NameList, Row};
 use crate::render::{phrases, small_print};
 use crate::report::history::{History, Run, Settlement};
 use crate::report::verdict::{Doubts, Verdict, doubts};
@@ -33,7 +33,7 @@ impl Page for History {
         }
         page.heading("Best and worst final place, on the dates when they changed");
         page.entries(self.dates().enumerate().filter_map(|(at, date)| {
-            Some(Entry {
+            Some(NameList {
                 label: format!("{:>DATE_WIDTH$}", day(date)),
                 names: self.changes(at)?,
             })
@@ -80,7 +80,7 @@ impl History {
         Grid::new(&SETTLED, rows).without_header()
     }
 
-    fn unsettled(&self, at: usize) -> impl Iterator<Item = Entry> {
+    fn unsettled(&self, at: usize) -> impl Iterator<Item = NameList> {
         let runs = self.runs.iter().filter(|run| run.settled[at].is_none());
         let labelled = runs.filter_map(|run| {
             let label =
@@ -88,7 +88,7 @@ impl History {
             Some((phrases::capitalised(label), self.basis.short(&run.name)))
         });
         let lists = labelled.into_group_map().into_iter().sorted();
-        lists.map(|(label, names)| Entry { label, names })
+        lists.map(|(label, names)| NameList { label, names })
     }
 
     /// The teams whose range changed at this step, each with its new one.

@@ -6,7 +6,7 @@ use itertools::{Itertools, chain};
 use league_bounds::{Goals, Ordinal, Outcome, Parting, ScoreLimit, Side};
 
 use super::frame::{self, Page};
-use crate::render::document::{Bar, Column, Document, Entry, Grid, Row};
+use crate::render::document::{Bar, Column, Document, Grid, NameList, Row};
 use crate::render::fate::Fate;
 use crate::render::phrases::{self, capitalised};
 use crate::render::scale::Scale;
@@ -223,7 +223,7 @@ impl Table {
     }
 
     /// For each criterion, the teams that it parts; and those that none does.
-    pub(crate) fn partings(&self) -> Vec<Entry> {
+    pub(crate) fn partings(&self) -> Vec<NameList> {
         let (rule, words) = (&self.basis.tie_rule, Vocabulary::of(&self.basis));
         if rule.criteria().is_empty() && rule.play_offs().is_empty() {
             return Vec::new();
@@ -233,7 +233,7 @@ impl Table {
         let pairs =
             pairs.sorted_by_key(|(_, below)| !matches!(below.parting, Some(Parting::By(_))));
         let is_over = self.basis.remaining() == 0;
-        let mut entries: Vec<Entry> = Vec::new();
+        let mut entries: Vec<NameList> = Vec::new();
         for (above, below) in pairs {
             let (label, link) = match below.parting {
                 Some(Parting::By(by)) => (format!("On {}", words.criterion(by)), "above"),
@@ -251,7 +251,7 @@ impl Table {
                 .join(&format!(" {link} "));
             match entries.iter_mut().find(|entry| entry.label == label) {
                 Some(entry) => entry.names.push(pair),
-                None => entries.push(Entry {
+                None => entries.push(NameList {
                     label,
                     names: vec![pair],
                 }),
@@ -261,14 +261,14 @@ impl Table {
             .iter()
             .position_max_by_key(|entry| entry.names.len());
         if let Some(at) = commonest.filter(|&at| entries[at].names.len() > MOST_PAIRS) {
-            let Entry { label, names } = entries.remove(at);
+            let NameList { label, names } = entries.remove(at);
             let which = if entries.is_empty() {
                 "all"
             } else {
                 "the other"
             };
             let names = vec![format!("{which} {} pairs", names.len())];
-            entries.push(Entry { label, names });
+            entries.push(NameList { label, names });
         }
         entries
     }
@@ -293,7 +293,7 @@ impl Table {
         basis: &Basis,
         zone: &Zone,
         verdict: impl Fn(&Standing) -> Verdict,
-    ) -> Vec<Entry> {
+    ) -> Vec<NameList> {
         let labelled = self.standings().iter().map(|row| {
             let rank = match verdict(row) {
                 Verdict::Above => 0,
@@ -325,7 +325,7 @@ impl Table {
             let (label, names) = lists.remove(at);
             lists.push((label, vec![format!("the other {} teams", names.len())]));
         }
-        let entries = lists.into_iter().map(|((_, label), names)| Entry {
+        let entries = lists.into_iter().map(|((_, label), names)| NameList {
             label: capitalised(label),
             names,
         });

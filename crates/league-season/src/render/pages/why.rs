@@ -28,7 +28,7 @@ impl Page for Why {
             let implies = |other: &&Explanation| {
                 [other.reason.status, reason.status] == [CutStatus::Sure; 2]
                     && other.horizon == explanation.horizon
-                    && other.cut < explanation.cut
+                    && !explanation.cut.implies(other.cut)
             };
             match steps.len() {
                 _ if settled[..at].last().is_some_and(is_same) => {

@@ -275,7 +275,7 @@ impl Proof<'_> {
     /// For a cut that crosses groups, the groups whose team in the next place is beyond this one.
     fn other_groups(&self) -> Vec<String> {
         let (groups, next) = (&self.reason.other_groups, Ordinal(self.edge.place() + 1));
-        if self.edge.extra() == 0
+        if !self.edge.crosses_groups()
             || self.reason.place == self.edge.place() + usize::from(self.is_out())
         {
             return Vec::new();

@@ -41,7 +41,7 @@ impl Basis {
         );
 
         let is_danger = kind.is_bad() || kind == ZoneKind::Safety;
-        let is_top_prize = cut <= Cut::top((size / 4).max(1));
+        let is_top_prize = cut.implies(Cut::top((size / 4).max(1)));
         match (kind, side) {
             (ZoneKind::Elimination, _) => true,
             // Around a play-off, the news is who is safe and who is down.
@@ -81,7 +81,7 @@ pub(super) fn drop_repeats(topics: &mut [Topic]) {
         let is_settled_at_split = (topic.horizon, other.horizon)
             == (Horizon::Season, Horizon::Split)
             && other.cut == topic.cut;
-        let implied_side = if other.cut < topic.cut {
+        let implied_side = if !topic.cut.implies(other.cut) {
             Side::Above
         } else {
             Side::Below
