@@ -172,7 +172,7 @@ impl<'a> Gaps<'a> {
             sides.contains(&team.index()) && sides.contains(&rival.index())
         };
         let is_last_of_both = [team.remaining(), rival.remaining()] == [1, 1];
-        if !is_last_of_both || !self.context.league.fixtures().any(|game| is_between(&game)) {
+        if !is_last_of_both || !self.context.league.fixtures().any(is_between) {
             return None;
         }
         let (margin, [leader, chaser]) = match lead > 0 {

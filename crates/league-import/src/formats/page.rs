@@ -268,10 +268,7 @@ fn visibility(element: &Element) -> Visibility {
         .to_ascii_lowercase();
     let declarations = style.split(';').filter_map(|it| it.split_once(':'));
     let value = |key: &str| {
-        let (_, value) = declarations
-            .clone()
-            .filter(|it| it.0.trim() == key)
-            .last()?;
+        let (_, value) = declarations.clone().rfind(|it| it.0.trim() == key)?;
         Some(value.trim().trim_end_matches("!important").trim_end())
     };
     match (value("display"), value("visibility")) {
