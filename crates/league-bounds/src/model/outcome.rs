@@ -32,6 +32,12 @@ const BONUS: [u8; 2] = [2, 4];
     reason = "they are used like an enum's variants"
 )]
 impl Outcome {
+    /// This outcome as one side sees it, which is as if that side were at home.
+    #[must_use]
+    pub fn seen_by(self, is_home: bool) -> Self {
+        if is_home { self } else { self.reversed() }
+    }
+
     /// A plain win for the home team.
     pub const Home: Self = Self(0);
     /// A plain draw.

@@ -128,10 +128,9 @@ pub(super) fn value(team: Team, measure: Measure, game: &Match, outcome: Outcome
     let mut goals = game
         .score()
         .map(|score| (score.home().into(), score.away().into()));
-    let mut as_if_at_home = outcome;
+    let as_if_at_home = outcome.seen_by(!is_away);
     if is_away {
         goals = goals.map(|(home, away)| (away, home));
-        as_if_at_home = outcome.reversed();
     }
     match measure {
         Measure::AwayGoals | Measure::AwayWins if !is_away => Some(0),

@@ -36,10 +36,10 @@ pub(crate) struct Viewpoint<'a> {
 
 /// `results` of a match between `sides`, as if `team` were at home.
 pub(crate) fn seen_by(team: usize, sides: [usize; 2], results: Outcomes) -> Outcomes {
-    match team == sides[0] {
-        true => results,
-        false => results.iter().map(Outcome::reversed).collect(),
-    }
+    results
+        .iter()
+        .map(|result| result.seen_by(team == sides[0]))
+        .collect()
 }
 
 impl Viewpoint<'_> {

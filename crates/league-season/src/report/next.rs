@@ -166,14 +166,7 @@ impl Analysis<'_> {
         let mut all = self.prospects(&basis, &teams);
         let today = all.remove(0);
         let kinds = izip!(outcomes, all).into_group_map_by(|&(outcome, ..)| {
-            kind(
-                scoring,
-                if fixture.home == team {
-                    outcome
-                } else {
-                    outcome.reversed()
-                },
-            )
+            kind(scoring, outcome.seen_by(fixture.home == team))
         });
         let results =
             kinds

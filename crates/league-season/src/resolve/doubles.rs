@@ -181,7 +181,8 @@ fn surplus(schedule: &Schedule<'_>, room: usize) -> Doubles {
         let game = candidate.game;
         // Results so far, with a match that was put off and has been played since.
         let was_put_off = candidate.is_replaced || candidate.is_played_later && game.date.is_some();
-        is_round_robin && tally.meetings(game.pair()) > room || room <= 2 && was_put_off
+        let is_one_too_many = is_round_robin && tally.meetings(game.pair()) > room;
+        is_one_too_many || room <= 2 && was_put_off
     });
     // A round of games that nothing shows to be put off is more likely a real round.
     let may_be_a_round = unexplained >= (schedule.teams.len() / 2).max(2);
@@ -191,7 +192,7 @@ fn surplus(schedule: &Schedule<'_>, room: usize) -> Doubles {
     doubles
 }
 
-/// Whether the teams of `doubles` take turns, as they would in more rounds of the league.
+/// Whether `doubles` are spread evenly over the teams, as further rounds of the league would be.
 fn make_whole_rounds(schedule: &Schedule<'_>, doubles: &Doubles) -> bool {
     let tally = schedule.tally_of(doubles.iter().map(|&at| &schedule.games[at]));
     let fewest = (0..schedule.teams.len())
@@ -211,14 +212,16 @@ fn explained_surplus(schedule: &Schedule<'_>, room: usize) -> Doubles {
 /// The doubles of a league with a split or conferences, where pairs rightly meet unequally often.
 fn in_uneven_schedule(schedule: &Schedule<'_>) -> Doubles {
     let usual = schedule.tally().median_games();
-    // A split adds again whatever is missing.
-    let is_made_good = schedule.context.shape.layout == Layout::Split && !schedule.has_fixtures();
+    // A split adds the fixtures that are missing, so dropping one too many does no harm.
+    let is_completed_later =
+        schedule.context.shape.layout == Layout::Split && !schedule.has_fixtures();
     let is_surplus = |candidate: &Candidate<'_>, tally: &Tally| {
         let games = candidate.game.pair().map(|team| tally.games_of(team));
         let has_too_many = games[0].min(games[1]) > usual;
-        // Nothing here is even enough to show that a result is one too many.
-        !candidate.game.has_result() && candidate.is_explained() && has_too_many
-            || is_made_good && candidate.is_played_later
+        // A row with a result is never dropped here, since any pair may meet once more.
+        let is_spare_fixture =
+            !candidate.game.has_result() && candidate.is_explained() && has_too_many;
+        is_spare_fixture || is_completed_later && candidate.is_played_later
     };
     find(schedule, is_surplus).0
 }

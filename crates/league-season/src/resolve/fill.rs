@@ -28,7 +28,7 @@ struct Evidence {
     /// Whether a later stage shows that this one is over.
     is_over: bool,
     /// Whether they are groups, played within days, in which no pair meets twice.
-    is_brisk: bool,
+    is_tournament: bool,
     /// Whether each is a whole round robin.
     are_complete: bool,
     /// How often each pair meets in the year's other championship.
@@ -41,7 +41,7 @@ pub(super) fn complete(tables: &mut [Schedule<'_>], picked: &Picked<'_>) -> Pass
     let evidence = Evidence {
         has_fixtures: tables.iter().any(Schedule::has_fixtures),
         is_over: tables.iter().any(Schedule::is_over),
-        is_brisk: tables.iter().all(is_brisk_group),
+        is_tournament: tables.iter().all(is_tournament_group),
         are_complete: tables
             .iter()
             .all(|table| table.tally().round_robins().is_some()),
@@ -72,7 +72,7 @@ pub(super) fn complete(tables: &mut [Schedule<'_>], picked: &Picked<'_>) -> Pass
     Ok(())
 }
 
-fn is_brisk_group(table: &Schedule<'_>) -> bool {
+fn is_tournament_group(table: &Schedule<'_>) -> bool {
     let dates = table.games.iter().filter_map(|game| game.date).minmax();
     let is_short = |(first, last): (Date, Date)| (last - first).get_days() <= TOURNAMENT_DAYS;
     table.has_groups()
@@ -84,11 +84,11 @@ fn is_brisk_group(table: &Schedule<'_>) -> bool {
 fn refuse_some_rounds(table: &Schedule<'_>, rows: &[&Row]) -> Passed {
     let (shape, listing) = (table.context.shape, table.context.listing);
     let first = rows.iter().map(|row| row.round).min().flatten();
-    // Someone who types a sheet starts with the first round. A service gives any.
+    // A typed sheet starts with the first round, but a service's reply may hold any one round.
     let is_typed = listing.format != Format::Json && first.is_none();
     let is_one_round = rows.iter().flat_map(|row| &row.teams).all_unique() && !is_typed;
     let is_part = first > Some(1) || is_one_round && shape.meetings.is_none();
-    match is_part && !(shape.is_listed() || shape.is_vouched_for || listing.is_whole) {
+    match is_part && !(shape.is_listed() || shape.is_for_this_file || listing.is_whole) {
         true => Err(SeasonErrorKind::SomeRounds(first.filter(|&first| first > 1)).into()),
         false => Ok(()),
     }
@@ -100,9 +100,9 @@ fn decide(table: &Schedule<'_>, evidence: Evidence) -> Result<Option<usize>, Sea
     if shape.meetings.is_some() || shape.layout == Layout::Split {
         return Ok(shape.times());
     }
-    let is_open = !evidence.has_fixtures && !evidence.is_over;
+    let is_results_only = !evidence.has_fixtures && !evidence.is_over;
     let round_robins = tally.round_robins();
-    if is_open && round_robins == Some(3) {
+    if is_results_only && round_robins == Some(3) {
         return Err(SeasonErrorKind::ThreeMeetings.into());
     }
     if is_whole(table, &tally, evidence) {
@@ -115,7 +115,7 @@ fn decide(table: &Schedule<'_>, evidence: Evidence) -> Result<Option<usize>, Sea
     }
     let is_large = table.teams.len() > LARGEST_ROUND_ROBIN && tally.has_equal_teams();
     let may_be_sparse = shape.layout == Layout::Conferences || is_large;
-    if is_open && !table.repeats_a_pairing() && (!may_be_sparse || tally.is_complete()) {
+    if is_results_only && !table.repeats_a_pairing() && (!may_be_sparse || tally.is_complete()) {
         let usual = tally.median_games();
         let is_rare = |games: usize| 4 * games < usual || games == 1 && usual == 4;
         let rare = tally.active().find(|&team| is_rare(tally.games_of(team)));
@@ -125,7 +125,7 @@ fn decide(table: &Schedule<'_>, evidence: Evidence) -> Result<Option<usize>, Sea
             && evidence.in_other_half.is_none();
         return match rare {
             Some(team) => Err(SeasonErrorKind::FewMatches(table.name(team)).into()),
-            None if evidence.is_brisk => Err(SeasonErrorKind::OnceOrTwice.into()),
+            None if evidence.is_tournament => Err(SeasonErrorKind::OnceOrTwice.into()),
             None if evidence.in_other_half == Some(1) && tally.rematches().links() == 0 => {
                 Ok(Some(1))
             }
@@ -150,9 +150,11 @@ fn is_whole(table: &Schedule<'_>, tally: &Tally, evidence: Evidence) -> bool {
     let is_planned = || evidence.has_fixtures && (has_conferences || is_league_phase());
     let are_conferences_done =
         || !layout::conferences(table).is_empty() && layout::has_whole_conferences(tally);
+    let is_finished_tournament = evidence.is_tournament && evidence.are_complete;
+    let shows_its_end = || evidence.is_over || is_planned() || are_conferences_done();
     table.context.listing.is_whole
-        || evidence.is_brisk && evidence.are_complete
-        || tally.has_equal_teams() && (evidence.is_over || is_planned() || are_conferences_done())
+        || is_finished_tournament
+        || tally.has_equal_teams() && shows_its_end()
 }
 
 fn fill(table: &mut Schedule<'_>, meetings: usize) -> Passed {
@@ -172,7 +174,7 @@ fn fill(table: &mut Schedule<'_>, meetings: usize) -> Passed {
             SeasonErrorKind::TooManyMeetings(table.pairing(&tally, game.pair())),
         ));
     }
-    // A host beyond its share may have swapped grounds, unless the result is the same too.
+    // Teams may swap grounds, so one home game too many is a fault only if its result repeats too.
     let is_extra = |game: &&Game<'_>| {
         game.has_result() && tally.hosted(game.home, game.away) > meetings.div_ceil(2)
     };

@@ -60,7 +60,7 @@ impl Split {
         let extra = || games.iter().map(|&at| &schedule.games[at]);
         let end = schedule.tally_of(extra());
         let groups = end.components();
-        // Conferences meet more often all season long. Here only a few put-off games intrude.
+        // Four in five of the last games must be extra ones, since conferences have them all season.
         let is_at_the_end = 4 * (schedule.games.len() - games.first()?) <= 5 * games.len();
         let sizes = SMALLEST_GROUP..schedule.teams.len().saturating_sub(1);
         let is_group = |teams: &Vec<usize>| sizes.contains(&teams.len()) && end.all_meet(teams);
@@ -155,8 +155,7 @@ pub(super) fn conferences(schedule: &Schedule<'_>) -> Vec<Vec<usize>> {
     let mut sets = rematches.components();
     sets.retain(|set| set.len() >= SMALLEST_GROUP);
     let is_nearly_everyone = 10 * sets.iter().map(Vec::len).sum::<usize>() >= 9 * members;
-    // The second half of a round robin also starts in rings, but only once nearly all have met.
-
+    // Rematches also form sets early in a league's second half, but by then nearly all pairs have met.
     let is_telling = rematches.is_dense() || all.is_sparse() && rematches.links() >= members;
     let play_each_other = all.components().iter().any(|teams| teams.len() >= members);
     if sets.len() > 1 && is_nearly_everyone && is_telling && play_each_other {

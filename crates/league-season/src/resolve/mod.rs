@@ -42,7 +42,7 @@ type Pass = fn(&mut Schedule<'_>) -> Passed;
 /// The contest format declares its teams and its schedule.
 const CONTEST: &[Pass] = &[aliases::apply, strike::withdrawn, strike::refuse_self_play];
 
-/// The matches that a table of standings doesn't count are too few to have a shape.
+/// The matches that a table of standings doesn't count are too few to show play-offs or a split.
 const AFTER_STANDINGS: &[Pass] = &[
     dates::mend,
     aliases::apply,
@@ -76,7 +76,7 @@ const SEASON: &[Pass] = &[
     groups::find_unlabelled,
     play_offs::leave_out_after_phase,
     strike::refuse_self_play,
-    stages::refuse_ties,
+    stages::refuse_no_league,
     results::refuse_doubtful,
     sport::refuse_other,
     groups::pick,
@@ -84,7 +84,8 @@ const SEASON: &[Pass] = &[
 
 const EACH_TABLE: &[Pass] = &[
     spelling::join_short_names,
-    // Unplayed play-offs would pass for doubles, and a double at the end for a play-off.
+    // The order matters: an unplayed play-off looks like a repeated row, and a repeated row at the
+    // end looks like a play-off.
     play_offs::leave_out_unmistakable,
     doubles::leave_out,
     play_offs::leave_out_beyond_shape,

@@ -1,4 +1,4 @@
-//! Play-offs that no label gives away, found by the shape of the season's end.
+//! Play-offs that have no label, found by who meets whom at the season's end.
 
 use itertools::Itertools;
 
@@ -18,7 +18,7 @@ pub(super) struct Knockout {
     start: usize,
     /// How often each pair met before, if that is the same for all.
     pub round_robins: Option<usize>,
-    /// Whether it has two legs, a bracket or a guest, and so can't be one more round cut short.
+    /// Whether it has two legs, a bracket or a team from outside, and so is no unfinished round.
     is_unmistakable: bool,
     /// Whether one of its results is between teams with an unplayed game before it. That may be
     /// the same match, put off to the end of the season and listed twice.
@@ -42,18 +42,21 @@ impl Knockout {
         let is_level = members.iter().all(|&team| league.games_of(team) == rounds);
         // A bracket is a tree. A match for third place, or a second chance, adds a link or two.
         let is_tree = end.links() + brackets <= entrants + 2 && !end.is_dense();
-        if after.is_empty() || !is_level || 4 * idle < members.len() || !is_tree {
+        let are_many_idle = 4 * idle >= members.len();
+        if after.is_empty() || !is_level || !are_many_idle || !is_tree {
             return None;
         }
         let round_robins = league.round_robins();
         let has_guest = round_robins.is_some() && members.len() < schedule.teams.len();
         let unplayed = schedule.tally_of(before.iter().filter(|game| !game.has_result()));
         let mut results = after.iter().filter(|game| game.has_result());
+        let has_two_legs = end.links() < after.len();
+        let has_later_round = end.links() >= brackets + 2;
         Some(Self {
             may_hold_a_replay: results.any(|game| unplayed.meetings(game.pair()) > 0),
             start: before.len(),
             round_robins,
-            is_unmistakable: has_guest || end.links() < after.len() || end.links() >= brackets + 2,
+            is_unmistakable: has_guest || has_two_legs || has_later_round,
         })
     }
 
@@ -146,7 +149,7 @@ fn after_split(schedule: &Schedule<'_>) -> Vec<usize> {
     let has_guest = |game: &Game<'_>| !game.pair().iter().all(|team| members.contains(team));
     let extra = layout::beyond_round_robins(schedule, &all).into_iter();
     let (mut guests, own): (Vec<_>, Vec<_>) = extra.partition(|&at| has_guest(&schedule.games[at]));
-    // A guest comes after the split. A name that comes sooner is a fault of another kind.
+    // An outside team that plays before the split is more likely a misspelt name.
     if own.is_empty() || guests.first().is_some_and(|guest| *guest < own[0]) {
         return Vec::new();
     }
@@ -157,7 +160,7 @@ fn after_split(schedule: &Schedule<'_>) -> Vec<usize> {
         Some((finished_meetings(&groups, members.len())?, groups, end))
     });
     if let Some((meetings, groups, end)) = finished {
-        // After one meeting each, games within the groups may be the first of the return matches.
+        // If the groups have met only once, more games within them may be return matches.
         let crosses = |&at: &usize| groups.meetings(schedule.games[at].pair()) == 0;
         if meetings > 1 || end.iter().any(crosses) {
             guests.extend(end);

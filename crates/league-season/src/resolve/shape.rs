@@ -11,7 +11,7 @@ pub(super) struct Shape {
     pub layout: Layout,
     pub meetings: Option<Meetings>,
     /// Whether the meetings were given for this very file, and not for a competition's every file.
-    pub is_vouched_for: bool,
+    pub is_for_this_file: bool,
 }
 
 /// How the teams are ranked.
@@ -34,11 +34,11 @@ impl Shape {
         };
         let own = (listing.format == Format::Contest).then_some(Meetings::Listed);
         let meetings = rules.meetings.or(own);
-        let is_vouched_for = meetings.is_some() && (rules.name.is_none() || own.is_some());
+        let is_for_this_file = meetings.is_some() && (rules.name.is_none() || own.is_some());
         Self {
             layout,
             meetings,
-            is_vouched_for,
+            is_for_this_file,
         }
     }
 

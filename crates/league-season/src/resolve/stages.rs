@@ -1,4 +1,4 @@
-//! The stages that a file labels. A label only suggests; the matches under it decide.
+//! The stages that a file labels. A stage is left out only if its matches look like its label.
 
 use itertools::Itertools;
 use league_import::{name, stage};
@@ -12,7 +12,7 @@ use crate::season::tally::Tally;
 
 /// A column with more labels than this holds no stages.
 const MAX_STAGES: usize = 100;
-/// The fewest teams that take three rounds to leave one.
+/// The fewest teams in a knock-out of three rounds.
 const SMALLEST_CUP: usize = 8;
 
 pub(super) struct Stage {
@@ -53,8 +53,10 @@ impl Stage {
 
     /// Whether this is one of the groups into which `league` splits.
     pub fn is_group_of(&self, league: &Self) -> bool {
-        (self.is_dense || stage::is_group(&self.label))
-            && 4 * self.teams.len() <= 3 * league.teams.len()
+        let looks_like_group = self.is_dense || stage::is_group(&self.label);
+        let is_clearly_smaller = 4 * self.teams.len() <= 3 * league.teams.len();
+        looks_like_group
+            && is_clearly_smaller
             && self.teams.iter().all(|team| league.teams.contains(team))
     }
 
@@ -67,9 +69,8 @@ impl Stage {
         }
         let with = schedule.tally_at(league.iter().chain(&self.games));
         let is_whole_round = self.teams.len() + 1 >= without.active().count();
-        with.round_robins().is_some()
-            || is_whole_round
-            || self.games.last() < league.get(league.len() / 2)
+        let is_in_first_half = self.games.last() < league.get(league.len() / 2);
+        with.round_robins().is_some() || is_whole_round || is_in_first_half
     }
 
     /// Whether it comes straight after the round robins, as `Championship play-offs` may.
@@ -85,6 +86,7 @@ impl Stage {
         meetings > 0 && !self.has_guest(&league) && !self.teams.iter().any(has_met_again)
     }
 
+    /// Whether one of its teams has no game in `league`.
     fn has_guest(&self, league: &Tally) -> bool {
         self.teams.iter().any(|&team| league.games_of(team) == 0)
     }
@@ -159,7 +161,7 @@ pub(super) fn leave_out_play_offs(schedule: &mut Schedule<'_>) -> Passed {
         .iter()
         .filter(|stage| !counts(stage))
         .collect_vec();
-    if share_out_the_league(&out, &schedule.tally_at(&league)) {
+    if partition_the_league(&out, &schedule.tally_at(&league)) {
         out.clear();
     }
     let out = out.iter().map(|stage| stage.label.clone()).collect_vec();
@@ -167,14 +169,14 @@ pub(super) fn leave_out_play_offs(schedule: &mut Schedule<'_>) -> Passed {
 }
 
 /// Refuses matches that are no league: a knock-out whose early rounds are only numbered, or those
-/// of one team. In both, no teams meet in a ring.
-pub(super) fn refuse_ties(schedule: &mut Schedule<'_>) -> Passed {
+/// of one team. In both, the graph of who meets whom has no cycle.
+pub(super) fn refuse_no_league(schedule: &mut Schedule<'_>) -> Passed {
     let (shape, tally) = (schedule.context.shape, schedule.tally());
     let teams = tally.active().count();
-    let has_ring = tally.links() + tally.components().len() > teams;
-    let is_told =
-        shape.is_listed() || shape.is_vouched_for || !schedule.context.rules.stage.is_empty();
-    if has_ring || is_told || schedule.has_groups() {
+    let has_cycle = tally.links() + tally.components().len() > teams;
+    let is_declared_a_league =
+        shape.is_listed() || shape.is_for_this_file || !schedule.context.rules.stage.is_empty();
+    if has_cycle || is_declared_a_league || schedule.has_groups() {
         return Ok(());
     }
     let opponents = |team: usize| tally.opponents(team).count();
@@ -199,7 +201,7 @@ pub(super) fn refuse_ties(schedule: &mut Schedule<'_>) -> Passed {
 
 /// Whether each team of the league is in just one of several stages. Those are the first rounds
 /// after a split, whatever they are called.
-fn share_out_the_league(stages: &[&Stage], league: &Tally) -> bool {
+fn partition_the_league(stages: &[&Stage], league: &Tally) -> bool {
     let teams = stages
         .iter()
         .flat_map(|stage| &stage.teams)

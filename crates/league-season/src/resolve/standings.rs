@@ -130,7 +130,7 @@ pub(super) fn check(schedule: &mut Schedule<'_>) -> Passed {
     let teams = || 0..schedule.teams.len();
     let all_have =
         |meetings: usize| teams().all(|team| total(team) == meetings.checked_mul(rivals(team)));
-    // Four meetings at the half way, unlike a whole season's list, leave every team level.
+    // A whole season's list on top of a table gives totals that are no number of round robins.
     let is_whole_list = tally.round_robins() >= Some(2)
         && teams().any(|team| {
             total(team).is_some_and(|total| total > 0 && total % rivals(team).max(1) != 0)

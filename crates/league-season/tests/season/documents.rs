@@ -101,7 +101,19 @@ fn colour_adds_only_colour() {
             }
         });
         assert_eq!(plain.join(""), report.to_text());
-        assert_ne!(coloured, report.to_text());
+        let resets = coloured.matches("\x1B[0m").count();
+        assert!(
+            resets > 0 && coloured.matches('\x1B').count() > resets,
+            "{coloured}"
+        );
+        let last_code = |line: &str| {
+            line.rsplit_once('\x1B')
+                .map(|(_, code)| code.starts_with("[0m"))
+        };
+        assert!(
+            coloured.lines().all(|line| last_code(line) != Some(false)),
+            "colour runs on: {coloured}"
+        );
     }
 }
 
@@ -109,8 +121,21 @@ fn colour_adds_only_colour() {
 fn serializing_a_report_gives_its_json() {
     let season = season_of(4, &[]);
     let table = Analysis::new(&season).table();
-    assert_eq!(
-        serde_json::to_string_pretty(&table).unwrap() + "\n",
-        table.to_json()
-    );
+    let json: serde_json::Value = serde_json::from_str(&table.to_json()).unwrap();
+    assert_eq!(json, serde_json::to_value(&table).unwrap());
+    for (standing, team) in table
+        .standings()
+        .iter()
+        .zip_eq(json["teams"].as_array().unwrap())
+    {
+        let (best, worst) = standing.bounds.exact().unwrap();
+        assert_eq!(
+            (&team["name"], &team["points"]),
+            (&standing.name.as_str().into(), &standing.points.into())
+        );
+        assert_eq!(
+            (&team["best"], &team["worst"]),
+            (&best.into(), &worst.into())
+        );
+    }
 }

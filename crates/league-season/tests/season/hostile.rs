@@ -1,9 +1,10 @@
 //! Input past the limits.
 
 use itertools::Itertools;
-use league_season::{Analysis, Chart, Deduction, Report};
+use league_season::league_bounds::LeagueError;
+use league_season::{Analysis, Chart, Deduction, Report, Rules, SeasonErrorKind};
 
-use crate::{meetings, read, read_with, refusal};
+use crate::{meetings, read, read_with, refusal, refusal_kind};
 
 const HEADER: &str = "Home,Away,Score\n";
 
@@ -26,17 +27,18 @@ fn huge_values_are_refused() {
     assert!(refusal(&format!("{HEADER}Ash,Elm,99999999999999999999-0")).contains("from 0 to 999"));
     let pair = format!("{HEADER}Ash,Elm,1-0");
     for times in ["100001", &usize::MAX.to_string()] {
-        assert!(
-            read_with(&pair, meetings(times))
-                .unwrap_err()
-                .contains("100")
+        assert_eq!(
+            refusal_kind(&pair, meetings(times)),
+            LeagueError::TooManyMatches.into()
         );
     }
+    let mut season = read(&pair);
+    let refusal = season.deduct(&Deduction::new("Ash", u32::MAX)).unwrap_err();
     assert!(
-        read(&pair)
-            .deduct(&Deduction::new("Ash", u32::MAX))
-            .is_err()
+        matches!(refusal.kind(), SeasonErrorKind::League(_)),
+        "{refusal}"
     );
+    assert_eq!(crate::made::points(&season), [3, 0]);
 }
 
 #[test]
@@ -55,9 +57,16 @@ fn a_league_holds_256_teams_and_100_000_matches() {
     );
     assert!(table.to_svg().contains("T255"));
     for teams in [257, 5000] {
-        assert!(refusal(&ring(teams)).contains("256"));
+        assert_eq!(
+            refusal_kind(&ring(teams), Rules::new()),
+            LeagueError::TeamCount.into()
+        );
     }
-    assert!(refusal(&format!("{HEADER}{}", "A,B,\n".repeat(100_001))).contains("100"));
+    let too_many = format!("{HEADER}{}", "A,B,\n".repeat(100_001));
+    assert_eq!(
+        refusal_kind(&too_many, Rules::new()),
+        LeagueError::TooManyMatches.into()
+    );
 }
 
 #[test]
@@ -68,13 +77,10 @@ fn endless_filler_is_refused() {
     }
     let names = (0..30_000).map(|row| format!("A{row},B{row},\n")).join("");
     assert!(refusal(&format!("{HEADER}{names}")).contains("different names"));
-    assert_eq!(
-        read(&format!(
-            "Date,{HEADER}{}",
-            "2024-01-01,A,B,1-1\n".repeat(99)
-        ))
-        .notes()
-        .len(),
-        2
-    );
+    let copies = read(&format!(
+        "Date,{HEADER}{}",
+        "2024-01-01,A,B,1-1\n".repeat(99)
+    ));
+    assert_eq!(crate::made::points(&copies), [1, 1]);
+    assert!(crate::notes(&copies).contains("left out 98 rows"));
 }

@@ -328,7 +328,7 @@ impl Diagram {
         let game = self.first(set);
         let mut outcomes = members(cube[game] & self.any);
         let meets = outcomes.any(|at| self.meets_unless(self.child(set, game, at), cube, apart));
-        // Below a match with one outcome, the way is as short to walk again as to look up.
+        // With one outcome allowed there is only one path, so caching it would save nothing.
         if !meets && !cube[game].is_power_of_two() {
             apart.insert(set);
         }

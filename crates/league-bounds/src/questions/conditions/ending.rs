@@ -114,8 +114,8 @@ impl<'a> Ending<'a> {
 
     /// A condition on the goals that is true in just those of `cells` that are inside.
     ///
-    /// Each cell sheds the bounds that keep it from no outside cell. Then those that the others
-    /// cover are left out.
+    /// Each cell drops every bound that it can lose without overlapping an outside cell. Then the
+    /// cells that others cover are left out.
     pub fn cover(&self, cells: &[Cell], is_inside: impl Fn(&Cell) -> bool) -> Condition {
         let (inside, outside): (Vec<_>, Vec<_>) = cells.iter().partition(|cell| is_inside(cell));
         let holds = |way: &[Inequality], cell: &Cell| {
@@ -155,7 +155,7 @@ impl<'a> Ending<'a> {
             let earlier = self.context.open[..index].iter();
             let at = (earlier.filter(|other| other.touches(self.level.with(self.team)))).count();
             let [shared, extra] = [0, 1].map(|part| bound.sum.coefficients[2 * at + part] as i64);
-            // The loser's goals are the shared ones, and the winner's others but one are the extra.
+            // A score is held as `shared`, the loser's goals, and `extra`, the winning margin less one.
             let is_compared = [self.team, bound.rival].contains(&self.context.open[index].away);
             let [home, away] = match outcome.winner() {
                 Winner::Home => [extra, shared - extra],

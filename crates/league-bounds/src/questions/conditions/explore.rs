@@ -1,8 +1,8 @@
 //! The outcomes of a round that leave a goal possible, found without trying them all.
 //!
-//! Take the outcome not yet known that is worst for the goal, and decide it. A witness widens to a
-//! set where the goal is possible. After a refutation, leave free as many matches as no witness
-//! forbids, and decide that cube.
+//! Of the outcomes still undecided, the search is asked about the one that suits the goal least. If the
+//! goal is possible there, its witness is adapted to many other outcomes. If not, the outcome is
+//! widened to the largest cube that holds no known witness, and the search is asked about that.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -273,7 +273,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
         let own = self.round.matches_of(goal.team.index());
         let order = members(bits(0..self.round.games.len()) & !own).chain(members(own));
         let refuted = loop {
-            // The engine can fix a match or leave it free. Two outcomes of three would need branching.
+            // A match is fixed or left wholly free, since allowing two results of three makes the search branch.
             let mut cube = point;
             for game in order.clone() {
                 cube[game] = self.round.any;
@@ -300,8 +300,8 @@ impl<'a, 'b> Explorer<'a, 'b> {
         region.impossible = self.progress.diagram.or(region.impossible, refuted);
     }
 
-    /// A refuted cube, with the outcomes that have the same winner and suit the goal no better on
-    /// points. Those might help only by changing a mini-league.
+    /// A refuted cube, widened to results with the same winner whose points suit the goal no better.
+    /// Those are refuted too, unless head-to-head points make a difference.
     fn with_worse_outcomes(&self, goal: &Goal, mut cube: Cube) -> Cube {
         let context = self.decider.context;
         if context.rule.runs().any(|run| run.is_head_to_head()) {

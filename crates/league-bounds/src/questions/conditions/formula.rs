@@ -134,7 +134,7 @@ impl<'a> Writer<'a> {
         let mut items = Vec::new();
         let mut point = [self.diagram.any; MAX_MATCHES];
         for &block in &blocks {
-            // Where the others fall one short, a block's item is all that is left of the set.
+            // To find one block's condition, fix the others so that the count is one short.
             let (some, every) = (
                 self.diagram.exists(set, block),
                 self.diagram.for_all(set, block),
@@ -167,7 +167,7 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// The target as both of two parts that share no match, or as either.
+    /// The requirement as both of two parts that share no match, or as either.
     fn as_parts(&mut self, Requirement { needed, allowed }: Requirement) -> Option<Formula> {
         if let Some(blocks) = self.factors(allowed) {
             let [one, other] = blocks.map(|block| {
@@ -212,7 +212,7 @@ impl<'a> Writer<'a> {
             let Some(point) = self.diagram.sample(excess) else {
                 return Some([block, support & !block]);
             };
-            // A least reason for an outcome to be outside the set lies within one factor.
+            // A minimal set of results that rules `set` out has matches of only one of the two parts.
             let reason = self.diagram.widen(point, set, members(support));
             block |= (members(support).filter(|&game| reason[game] != self.diagram.any))
                 .fold(0, |games, game| games | 1 << game);

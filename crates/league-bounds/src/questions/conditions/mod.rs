@@ -1,5 +1,9 @@
 //! What a round can settle, and on exactly which results.
 //!
+//! An *outcome of the round* gives each of its matches a result. A *cube* is a set of such outcomes
+//! that allows some results in each match. A *witness* is a rest of the season that meets a goal, and
+//! a *verdict* is a witness or a proof that there is none.
+//!
 //! | Module | Job |
 //! |---|---|
 //! | [`explore`], [`progress`] | The outcomes that make a goal impossible, as a [`diagram`] |

@@ -26,9 +26,9 @@ pub const SHORT: usize = 3;
 /// The work for a verdict on a whole outcome of the round. One that takes more is about a tie of
 /// many teams, far from the end.
 pub const WORK: u64 = 20_000;
-/// How many times that a way gets, by its length: the shortest are the most worth knowing.
+/// The multiple of that work that a way gets, by its length. Short ways matter most to a reader.
 const WORTH: [u64; SHORT + 1] = [25, 8, 2, 1];
-/// A longer way is the shortest of those around so many outcomes.
+/// To find a longer way, so many outcomes are tried as starting points, and the shortest result is kept.
 const STARTS: usize = 12;
 /// The most verdicts for the diagram, and then for ways.
 const MOST_VERDICTS: [u64; 2] = [60, 20];

@@ -181,7 +181,7 @@ fn result(basis: &Basis, own: usize, extreme: Extreme, result: &PickedResult) ->
         Extreme::Best if pick.matters() => points(0).max() <= points(1).max(),
         _ => points(0).min() >= points(1).min(),
     };
-    let seen = |outcome: Outcome| if is_home { outcome } else { outcome.reversed() };
+    let seen = |outcome: Outcome| outcome.seen_by(is_home);
     let (outcome, allowed) = (seen(pick.outcome()), allowed.iter().map(seen).collect());
     let allowed = easy_to_say(scoring, allowed, outcome);
     let score = pick

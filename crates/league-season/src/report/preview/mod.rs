@@ -31,7 +31,7 @@ use super::verdict::Doubts;
 use crate::error::SeasonError;
 use crate::season::Match;
 
-/// The answer of [`Analysis::preview`]: a [`Briefing`], and the whole conditions behind it.
+/// The answer of [`Analysis::preview`]: its words, and the whole conditions behind them.
 #[derive(Clone, Debug)]
 pub struct Preview {
     pub(crate) briefing: Briefing,
@@ -144,7 +144,7 @@ impl Doubts for Preview {
 impl Analysis<'_> {
     /// The results of `round` on which finishing in `place` or higher becomes sure, and those on
     /// which it goes out of reach. With no team it is for every team, and with no place for each
-    /// edge of a zone. For the words alone, [`briefing`](Self::briefing) is far quicker.
+    /// edge of a zone. For the words alone, [`answer`](Self::answer) is far quicker.
     ///
     /// # Errors
     /// The name fits no team or several, there is no such place, or the round is too long or

@@ -4,12 +4,12 @@
 //! ways are sought as if its wide gaps in goal difference stayed. Those that don't hold without that
 //! get an exception.
 
-use std::ops::RangeInclusive;
+mod margin;
 
 use itertools::{Itertools, Position, chain, izip};
 
 use super::claim::{BriefLimits, Claim, Coverage, Otherwise, Way, Ways};
-use super::close_calls::{MOST_OUTCOMES, RoundQuestion};
+use super::close_calls::RoundQuestion;
 use super::diagram::{Cube, MAX_MATCHES, Set};
 use super::ways::{Results, SHORT, WayFinder, holds_throughout, narrowed, results};
 use crate::model::{Outcome, Outcomes, Side};
@@ -18,10 +18,6 @@ use crate::search::goal::Goal;
 
 /// The most results in a team's only way up.
 const LONGEST_ONLY_WAY: usize = 12;
-/// The widest margin of a team's own that is spelt out.
-const WIDEST_MARGIN: i32 = 5;
-/// The most outcomes whose scores are gone through for a margin, unless the search is thorough.
-const MOST_OUTCOMES_FOR_MARGIN: usize = 81;
 /// The most cubes that are asked about, to find the exception to "otherwise".
 const MOST_CASES: usize = 64;
 
@@ -356,87 +352,6 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
             true => Some(None),
             false => self.gaps.least_swing(&upset, &cases).map(Some),
         }
-    }
-
-    /// Adds to `up`, the list of `above`, further ways that ask for a margin in the team's own
-    /// match, and returns them. It is the least margin that does as much as the widest.
-    fn add_ways_by_margin(
-        &mut self,
-        up: &mut Ways,
-        line: &Cube,
-        above: &Choice,
-    ) -> Vec<(i32, Results)> {
-        let outright = up.ways.iter().filter(|way| way.swing.is_none()).count();
-        let has_no_exception = outright == up.ways.len();
-        let has_room = has_no_exception && room_for(&above.ways) < self.limits.most_ways;
-        let found =
-            (has_room || self.limits.is_thorough).then(|| self.enough_margin(line, above.rest));
-        let Some((margin, mut wanted)) = found.flatten() else {
-            return Vec::new();
-        };
-        let mut allowed = wanted;
-        if has_no_exception {
-            let whole = self.finder.diagram.cube(line);
-            let sure = self.finder.diagram.minus(whole, above.rest);
-            allowed = self.finder.diagram.or(allowed, sure);
-        }
-        let mut ways = Vec::new();
-        for _ in 0..self.limits.most_ways.div_ceil(2) {
-            let way = self.finder.any_way(line, wanted, allowed);
-            let Some(way) = way.filter(|way| way.len() <= SHORT) else {
-                break;
-            };
-            let found = self.finder.diagram.cube(&narrowed(line, &way));
-            wanted = self.finder.diagram.minus(wanted, found);
-            ways.push((margin, way));
-        }
-        let listed = ways
-            .iter()
-            .map(|(_, way)| self.way(way, Some(margin), None));
-        up.ways.splice(outright..outright, listed);
-        ways
-    }
-
-    /// That margin, and the outcomes of `open` in which it is enough.
-    fn enough_margin(&mut self, line: &Cube, mut open: Set) -> Option<(i32, Set)> {
-        let (game, question) = (self.own_game?, self.question);
-        let (own, team) = (question.round.games[game], question.team.index());
-        let does_margin_count = question.context.rule.needs_scores()
-            && question.round.league.scoring().allows_any_margin();
-        let sign = if own.home() == team { 1 } else { -1 };
-        let (margins, widest) = match (Outcomes(line[game]).only()?, sign) {
-            (Outcome::Home, 1) | (Outcome::Away, -1) => (2..=WIDEST_MARGIN, i32::MAX),
-            (Outcome::Home | Outcome::Away, _) => (-WIDEST_MARGIN..=-1, -1),
-            _ => return None,
-        };
-        // A win over the opponent closes the gap between them twice as fast as any other.
-        if !self.gaps.is_with(own.home() + own.away() - team) {
-            open = self
-                .finder
-                .diagram
-                .minus(open, self.finder.sure_of(Side::Below));
-        }
-        if !does_margin_count || open == Set::EMPTY {
-            return None;
-        }
-        let most = if self.limits.is_thorough {
-            MOST_OUTCOMES
-        } else {
-            MOST_OUTCOMES_FOR_MARGIN
-        };
-        let is_sure = |places: &RangeInclusive<usize>| *places.end() <= question.cut.place();
-        let (mut least, mut enough) = (None, Set::EMPTY);
-        for (ending, set) in question.endings(&mut self.finder.diagram, open, most)? {
-            let is_enough = |&margin: &i32| {
-                let cells = ending.cells(&[(game, sign * margin..=sign * widest)], &is_sure);
-                cells.is_some_and(|cells| cells.iter().all(|cell| is_sure(&cell.places)))
-            };
-            if let Some(margin) = margins.clone().rev().take_while(is_enough).last() {
-                least = least.max(Some(margin));
-                enough = self.finder.diagram.or(enough, set);
-            }
-        }
-        Some((least?, enough))
     }
 
     fn way(&self, results: &Results, margin: Option<i32>, swing: Option<Swing>) -> Way {

@@ -1,51 +1,15 @@
-//! Why a season can't be settled, changed or asked about.
+//! Each thing that can be wrong, with its message.
 
 use std::fmt;
 
-use contest_text::{Position, Quoted};
+use contest_text::Quoted;
 use jiff::civil::Date;
 use league_bounds::{LeagueError, RuleError, ScoreError};
 use league_import::ParseErrorKind;
-use league_import::listing::{Doubt, Topic};
+use league_import::listing::Doubt;
 
+use super::words::{choices, doubted, in_brackets, or_one_of, pairs};
 use crate::wording::{count, did_you_mean, quoted, times};
-
-/// A refusal, with the place in the file that it is about, if there is one.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct SeasonError {
-    kind: Box<SeasonErrorKind>,
-    position: Option<Position>,
-}
-
-impl SeasonError {
-    /// What is wrong. Its `Display` is the message without the position.
-    pub fn kind(&self) -> &SeasonErrorKind {
-        &self.kind
-    }
-
-    /// The row at fault.
-    pub fn position(&self) -> Option<Position> {
-        self.position
-    }
-}
-
-impl fmt::Display for SeasonError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.position {
-            Some(position) => write!(formatter, "{position}: {}", self.kind),
-            None => self.kind.fmt(formatter),
-        }
-    }
-}
-
-impl<Kind: Into<SeasonErrorKind>> From<Kind> for SeasonError {
-    fn from(kind: Kind) -> Self {
-        Self {
-            kind: Box::new(kind.into()),
-            position: None,
-        }
-    }
-}
 
 /// What is wrong with a season, or with a question about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -412,74 +376,6 @@ pub enum SeasonErrorKind {
     /// The league can't hold this.
     #[error(transparent)]
     League(#[from] LeagueError),
-}
-
-impl SeasonErrorKind {
-    pub(crate) fn at(self, position: Position) -> SeasonError {
-        SeasonError {
-            position: Some(position),
-            ..self.into()
-        }
-    }
-}
-
-fn doubted(doubts: &[Doubt]) -> String {
-    let Some((first, others)) = doubts.split_first() else {
-        return String::new();
-    };
-    let (text, column) = (Quoted(&first.text), first.column.as_deref());
-    let fault = match (column, first.topic) {
-        (Some(column), _) => format!(
-            "would change this match, but stands in the column {}",
-            Quoted(column)
-        ),
-        (_, Topic::Deduction) => "tells of a deduction that the rules don't have".to_owned(),
-        (_, topic) => {
-            let phrases = match topic {
-                Topic::Overtime => "`OT` or `SO`",
-                Topic::Award => "`Awarded to TEAM`, `TEAM forfeited` or `Void`",
-                _ => "`Postponed`, `Abandoned` or `In progress`",
-            };
-            format!("may change this match, but is no known phrase; to count it, write {phrases}")
-        }
-    };
-    match others.len() {
-        0 => format!("the remark {text} {fault}"),
-        more => format!(
-            "the remark {text} {fault} (and {} in doubt)",
-            count(more, "more remark")
-        ),
-    }
-}
-
-fn choices(known: &[String]) -> String {
-    match known {
-        [] => "it names none".to_owned(),
-        _ => format!(
-            "there {} {}",
-            if known.len() == 1 { "is" } else { "are" },
-            quoted(known)
-        ),
-    }
-}
-
-fn in_brackets(labels: &[String]) -> String {
-    match labels {
-        [] => String::new(),
-        _ => format!(" ({})", quoted(labels)),
-    }
-}
-
-fn pairs(names: &[[String; 2]]) -> String {
-    let pairs: Vec<String> = names.iter().map(|pair| quoted(pair)).collect();
-    pairs.join("; ")
-}
-
-fn or_one_of(suggestion: &Option<String>, teams: &[String]) -> String {
-    match suggestion {
-        Some(_) => did_you_mean(suggestion),
-        None => format!("; {}", choices(teams)),
-    }
 }
 
 /// Two teams, and how often they meet.
