@@ -93,7 +93,7 @@ pub enum ParseErrorKind {
     /// A score that a spreadsheet turned into a date or a time.
     #[error(
         "{} is a date or a time, which a spreadsheet may have made of a score; expected one such \
-         as `2-1`, so format the column as text and type it again",
+         as `2-1`, so format the column as text and type it with a dash",
         Quoted(.0)
     )]
     ScoreIsDate(String),

@@ -168,7 +168,9 @@ impl<'a> Listing<'a> {
 
     /// The shared, tidied copy of `text`.
     pub(crate) fn label(&mut self, text: &str) -> Result<Label, ParseErrorKind> {
-        if let Some(known) = self.labels.get(text) {
+        if text.is_empty() {
+            return Ok(Label::default());
+        } else if let Some(known) = self.labels.get(text) {
             return Ok(known.clone());
         }
         limits::NAME.check(text.chars().filter(|letter| *letter != ' ').count())?;

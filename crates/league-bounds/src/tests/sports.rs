@@ -184,21 +184,12 @@ fn totals_are_those_of_brute_force() {
             .teams()
             .zip(case.solver.all_needs(&case.league, cut).unwrap())
         {
-            let points = |ending: &League| ending.team(team.index()).unwrap().points();
             let (reach, miss) = (Goal::reach(team, cut), Goal::miss(team, cut));
-            let possible = case.meeting(reach).map(points).min();
-            let missing = case.meeting(miss).map(points).max();
-            let certain = case
-                .endings
-                .iter()
-                .map(points)
-                .filter(|&total| Some(total) > missing)
-                .min();
-            let found = (needs.possible().exact(), needs.certain().exact());
-            assert_eq!(
-                found,
-                (Some(possible), Some(certain)),
-                "seed {seed}, {team:?}"
+            let [possible, missing] = super::totals::assert_totals(
+                &needs,
+                (team, cut, &case.rule),
+                case.endings.iter(),
+                seed,
             );
             for (goal, total, scenario) in [
                 (reach, possible, needs.making_it()),

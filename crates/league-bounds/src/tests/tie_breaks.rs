@@ -112,35 +112,22 @@ fn totals_hold_every_ending_and_are_reached() {
         let cut = Cut::top(random.usize(1..=2)).and_best(random.usize(..tables.len()));
         let (solver, endings) = (Solver::new().tie_rule(rule.clone()), endings(&league));
         for (team, needs) in league.teams().zip(solver.all_needs(&league, cut).unwrap()) {
-            let points = |league: &League| league.team(team).unwrap().points();
-            let totals = |goal: Goal, scenario: Option<&Scenario>| {
-                let own = scenario.map(|it| replayed(&league, it));
-                assert!(
-                    own.iter().all(|it| goal.is_met_in(it, &rule)),
-                    "seed {seed}"
-                );
-                let meeting = endings
-                    .iter()
-                    .chain(&own)
-                    .filter(|it| goal.is_met_in(it, &rule));
-                meeting.map(points).collect_vec()
-            };
-            let possible = totals(Goal::reach(team, cut), needs.making_it())
-                .into_iter()
-                .min();
-            let missing = totals(Goal::miss(team, cut), needs.missing_it())
-                .into_iter()
-                .max();
-            let certain = endings
-                .iter()
-                .map(points)
-                .filter(|&it| Some(it) > missing)
-                .min();
-            let found = (needs.possible().exact(), needs.certain().exact());
-            assert_eq!(
-                found,
-                (Some(possible), Some(certain)),
-                "seed {seed}, {team:?}"
+            // The solver's own endings may have scores that are not among those tried.
+            let goals = [
+                (Goal::reach(team, cut), needs.making_it()),
+                (Goal::miss(team, cut), needs.missing_it()),
+            ];
+            let own = goals.into_iter().filter_map(|(goal, scenario)| {
+                let ending = replayed(&league, scenario?);
+                assert!(goal.is_met_in(&ending, &rule), "seed {seed}");
+                Some(ending)
+            });
+            let own = own.collect_vec();
+            super::totals::assert_totals(
+                &needs,
+                (team, cut, &rule),
+                endings.iter().chain(&own),
+                seed,
             );
         }
     }

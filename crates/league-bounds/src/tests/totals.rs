@@ -4,13 +4,45 @@ use proptest::prelude::*;
 use super::generate::league;
 use super::oracle::{finals, totals};
 use super::{plain_rules, seeded, solvers};
-use crate::{Answer, League, Scenario, Solver, Team, TieRule};
+use crate::{Answer, Cut, Goal, League, Needs, Scenario, Solver, Team, TieRule};
 
 /// The team's total, and its highest and lowest place, once `scenario` has been played.
 fn ending(team: Team, scenario: &Scenario, ties: &TieRule) -> (i64, (usize, usize)) {
     let finished = team.league().replay(scenario).unwrap();
     let team = finished.team(team.index()).unwrap();
     (team.points(), team.place(ties).into_inner())
+}
+
+/// Checks `needs` against `endings`. Gives the least total that makes the cut, and the most that misses it.
+#[track_caller]
+pub fn assert_totals<'l>(
+    needs: &Needs,
+    (team, cut, rule): (Team, Cut, &TieRule),
+    endings: impl Iterator<Item = &'l League> + Clone,
+    seed: u64,
+) -> [Option<i64>; 2] {
+    let points = |ending: &League| ending.team(team.index()).unwrap().points();
+    let meeting = |goal: Goal| {
+        endings
+            .clone()
+            .filter(|it| goal.is_met_in(it, rule))
+            .map(points)
+            .collect_vec()
+    };
+    let possible = meeting(Goal::reach(team, cut)).into_iter().min();
+    let missing = meeting(Goal::miss(team, cut)).into_iter().max();
+    let certain = endings
+        .clone()
+        .map(points)
+        .filter(|&total| Some(total) > missing)
+        .min();
+    let found = (needs.possible().exact(), needs.certain().exact());
+    assert_eq!(
+        found,
+        (Some(possible), Some(certain)),
+        "seed {seed}, {team:?}"
+    );
+    [possible, missing]
 }
 
 proptest! {

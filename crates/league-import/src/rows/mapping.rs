@@ -40,6 +40,7 @@ pub(crate) fn add(
     let header = layout::of(records, columns);
     let header = header.map_err(|(field, kind)| listing.error(locate(field), kind))?;
     let mut cache = Cache::default();
+    listing.rows.reserve(records.iter().len());
     for record in records.iter() {
         match row(listing, record, &header, &mut cache) {
             Ok(Some(row)) => listing.rows.push(row),

@@ -152,6 +152,9 @@ impl Records {
 
     /// Adds a cell to the record that [`end_record`](Self::end_record) will end.
     pub fn push(&mut self, field: usize, text: &str, source: Range<usize>) {
+        if text.is_empty() && self.separator.is_some() {
+            return;
+        }
         let own = &mut self.fields[field];
         own.observe(text);
         let is_kept = own.is_kept || self.separator.is_some() && is_telling(text);
@@ -193,7 +196,7 @@ impl Records {
         self.records.is_empty()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Record<'_>> + Clone {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
         (0..self.records.len()).map(|index| Record { all: self, index })
     }
 
@@ -216,8 +219,9 @@ impl<'r> Record<'r> {
         self.all.records[self.index].0.clone()
     }
 
+    /// Whether it has the field, blank or not. A sheet's blank cells are not stored.
     pub fn has(self, field: usize) -> bool {
-        self.position(field).is_some()
+        self.all.separator.is_some() && self.field(field).is_kept || self.position(field).is_some()
     }
 
     /// A cell's text. One that the record lacks is empty.

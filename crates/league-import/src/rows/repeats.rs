@@ -22,11 +22,14 @@ pub(super) fn refuse_row_for_each_side(listing: &Listing<'_>) -> Result<(), Pars
             .filter(|[home, away]| home != away)?;
         Some((row, (row.date, row.round, &row.division), score))
     });
-    let seen: HashSet<_> = (wins.clone())
-        .map(|(row, when, score)| (when, row.teams.each_ref(), score))
-        .collect();
+    let mut seen = HashSet::with_capacity_and_hasher(listing.rows.len(), Default::default());
+    seen.extend(
+        wins.clone()
+            .map(|(row, when, score)| (when, row.teams.each_ref(), score)),
+    );
     let mirrored = wins.clone().filter(|&(row, when, score)| {
-        seen.contains(&(when, [&row.teams[1], &row.teams[0]], score::turned(score)))
+        let [home, away] = row.teams.each_ref();
+        seen.contains(&(when, [away, home], score::turned(score)))
     });
     let mirrored = mirrored.map(|(row, ..)| row).collect_vec();
     let is_telling = |row: &Row| {

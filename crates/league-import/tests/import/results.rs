@@ -61,6 +61,7 @@ fn an_award_has_no_score_that_the_file_does_not_give() {
 fn a_winner_that_goes_against_the_score_is_refused() {
     assert_refused(&with("FTR", "1-0", "A"), "`A` goes against");
     assert_refused(&with("Winner", "1-0", "Elm"), "`Elm` goes against");
+    assert_refused(&with("Result", "1-0", "L"), "`L` goes against");
     assert_eq!(read(&with("Winner", "1-1", "Elm")), "Ash 1-1 Elm");
     assert_refused("Home,Away,Winner\nAsh,Elm,Ash lost", "Ash lost");
     assert_eq!(read(&with("Result", "1-0", "2")), "Ash 1-0 Elm");
@@ -306,6 +307,9 @@ fn a_phrase_in_a_column_for_something_else_is_in_doubt() {
     for phrase in ["Cancelled", "Ash forfeited", "In progress", "OT"] {
         assert_refused(&with("Bus", "1-0", phrase), r#"column: Some("Bus")"#);
     }
+    for (column, cell) in [("Abandoned", "x"), ("Postponed", "✓"), ("Forfeit", "Ash")] {
+        assert_refused(&with(column, "1-0", cell), "doubt");
+    }
     let text = with("Bus", "1-0", "Cancelled");
     assert_eq!(read_with(&text, "notes=Bus"), "Ash Cancelled Elm");
     assert_eq!(read(&with("Bus", "", "Cancelled")), "Ash Scheduled Elm");
@@ -347,6 +351,7 @@ fn a_time_to_start_is_no_score_unless_scores_have_colons() {
     assert_eq!(read(text), "Ash 25-22 Elm, Elm Scheduled Ash");
     assert_refused(&text.replace('-', ":"), "`20:30` is a date or a time");
     assert_refused(&with_score("W 2-1"), "is not a score");
+    assert_refused("Ash - Elm 22:30\nElm - Oak 31:22", "may be either");
 }
 
 #[test]

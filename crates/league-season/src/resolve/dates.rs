@@ -96,12 +96,8 @@ fn disorder<'a>(games: &[Game<'a>]) -> Option<(&'a Row, SeasonErrorKind)> {
 fn dated_stages(games: &[Game<'_>]) -> Vec<Vec<usize>> {
     let dated = games.iter().positions(|game| game.date.is_some());
     let mut stages = HashMap::<_, Vec<usize>>::default();
-    for at in dated {
-        let row = games[at].row;
-        stages
-            .entry([&row.division, &row.stage])
-            .or_default()
-            .push(at);
+    for (labels, run) in &dated.chunk_by(|&at| [&games[at].row.division, &games[at].row.stage]) {
+        stages.entry(labels).or_default().extend(run);
     }
     stages.into_values().sorted().collect()
 }

@@ -79,7 +79,7 @@ fn evens(schedule: &Schedule<'_>, doubles: &Doubles) -> bool {
 
 /// The games that repeat an earlier one in every detail, the date included.
 fn copies(schedule: &Schedule<'_>) -> Doubles {
-    let mut seen = HashSet::default();
+    let mut seen = HashSet::with_capacity_and_hasher(schedule.games.len(), Default::default());
     let is_copy = |game: &Game<'_>| {
         let facts = (game.pairing(), game.date, game.row.score, game.row.status);
         game.date.is_some() && !seen.insert(facts)
@@ -231,9 +231,15 @@ fn in_listed_schedule(schedule: &Schedule<'_>) -> Option<Doubles> {
     if schedule.context.rules.counts_every_stage() {
         return None;
     }
-    if schedule.tally().has_equal_teams() {
+    let tally = schedule.tally();
+    if tally.has_equal_teams() {
         // A double-header may have one score twice, but not every match.
-        return Some(copies(schedule)).filter(|copies| 2 * copies.len() >= schedule.games.len());
+        let is_all_even = schedule
+            .games
+            .iter()
+            .all(|game| tally.hosted(game.home, game.away) % 2 == 0);
+        let copies = is_all_even.then(|| copies(schedule));
+        return copies.filter(|copies| 2 * copies.len() >= schedule.games.len());
     }
     let doubles = in_uneven_schedule(schedule);
     let kept = (0..schedule.games.len()).filter(|at| !doubles.contains(at));

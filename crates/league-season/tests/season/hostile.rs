@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use league_season::league_bounds::LeagueError;
-use league_season::{Analysis, Chart, Deduction, Report, Rules, SeasonErrorKind};
+use league_season::{Analysis, Chart, Deduction, Report, SeasonErrorKind};
 
 use crate::{meetings, read, read_with, refusal, refusal_kind};
 
@@ -58,7 +58,7 @@ fn a_league_holds_256_teams_and_100_000_matches() {
     assert!(table.to_svg().contains("T255"));
     for teams in [257, 5000] {
         assert_eq!(
-            refusal_kind(&ring(teams), Rules::new()),
+            refusal_kind(&ring(teams), meetings("listed")),
             LeagueError::TeamCount.into()
         );
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::dates::is_time;
 use super::line::{Listed, Sureness};
 use crate::cells::name;
 use crate::cells::words::WORDS;
@@ -42,6 +43,10 @@ pub(crate) fn add<'a, 't: 'a>(
             listed.is_home_last && listed.score.is_empty() && has_stranger
         });
         others.extend(prose.map(|entry| (entry.span.clone(), &listing.text[entry.span])));
+    }
+    if let Some(entry) = score_or_time(listing.text, &entries) {
+        let expected = "a score such as `22-30`, or no time here, since this may be either";
+        return Err(listing.error(entry.span.clone(), ParseErrorKind::Shape(expected)));
     }
     let plain = entries
         .iter()
@@ -117,4 +122,28 @@ fn names_two_teams(line: &str, teams: &HashSet<String>) -> bool {
         rest = &rest[length.unwrap_or(1)..];
     }
     found.len() > 1
+}
+
+/// A line such as `Oak - Ash 22:30` that stands before results such as `28:25`.
+fn score_or_time<'e, 'a>(text: &str, entries: &'e [MatchLine<'a>]) -> Option<&'e MatchLine<'a>> {
+    let is_like_a_time = |score: &str| {
+        score
+            .split_once(':')
+            .is_some_and(|(home, _)| home.len() == 2)
+    };
+    let last = entries
+        .iter()
+        .rposition(|entry| is_like_a_time(&entry.listed.score))?;
+    entries[..last]
+        .iter()
+        .find(|MatchLine { span, listed, .. }| {
+            let after_home = text[span.clone()]
+                .split_once(listed.teams[0])
+                .unwrap_or_default()
+                .1;
+            let mut words = after_home.split_whitespace();
+            listed.score.is_empty()
+                && listed.status.is_empty()
+                && words.any(|word| is_like_a_time(word) && is_time(word))
+        })
 }

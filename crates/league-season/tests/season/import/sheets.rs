@@ -140,7 +140,7 @@ fn faults_are_located() {
         (
             "Ash,Elm,02-Jan",
             "line 2, column 9: `02-Jan` is a date or a time, which a spreadsheet may have made of \
-             a score; expected one such as `2-1`, so format the column as text and type it again",
+             a score; expected one such as `2-1`, so format the column as text and type it with a dash",
         ),
         (
             "\"Ash, East\",Elm,two",

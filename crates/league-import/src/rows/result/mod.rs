@@ -1,13 +1,13 @@
 //! Whether a match's score counts, from all that its record says.
 
-use itertools::{Itertools, chain};
+mod remarks;
 
 use crate::caveat::Caveat;
 use crate::cells::date::WrittenDate;
-use crate::cells::remark::{self, Remark};
-use crate::cells::score;
+use crate::cells::remark::{self};
 use crate::cells::state::{Period, Score, SideResult, Status, Topic, Winner};
 use crate::cells::status::{self, Said};
+use crate::cells::{name, score};
 use crate::error::ParseErrorKind;
 use crate::listing::{Doubt, Row};
 use crate::rows::header::Header;
@@ -143,7 +143,15 @@ impl Evidence<'_> {
     fn named_winner(&mut self, cell: &str) -> Option<Winner> {
         // Sources differ on which number is which result.
         let is_code = self.row.score.is_some() && cell.parse::<i8>().is_ok();
-        let winner = status::winner(cell, self.teams).filter(|_| !is_code);
+        // `W` or `L` may be either side's, so it is only held against the score.
+        let for_home = match status::side_result(cell).filter(|_| self.row.score.is_some()) {
+            Some(SideResult::Won) => Some(Winner::Home),
+            Some(SideResult::Lost) => Some(Winner::Away),
+            _ => None,
+        };
+        let winner = status::winner(cell, self.teams)
+            .filter(|_| !is_code)
+            .or(for_home);
         let is_unknown = winner.is_none() && score::both(cell).is_err();
         if is_unknown && self.row.score.is_none() && remark::read(cell, self.teams).said.is_none() {
             let expected = "one of the two teams, or `draw`";
@@ -269,9 +277,31 @@ impl Evidence<'_> {
             self.add(said, field);
         }
         for field in header.fields(Role::Flag) {
-            if status::yes_or_no(record.text(field)) == Some(true) {
-                let word = record.field(field).key.trim_start_matches("status");
-                self.add(status::of_cell(word.trim_start_matches("is")), field);
+            let (text, word) = (
+                record.text(field),
+                record.field(field).key.trim_start_matches("status"),
+            );
+            let said = status::of_cell(word.trim_start_matches("is"));
+            match (status::yes_or_no(text), said) {
+                (Some(true), _) => self.add(said, field),
+                // A tick, a reason or a team's name may mean yes.
+                (None, Some(said))
+                    if !name::is_listed(&text.to_lowercase(), "- na nan null none")
+                        && !text.is_empty() =>
+                {
+                    let (text, column) = (text.to_owned(), None);
+                    let topic = if said.status.is_called_off() {
+                        Topic::CalledOff
+                    } else {
+                        Topic::Award
+                    };
+                    self.row.doubts.push(Doubt {
+                        text,
+                        topic,
+                        column,
+                    });
+                }
+                _ => {}
             }
         }
         if self.row.score.is_none() && self.part(Role::HalfTime).is_some() {
@@ -284,71 +314,6 @@ impl Evidence<'_> {
         let has_result = self.row.score.is_some() || self.winner.is_some();
         let unknown = unknown.filter(|fault| !is_understood && (has_result || may_award(fault)));
         unknown.map_or(Ok(()), Err)
-    }
-
-    /// Acts on the known phrases in fitting fields, and keeps the doubts about all else that would
-    /// change the row.
-    fn add_remarks(&mut self) {
-        let (record, header) = (self.record, self.header);
-        let has_result = self.row.score.is_some() || self.winner.is_some();
-        let of_roles = |roles: &'static [Role]| roles.iter().flat_map(|&role| header.fields(role));
-        let scores = present(record, header.get(Role::Score))
-            .into_iter()
-            .flatten()
-            .dedup();
-        let fitting = chain(scores, of_roles(&[Role::Winner, Role::Remark])).collect_vec();
-        let others = chain(of_roles(&[Role::Other, Role::Date]), record.stray_remarks());
-        for field in chain(fitting.iter().copied(), others) {
-            let (text, column) = (record.text(field), record.field(field));
-            if !text.contains(char::is_alphabetic) {
-                continue;
-            }
-            let Remark {
-                said,
-                period,
-                mut doubts,
-            } = remark::read(text, self.teams);
-            let period = period.max(status::period_of_remark(text));
-            // `Postponed` often stands in place of the day or the time of a match still to play.
-            let is_for_when = !column.meanings.is_empty()
-                && !has_result
-                && said.is_some_and(|it| it.status.is_called_off());
-            let is_fitting = fitting.contains(&field) || !column.is_named() || is_for_when;
-            let mut misplaced = None;
-            if is_fitting {
-                self.row.period = self.row.period.max(period);
-                // A status that calls the match off outranks a remark, unless that awards it.
-                let is_open =
-                    matches!(self.status, None | Some(Status::Played | Status::Scheduled));
-                self.add(
-                    said.filter(|said| is_open || said.status == Status::Awarded),
-                    field,
-                );
-            } else {
-                let is_unfinished =
-                    |said: Said| said.status.is_called_off() || said.status == Status::Live;
-                misplaced = said.map(|said| {
-                    if is_unfinished(said) {
-                        Topic::CalledOff
-                    } else {
-                        Topic::Award
-                    }
-                });
-                misplaced = misplaced.or((period > Period::Normal).then_some(Topic::Overtime));
-            }
-            doubts.retain(|&topic| Some(topic) != misplaced);
-            let doubts = doubts.into_iter().unique().map(|topic| (topic, None));
-            let doubts = chain(
-                misplaced.map(|topic| (topic, Some(column.name.clone()))),
-                doubts,
-            );
-            let doubts = doubts.map(|(topic, column)| Doubt {
-                text: text.to_owned(),
-                topic,
-                column,
-            });
-            self.row.doubts.extend(doubts);
-        }
     }
 
     fn add(&mut self, said: Option<Said>, field: usize) {

@@ -1,0 +1,78 @@
+//! What a record's free text does to its row.
+
+use itertools::{Itertools, chain};
+
+use super::Evidence;
+use crate::cells::remark::{self, Remark};
+use crate::cells::state::{Period, Status, Topic};
+use crate::cells::status::{self, Said};
+use crate::listing::Doubt;
+use crate::rows::layout::present;
+use crate::rows::names::Role;
+
+impl Evidence<'_> {
+    /// Acts on the known phrases in fitting fields, and keeps the doubts about all else that would
+    /// change the row.
+    pub(super) fn add_remarks(&mut self) {
+        let (record, header) = (self.record, self.header);
+        let has_result = self.row.score.is_some() || self.winner.is_some();
+        let of_roles = |roles: &'static [Role]| roles.iter().flat_map(|&role| header.fields(role));
+        let scores = present(record, header.get(Role::Score))
+            .into_iter()
+            .flatten()
+            .dedup();
+        let fitting = chain(scores, of_roles(&[Role::Winner, Role::Remark])).collect_vec();
+        let others = chain(of_roles(&[Role::Other, Role::Date]), record.stray_remarks());
+        for field in chain(fitting.iter().copied(), others) {
+            let (text, column) = (record.text(field), record.field(field));
+            if !text.contains(char::is_alphabetic) {
+                continue;
+            }
+            let Remark {
+                said,
+                period,
+                mut doubts,
+            } = remark::read(text, self.teams);
+            let period = period.max(status::period_of_remark(text));
+            // `Postponed` often stands in place of the day or the time of a match still to play.
+            let is_for_when = !column.meanings.is_empty()
+                && !has_result
+                && said.is_some_and(|it| it.status.is_called_off());
+            let is_fitting = fitting.contains(&field) || !column.is_named() || is_for_when;
+            let mut misplaced = None;
+            if is_fitting {
+                self.row.period = self.row.period.max(period);
+                // A status that calls the match off outranks a remark, unless that awards it.
+                let is_open =
+                    matches!(self.status, None | Some(Status::Played | Status::Scheduled));
+                self.add(
+                    said.filter(|said| is_open || said.status == Status::Awarded),
+                    field,
+                );
+            } else {
+                let is_unfinished =
+                    |said: Said| said.status.is_called_off() || said.status == Status::Live;
+                misplaced = said.map(|said| {
+                    if is_unfinished(said) {
+                        Topic::CalledOff
+                    } else {
+                        Topic::Award
+                    }
+                });
+                misplaced = misplaced.or((period > Period::Normal).then_some(Topic::Overtime));
+            }
+            doubts.retain(|&topic| Some(topic) != misplaced);
+            let doubts = doubts.into_iter().unique().map(|topic| (topic, None));
+            let doubts = chain(
+                misplaced.map(|topic| (topic, Some(column.name.clone()))),
+                doubts,
+            );
+            let doubts = doubts.map(|(topic, column)| Doubt {
+                text: text.to_owned(),
+                topic,
+                column,
+            });
+            self.row.doubts.extend(doubts);
+        }
+    }
+}
