@@ -237,7 +237,7 @@ fn in_listed_schedule(schedule: &Schedule<'_>) -> Option<Doubles> {
         let is_all_even = schedule
             .games
             .iter()
-            .all(|game| tally.hosted(game.home, game.away) % 2 == 0);
+            .all(|game| tally.hosted(game.home, game.away).is_multiple_of(2));
         let copies = is_all_even.then(|| copies(schedule));
         return copies.filter(|copies| 2 * copies.len() >= schedule.games.len());
     }

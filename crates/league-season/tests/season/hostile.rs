@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use league_season::league_bounds::LeagueError;
-use league_season::{Analysis, Chart, Deduction, Report, SeasonErrorKind};
+use league_season::{Analysis, Chart, Deduction, Report, Rules, SeasonErrorKind};
 
 use crate::{meetings, read, read_with, refusal, refusal_kind};
 
