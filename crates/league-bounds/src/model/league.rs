@@ -132,9 +132,7 @@ impl League {
             away.remaining += 1;
         }
     }
-}
 
-impl League {
     /// The match with this id, unless the id is of another, longer league.
     pub fn get(&self, id: MatchId) -> Option<&Match> {
         self.matches.get(id.0)

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::decisions::Assumptions;
-use crate::model::{Extreme, LeagueError, Match, Outcomes, Team};
+use crate::model::{Extreme, LeagueError, Outcomes, Team};
 use crate::ranking::TieBreak;
 use crate::search::context::{Context, Settings};
 use crate::search::decider::Decider;
@@ -76,7 +76,7 @@ impl<'a> Gaps<'a> {
             let further = (team.remaining() + rival.remaining()).saturating_sub(2);
             let is_near = || span(rival).0 <= span(team).1 && span(team).0 <= span(rival).1;
             let is_wide = further <= most_further && lead.abs() >= WIDE + further as i64;
-            // Changing places with one of the rival's opponents must not take closing this gap.
+            // A big win for the rival, which the team may need against a third club, could close this gap.
             let is_apart = || lead.abs() > narrow_gaps(team, rival, lead) + further as i64 + 2;
             (is_wide && is_near() && is_apart()).then_some((rival.index(), lead))
         };
@@ -167,12 +167,8 @@ impl<'a> Gaps<'a> {
     /// See [`Swing::margin`].
     fn closing_margin(&self, team: Team, rival: usize, lead: i64) -> Option<i64> {
         let rival = self.context.team(rival);
-        let is_between = |game: &Match| {
-            let sides = [game.home(), game.away()];
-            sides.contains(&team.index()) && sides.contains(&rival.index())
-        };
         let is_last_of_both = [team.remaining(), rival.remaining()] == [1, 1];
-        if !is_last_of_both || !self.context.league.fixtures().any(is_between) {
+        if !is_last_of_both || !are_to_meet(team, rival) {
             return None;
         }
         let (margin, [leader, chaser]) = match lead > 0 {
@@ -194,21 +190,20 @@ impl<'a> Gaps<'a> {
     }
 }
 
-/// The sum of the narrow gaps between `team` and those whom `rival` has still to play, of those that
-/// are on the other side of the team than the rival, over whom it has this `lead`.
+/// Whether two different teams have a match left against each other.
+fn are_to_meet(one: Team, other: Team) -> bool {
+    let sides = [one.index(), other.index()];
+    let mut fixtures = one.league().fixtures();
+    fixtures.any(|game| sides.contains(&game.home()) && sides.contains(&game.away()))
+}
+
+/// The goals by which `team` narrowly trails the remaining opponents of `rival`, in all, if it has a
+/// `lead` over that rival. If it is behind the rival, those by which it narrowly leads them.
 fn narrow_gaps(team: Team, rival: Team, lead: i64) -> i64 {
-    let meets_rival = |other: &Team| {
-        let sides = [rival.index(), other.index()];
-        let mut fixtures = team.league().fixtures();
-        fixtures.any(|game| sides.contains(&game.home()) && sides.contains(&game.away()))
-    };
-    let gap = |other: Team| Some(team.goal_difference()? - other.goal_difference()?);
-    let is_narrow_and_opposite = |gap: &i64| gap.abs() < WIDE && gap.signum() == -lead.signum();
-    let others = team.rivals();
-    let others = others.filter(|&other| gap(other).is_some_and(|gap| is_narrow_and_opposite(&gap)));
-    others
-        .filter(meets_rival)
-        .filter_map(gap)
-        .sum::<i64>()
-        .abs()
+    let gaps = team.rivals().filter_map(|other| {
+        let gap = team.goal_difference()? - other.goal_difference()?;
+        let is_narrow_and_opposite = gap.abs() < WIDE && gap.signum() == -lead.signum();
+        (is_narrow_and_opposite && are_to_meet(rival, other)).then_some(gap.abs())
+    });
+    gaps.sum()
 }

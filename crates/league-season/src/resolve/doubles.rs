@@ -231,18 +231,20 @@ fn in_listed_schedule(schedule: &Schedule<'_>) -> Option<Doubles> {
     if schedule.context.rules.counts_every_stage() {
         return None;
     }
+    // A double-header may have one score twice, but not every match.
+    let are_half = |doubles: &Doubles| 2 * doubles.len() >= schedule.games.len();
     let tally = schedule.tally();
     if tally.has_equal_teams() {
-        // A double-header may have one score twice, but not every match.
+        // This is far quicker than looking for copies, and nearly every file fails it.
         let is_all_even = schedule
             .games
             .iter()
             .all(|game| tally.hosted(game.home, game.away).is_multiple_of(2));
         let copies = is_all_even.then(|| copies(schedule));
-        return copies.filter(|copies| 2 * copies.len() >= schedule.games.len());
+        return copies.filter(are_half);
     }
     let doubles = in_uneven_schedule(schedule);
     let kept = (0..schedule.games.len()).filter(|at| !doubles.contains(at));
     let is_evened = schedule.tally_at(&kept.collect_vec()).has_equal_teams();
-    (is_evened || 2 * doubles.len() >= schedule.games.len()).then_some(doubles)
+    (is_evened || are_half(&doubles)).then_some(doubles)
 }

@@ -249,17 +249,14 @@ pub(super) fn refuse_other_points(schedule: &mut Schedule<'_>) -> Passed {
         };
         2 * lines.iter().filter(differs).count() <= lines.len()
     };
-    if rules.points.is_some()
-        || rules.split.is_some()
-        || fits_most(rules.scoring().unwrap_or_default())
-    {
+    let scoring = rules.scoring().unwrap_or_default();
+    if rules.points.is_some() || rules.split.is_some() || fits_most(scoring) {
         return Ok(());
     }
-    let has_draws = rules.scoring().unwrap_or_default().has_draws();
     let fits = |figures: &&str| {
         figures
             .parse()
-            .is_ok_and(|it: Scoring| it.has_draws() == has_draws && fits_most(it))
+            .is_ok_and(|it: Scoring| it.has_draws() == scoring.has_draws() && fits_most(it))
     };
     Err(SeasonErrorKind::OtherPoints(USUAL_POINTS.into_iter().find(fits)).into())
 }

@@ -81,7 +81,8 @@ impl Prover<'_, '_, '_> {
         } else {
             MOST_OUTCOMES_FOR_MARGIN
         };
-        let is_sure = |places: &RangeInclusive<usize>| *places.end() <= question.cut.place();
+        let is_sure =
+            |places: &RangeInclusive<usize>| question.cut.side_of(places) == Some(Side::Above);
         let (mut least, mut enough) = (None, Set::EMPTY);
         for (ending, set) in question.endings(&mut self.finder.diagram, open, most)? {
             let is_enough = |&margin: &i32| {
