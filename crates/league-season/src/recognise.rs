@@ -31,7 +31,7 @@ impl Rules {
         if self.is_from_file {
             return Ok(None);
         }
-        let named = BuiltIn::named_by(outline).find_map(|built_in| {
+        let named = BuiltIn::named_by(outline, self).find_map(|built_in| {
             let rules = built_in.rules();
             Some((rules.teams_if_own(outline, self)?, rules))
         });

@@ -1,12 +1,11 @@
 //! The season that the finished tables make.
 
 use itertools::Itertools;
-use league_import::listing::Status;
 
 use super::competition::Picked;
 use super::schedule::{Game, Schedule};
 use super::shape::Layout;
-use super::{dates, doubts, remarks, sport, standings};
+use super::{dates, doubts, groups, remarks, sport, standings};
 use crate::error::SeasonError;
 use crate::note::Note;
 use crate::season::{Match, Season};
@@ -23,12 +22,9 @@ pub(super) fn season(tables: &[Schedule<'_>], picked: Picked<'_>) -> Result<Seas
             away: first_team + game.away,
             ..*game
         }));
-        added.extend(
-            table
-                .added
-                .iter()
-                .map(|pairing| pairing.map(|team| first_team + team)),
-        );
+        for [home, away] in &table.added {
+            added.push(Match::added([first_team + home, first_team + away]));
+        }
         first_team += table.teams.len();
     }
     if tables.len() > 1 {
@@ -44,17 +40,9 @@ pub(super) fn season(tables: &[Schedule<'_>], picked: Picked<'_>) -> Result<Seas
         }
     }
     if context.shape.layout != Layout::Conferences {
-        for group in teams
-            .iter()
-            .filter_map(|team| team.group.as_deref())
-            .unique()
-        {
-            builder.add_group(
-                group,
-                teams
-                    .iter()
-                    .positions(|team| team.group.as_deref() == Some(group)),
-            )?;
+        let labels = tables.iter().flat_map(Schedule::groups).collect_vec();
+        for name in labels.iter().flatten().unique() {
+            builder.add_group(name, groups::members(&labels, name))?;
         }
     }
     builder.set_scoring(scoring)?;
@@ -62,9 +50,7 @@ pub(super) fn season(tables: &[Schedule<'_>], picked: Picked<'_>) -> Result<Seas
         let listed = sport::listed(game, context.rules.away_first, scoring);
         builder.add_match(listed.map_err(|kind| context.refuse(game.row, kind))?)?;
     }
-    for [home, away] in added {
-        let mut fixture = Match::new(home, away);
-        fixture.status = Status::Added;
+    for fixture in added {
         builder.add_match(fixture)?;
     }
     builder.season.set_title(&picked.title.unwrap_or_default());

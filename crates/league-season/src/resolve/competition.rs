@@ -192,7 +192,7 @@ fn season_of(date: Date, first_month: i8) -> String {
 }
 
 /// The distinct labels of `rows`, in the order of the file. If no row has one, there are none.
-fn labels(rows: &[&Row], mut label_of: impl FnMut(&Row) -> Label) -> Vec<String> {
+pub(super) fn labels(rows: &[&Row], mut label_of: impl FnMut(&Row) -> Label) -> Vec<String> {
     let labels = rows.iter().map(|row| label_of(row)).dedup().unique();
     let labels = labels.map(|label| label.to_string()).collect_vec();
     if labels == [""] { Vec::new() } else { labels }

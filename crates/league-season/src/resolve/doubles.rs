@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::play_offs::Knockout;
 use super::schedule::{Game, Passed, Schedule};
 use super::shape::Layout;
-use crate::note::RowNote;
 use crate::season::tally::{Tally, median};
 
 /// The same result twice within so many days is one match, under its old date and its new one.
@@ -21,19 +20,32 @@ type Doubles = BTreeSet<usize>;
 
 /// Leaves out rows that repeat another, if that evens the schedule.
 pub(super) fn leave_out(schedule: &mut Schedule<'_>) -> Passed {
-    let (shape, times) = (schedule.context.shape, schedule.context.shape.times());
-    if !schedule.repeats_a_pairing() {
-        return Ok(());
+    let shape = schedule.context.shape;
+    let is_uneven = shape.layout == Layout::Split
+        || shape.layout == Layout::Conferences && shape.times().is_none();
+    let doubles = if !schedule.repeats_a_pairing() {
+        None
+    } else if shape.is_listed() {
+        in_listed_schedule(schedule)
+    } else if is_uneven {
+        Some(in_uneven_schedule(schedule))
+    } else {
+        in_round_robin(schedule)
+    };
+    schedule.leave_out_doubles(doubles.unwrap_or_default());
+    Ok(())
+}
+
+/// Leaves out the rows that repeat another in every detail.
+pub(super) fn leave_out_copies(schedule: &mut Schedule<'_>) -> Passed {
+    if !schedule.context.shape.is_listed() {
+        schedule.leave_out_doubles(copies(schedule));
     }
-    if shape.is_listed() {
-        let doubles = in_listed_schedule(schedule).unwrap_or_default();
-        return without(schedule, &doubles);
-    }
-    if shape.layout == Layout::Split || shape.layout == Layout::Conferences && times.is_none() {
-        let doubles = in_uneven_schedule(schedule);
-        return without(schedule, &doubles);
-    }
-    let tally = schedule.tally();
+    Ok(())
+}
+
+fn in_round_robin(schedule: &Schedule<'_>) -> Option<Doubles> {
+    let (tally, times) = (schedule.tally(), schedule.context.shape.times());
     let usual = || median(tally.pairs().map(|pair| tally.meetings(pair)));
     let room = times.or_else(usual).unwrap_or(0);
     let mut guesses = vec![surplus(schedule, room)];
@@ -41,34 +53,12 @@ pub(super) fn leave_out(schedule: &mut Schedule<'_>) -> Passed {
         // In a small league, most pairs may have a double.
         guesses.push(explained_surplus(schedule, room - 1));
     }
-    match guesses.iter().find(|doubles| evens(schedule, doubles)) {
-        Some(doubles) => without(schedule, doubles),
-        None => Ok(()),
-    }
-}
-
-/// Leaves out the rows that repeat another in every detail.
-pub(super) fn leave_out_copies(schedule: &mut Schedule<'_>) -> Passed {
-    if schedule.context.shape.is_listed() {
-        return Ok(());
-    }
-    let doubles = copies(schedule);
-    without(schedule, &doubles)
-}
-
-fn without(schedule: &mut Schedule<'_>, doubles: &Doubles) -> Passed {
-    if let Some(&first) = doubles.first() {
-        let teams = schedule.games[first]
-            .pairing()
-            .map(|team| schedule.name(team));
-        schedule.leave_out(RowNote::ListedTwice(teams), |at, _| doubles.contains(&at));
-    }
-    Ok(())
+    guesses.into_iter().find(|doubles| evens(schedule, doubles))
 }
 
 fn evens(schedule: &Schedule<'_>, doubles: &Doubles) -> bool {
     let mut trial = schedule.clone();
-    trial.leave_out(RowNote::Void, |at, _| doubles.contains(&at));
+    trial.leave_out_doubles(doubles.clone());
     let tally = trial.tally();
     let is_even = schedule.context.shape.times().is_some()
         || tally.round_robins().is_some()
@@ -194,7 +184,7 @@ fn surplus(schedule: &Schedule<'_>, room: usize) -> Doubles {
 
 /// Whether `doubles` are spread evenly over the teams, as further rounds of the league would be.
 fn make_whole_rounds(schedule: &Schedule<'_>, doubles: &Doubles) -> bool {
-    let tally = schedule.tally_of(doubles.iter().map(|&at| &schedule.games[at]));
+    let tally = schedule.tally_at(doubles);
     let fewest = (0..schedule.teams.len())
         .map(|team| tally.games_of(team))
         .min();

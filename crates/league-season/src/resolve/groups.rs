@@ -138,6 +138,18 @@ fn cached<'a>(
         .collect()
 }
 
+fn divisions(schedule: &Schedule<'_>) -> Vec<String> {
+    let rows = schedule.games.iter().map(|game| game.row).collect_vec();
+    competition::labels(&rows, |row| row.division.clone())
+}
+
+/// The teams that have the label `name`, given each team's.
+pub(super) fn members(groups: &[Option<Label>], name: &str) -> impl Iterator<Item = usize> {
+    groups
+        .iter()
+        .positions(move |group| group.as_deref() == Some(name))
+}
+
 fn is_knockout(game: &Game<'_>) -> bool {
     let labels = [&game.row.stage, &game.row.division];
     // Where a file's divisions are all one, it is the competition's name, as `Finals 2024` is.
@@ -160,13 +172,8 @@ pub(super) fn label(schedule: &mut Schedule<'_>) -> Passed {
         !rules.counts_every_stage() || !grouping.is_inside.contains(&false)
     };
     let Some(grouping) = grouping.filter(is_allowed) else {
-        let divisions = schedule
-            .games
-            .iter()
-            .map(|game| &game.row.division)
-            .dedup()
-            .unique();
-        let divisions = divisions.map(ToString::to_string).collect_vec();
+        let divisions = divisions(schedule);
+
         if divisions.len() > 1 && !rules.counts_every_stage() {
             return Err(SeasonErrorKind::SeveralDivisions(divisions).into());
         }
@@ -211,14 +218,10 @@ pub(super) fn find_unlabelled(schedule: &mut Schedule<'_>) -> Passed {
             .for_each(|&team| schedule.teams[team].group = Some(label.clone()));
     }
     if !groups.is_empty() && rules.group_size.is_some() {
-        let is_early = schedule.is_among_first(|_| games_in_group(schedule, groups[0].len()));
-        let has_group = schedule
-            .teams
-            .iter()
-            .map(|team| team.group.is_some())
-            .collect_vec();
+        let early = schedule.first_games(|_| games_in_group(schedule, groups[0].len()));
+        let labels = schedule.groups();
         schedule.leave_out_stage(RowNote::KnockOut, |at, game| {
-            !is_early[at] || !has_group[game.home]
+            early.binary_search(&at).is_err() || labels[game.home].is_none()
         });
     }
     Ok(())
@@ -231,11 +234,7 @@ fn games_in_group(schedule: &Schedule<'_>, size: usize) -> usize {
 
 /// The groups of `size` teams that each team's first games make, or none if they make no groups.
 fn of_size(schedule: &Schedule<'_>, size: usize) -> Result<Vec<Vec<usize>>, SeasonErrorKind> {
-    let is_early = schedule.is_among_first(|_| games_in_group(schedule, size));
-    let early = is_early
-        .iter()
-        .positions(|&is_early| is_early)
-        .collect_vec();
+    let early = schedule.first_games(|_| games_in_group(schedule, size));
     let sets = schedule.tally_at(&early).components();
     let (groups, rest): (Vec<_>, Vec<_>) = sets.into_iter().partition(|teams| teams.len() == size);
     let is_member = |team: usize| groups.iter().any(|teams| teams.contains(&team));
@@ -251,7 +250,7 @@ fn of_size(schedule: &Schedule<'_>, size: usize) -> Result<Vec<Vec<usize>>, Seas
         Some(_) if rest.iter().all(|teams| teams.len() < size) => {
             Err(SeasonErrorKind::GroupsUnknown)
         }
-        None if groups.len() > 1 && 2 * early.len() > is_early.len() => Ok(groups),
+        None if groups.len() > 1 && 2 * early.len() > schedule.games.len() => Ok(groups),
         _ => Ok(Vec::new()),
     }
 }
@@ -278,11 +277,7 @@ pub(super) fn pick(schedule: &mut Schedule<'_>) -> Passed {
     let Some(wanted) = schedule.context.wanted_group else {
         return Ok(());
     };
-    let groups = schedule
-        .teams
-        .iter()
-        .map(|team| team.group.clone())
-        .collect_vec();
+    let groups = schedule.groups();
     let group_of = |team: usize| groups[team].as_deref();
     let labels = names(schedule).into_iter().map(str::to_owned).collect_vec();
     let are_apart = schedule
@@ -297,21 +292,17 @@ pub(super) fn pick(schedule: &mut Schedule<'_>) -> Passed {
         schedule.keep(|team| group_of(team) == Some(group));
         return Ok(());
     }
-    let divisions = unconnected(&schedule.tally());
-    if divisions.is_empty() || schedule.context.has_standings() {
-        let division = schedule
-            .games
-            .first()
-            .map(|game| game.row.division.to_string());
-        let known = division
-            .into_iter()
-            .filter(|label| !label.is_empty())
-            .collect();
-        return Err(competition::unknown("division", wanted, known));
+    let parts = unconnected(&schedule.tally());
+    if parts.is_empty() || schedule.context.has_standings() {
+        return Err(competition::unknown(
+            "division",
+            wanted,
+            divisions(schedule),
+        ));
     }
     let team = schedule.find(wanted)?;
-    let division = divisions.iter().find(|teams| teams.contains(&team));
-    schedule.keep(|other| division.is_some_and(|teams| teams.contains(&other)));
+    let own = parts.iter().find(|teams| teams.contains(&team));
+    schedule.keep(|other| own.is_some_and(|teams| teams.contains(&other)));
     Ok(())
 }
 
@@ -342,13 +333,8 @@ pub(super) fn refuse_unconnected(schedule: &mut Schedule<'_>) -> Passed {
 
 /// The parts of the schedule that are each judged and completed as one league.
 pub(super) fn tables(schedule: Schedule<'_>) -> Vec<Schedule<'_>> {
-    let members = |name| {
-        schedule
-            .teams
-            .iter()
-            .positions(|team| team.group.as_deref() == Some(name))
-            .collect()
-    };
+    let groups = schedule.groups();
+    let members = |name| members(&groups, name).collect();
     let mut parts: Vec<Vec<usize>> = names(&schedule).into_iter().map(members).collect();
     if parts.is_empty() && schedule.context.shape.layout == Layout::Conferences {
         parts = unconnected(&schedule.tally());

@@ -32,14 +32,11 @@ pub(super) fn keep_declared(schedule: &mut Schedule<'_>) -> Passed {
         trial.leave_out(RowNote::NotCounted, |at, _| at == row);
         trial
     });
-    let results = games.filter(|game| game.has_result());
-    let copies = results.duplicates_by(|game| (game.pairing(), game.date, game.row.score));
-    let without_copy = copies.take(MOST_TRIALS).map(|copy| {
+    let results = games.enumerate().filter(|(_, game)| game.has_result());
+    let copies = results.duplicates_by(|(_, game)| (game.pairing(), game.date, game.row.score));
+    let without_copy = copies.take(MOST_TRIALS).map(|(copy, _)| {
         let mut trial = original.clone();
-        let teams = copy.pairing().map(|team| original.name(team));
-        trial.leave_out(RowNote::ListedTwice(teams), |_, game| {
-            std::ptr::eq(game.row, copy.row)
-        });
+        trial.leave_out_doubles([copy]);
         trial.leave_out(RowNote::NotCounted, is_not_counted);
         trial
     });
@@ -63,11 +60,7 @@ fn keep_first(schedule: &mut Schedule<'_>) -> Passed {
         each.saturating_sub(unlisted.iter().flatten().filter(|&&it| it == team).count())
     };
     leave_out_replaced(schedule, &expected);
-    let is_early = schedule.is_among_first(expected);
-    let early = is_early
-        .iter()
-        .positions(|&is_early| is_early)
-        .collect_vec();
+    let early = schedule.first_games(expected);
     let tally = schedule.tally_at(&early);
     let (whole, short): (Vec<_>, Vec<_>) =
         (0..schedule.teams.len()).partition(|&team| tally.games_of(team) == expected(team));
@@ -87,7 +80,8 @@ fn keep_first(schedule: &mut Schedule<'_>) -> Passed {
     } else {
         RowNote::PlayOff
     };
-    schedule.leave_out_stage(kind, |at, game| !is_early[at] || short.contains(&game.home));
+    let is_later = |at: usize| early.binary_search(&at).is_err();
+    schedule.leave_out_stage(kind, |at, game| is_later(at) || short.contains(&game.home));
     Ok(())
 }
 
@@ -171,10 +165,5 @@ fn leave_out_replaced(schedule: &mut Schedule<'_>, expected: &impl Fn(usize) -> 
             rows.push(at);
         }
     }
-    if let Some(&first) = rows.first() {
-        let teams = schedule.games[first]
-            .pairing()
-            .map(|team| schedule.name(team));
-        schedule.leave_out(RowNote::ListedTwice(teams), |at, _| rows.contains(&at));
-    }
+    schedule.leave_out_doubles(rows);
 }

@@ -145,11 +145,7 @@ fn after_split(schedule: &Schedule<'_>) -> Vec<usize> {
 fn finished_meetings(tally: &Tally, teams: usize) -> Option<usize> {
     let groups = tally.components();
     let meetings = groups.iter().map(|group| {
-        let pairs = group.iter().copied().array_combinations();
-        let meetings = pairs
-            .map(|pair| tally.meetings(pair))
-            .all_equal_value()
-            .ok();
+        let meetings = tally.meetings_among(group).all_equal_value().ok();
         meetings.filter(|_| group.len() >= 3)
     });
     let meetings: Vec<usize> = meetings.collect::<Option<_>>()?;

@@ -172,6 +172,11 @@ impl<'a> Schedule<'a> {
         self.teams[team].name.to_string()
     }
 
+    /// The label of each team's group.
+    pub fn groups(&self) -> Vec<Option<Label>> {
+        self.teams.iter().map(|team| team.group.clone()).collect()
+    }
+
     pub fn find(&self, name: &str) -> Result<usize, SeasonError> {
         find_team(name, &self.teams)
     }
@@ -233,16 +238,15 @@ impl<'a> Schedule<'a> {
         self.teams.iter().any(|team| team.goes_on)
     }
 
-    /// Whether each game is among the first of both its teams, which are `count` for each.
-    pub fn is_among_first(&self, count: impl Fn(usize) -> usize) -> Vec<bool> {
+    /// The positions, rising, of the games that are among the first `count` of both their teams.
+    pub fn first_games(&self, count: impl Fn(usize) -> usize) -> Vec<usize> {
         let mut games = vec![0; self.teams.len()];
         let is_early = |game: &Game<'_>| {
-            game.pairing().iter().for_each(|&team| games[team] += 1);
-            game.pairing()
-                .iter()
-                .all(|&team| games[team] <= count(team))
+            games[game.home] += 1;
+            games[game.away] += 1;
+            games[game.home] <= count(game.home) && games[game.away] <= count(game.away)
         };
-        self.games.iter().map(is_early).collect()
+        self.games.iter().positions(is_early).collect()
     }
 
     pub fn refuse(&self, game: &Game<'_>, kind: impl Into<SeasonErrorKind>) -> SeasonError {
@@ -261,6 +265,16 @@ impl<'a> Schedule<'a> {
             stays[team] = true;
         }
         self.keep(|team| stays[team]);
+    }
+
+    /// The same for the games at these `positions`, rising, which repeat others.
+    pub fn leave_out_doubles(&mut self, positions: impl IntoIterator<Item = usize>) {
+        let doubles = Vec::from_iter(positions);
+        if let Some(&first) = doubles.first() {
+            let teams = self.games[first].pairing().map(|team| self.name(team));
+            let is_double = |at, _: &Game<'_>| doubles.binary_search(&at).is_ok();
+            self.leave_out(RowNote::ListedTwice(teams), is_double);
+        }
     }
 
     /// The same for the games of another stage. A team whose last game is one of them goes on.

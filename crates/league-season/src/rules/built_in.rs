@@ -16,7 +16,8 @@ const ALL: &[BuiltIn] = &include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 pub struct BuiltIn {
     name: &'static str,
     text: &'static str,
-    /// All that files call it. They are known without reading `text`, which takes far longer.
+    /// All that files call it, with no season. They are known without reading `text`, which takes
+    /// far longer.
     titles: &'static [&'static str],
     /// Its number of teams, if a file may show it by its clubs alone.
     clubs: Option<usize>,
@@ -61,13 +62,18 @@ impl BuiltIn {
     }
 
     /// Those that a file with this outline names, is saved as, or may have the clubs of.
-    pub(crate) fn named_by(outline: &Outline) -> impl Iterator<Item = Self> {
-        ALL.iter().copied().filter(|built_in| {
-            let titles = || built_in.titles.iter().copied();
-            outline.is_called(titles())
-                || outline.is_saved_as(titles())
-                || built_in.clubs == Some(outline.teams.len())
-        })
+    pub(crate) fn named_by(outline: &Outline, given: &Rules) -> impl Iterator<Item = Self> {
+        let own = outline.titles();
+        let is_own = move |title: &&str| own.contains(&name::squash(title));
+        // Whoever gives points or groups for a league's clubs describes it in full.
+        let is_described = given.points.is_some() || !given.group.is_empty();
+        ALL.iter()
+            .copied()
+            .filter(move |built_in| match built_in.clubs {
+                Some(_) if is_described => false,
+                Some(clubs) if clubs == outline.teams.len() => true,
+                _ => built_in.titles.iter().any(&is_own),
+            })
     }
 
     /// Its short name, which is that of its file.
@@ -83,5 +89,24 @@ impl BuiltIn {
     /// What the file says.
     pub fn rules(self) -> Rules {
         self.text.parse().expect("a test opens every built-in file")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_title_names_its_competition() {
+        for built_in in ALL {
+            for title in built_in.titles {
+                let outline = Outline {
+                    competition: format!("{title} 2024-25 results"),
+                    ..Outline::default()
+                };
+                let is_named = BuiltIn::named_by(&outline, &Rules::new()).contains(built_in);
+                assert!(is_named, "{title}");
+            }
+        }
     }
 }

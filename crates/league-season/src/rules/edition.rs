@@ -44,7 +44,7 @@ impl Rules {
     /// Whether the file is of this very competition, and not of one that borrows its rules.
     pub(crate) fn are_about(&self, outline: &Outline) -> bool {
         self.clubs.is_empty()
-            || outline.is_called(self.known_as.iter().map(String::as_str))
+            || outline.is_called(&self.known_as)
             || are_most_of(&self.clubs, &outline.teams)
     }
 
@@ -55,13 +55,8 @@ impl Rules {
         let (section, years) = self.section(outline)?;
         let sport = section.rules.sport.unwrap_or_default();
         let members = section.rules.group.iter().flat_map(|group| &group.teams);
-        let has_its_clubs = || {
-            given.points.is_none()
-                && given.group.is_empty()
-                && are_exactly(&self.clubs, &outline.teams, members)
-        };
         if given.sport.is_some_and(|given| given != sport)
-            || self.known_by_clubs && !has_its_clubs()
+            || self.known_by_clubs && !are_exactly(&self.clubs, &outline.teams, members)
         {
             return None;
         }

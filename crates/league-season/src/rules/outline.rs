@@ -73,19 +73,16 @@ fn bare(label: &str) -> String {
     name::words(label).into_iter().filter(tells).join("")
 }
 
-fn is_among<'n>(label: &str, mut names: impl Iterator<Item = &'n str>) -> bool {
-    let own = bare(label);
-    !own.is_empty() && names.any(|name| bare(name) == own)
-}
-
 impl Outline {
     /// Whether the file calls its competition by one of `names`, whatever season it adds.
-    pub fn is_called<'n>(&self, names: impl Iterator<Item = &'n str>) -> bool {
-        is_among(&self.competition, names)
+    pub fn is_called(&self, names: &[String]) -> bool {
+        let own = bare(&self.competition);
+        !own.is_empty() && names.iter().any(|name| bare(name) == own)
     }
 
-    /// Whether it is saved under one of `names`, as in `epl-2023-UTC (1)`.
-    pub fn is_saved_as<'n>(&self, names: impl Iterator<Item = &'n str>) -> bool {
+    /// The letters and digits of its competition's name, and of the name that it is saved under:
+    /// `epl` for `epl-2023-UTC (1)`.
+    pub fn titles(&self) -> [String; 2] {
         let stem = self
             .file_name
             .iter()
@@ -94,7 +91,7 @@ impl Outline {
         let mut words = stem
             .flat_map(name::words)
             .filter(|word| !is_time_zone(word));
-        is_among(&words.join(" "), names)
+        [bare(&self.competition), bare(&words.join(" "))]
     }
 
     /// Its season, if a label gives one.

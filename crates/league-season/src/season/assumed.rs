@@ -85,11 +85,9 @@ impl Season {
     /// Assumes just these results, in place of any others. It gives those that don't fit, each with
     /// the reason.
     pub fn assume_only(&mut self, wanted: &[Assumption]) -> Vec<(Assumption, SeasonError)> {
-        for game in &mut self.schedule {
-            game.take_back();
-        }
-        self.schedule
-            .retain(|game| !(game.is_after_split && game.status == Status::Added));
+        self.schedule.iter_mut().for_each(Match::take_back);
+        self.drop_added_after_split();
+
         self.refresh();
         let mut left = wanted.to_vec();
         // A match after a split fits only once those before it have results.
@@ -120,15 +118,22 @@ impl Season {
             place.ok_or_else(|| SeasonErrorKind::NotAssumed(sides.map(|team| self.name(team))))?;
         self.change(|season| {
             season.schedule[at].take_back();
-            let is_assumed_later =
-                |game: &Match| game.is_after_split && game.status == Status::Assumed;
-            if !season.schedule.iter().any(is_assumed_later) {
-                season
-                    .schedule
-                    .retain(|game| !(game.is_after_split && game.status == Status::Added));
-            }
+            season.drop_added_after_split();
+
             Ok(())
         })
+    }
+
+    /// Fixtures added after a split stay in the schedule only while a result there is assumed.
+    fn drop_added_after_split(&mut self) {
+        let is_later = |game: &Match, status| game.is_after_split && game.status == status;
+        if !self
+            .schedule
+            .iter()
+            .any(|game| is_later(game, Status::Assumed))
+        {
+            self.schedule.retain(|game| !is_later(game, Status::Added));
+        }
     }
 
     /// The matches with these home and away teams, numbered from 1.

@@ -59,7 +59,6 @@ impl Season {
             rules_of: None,
             rules: Default::default(),
             clubs: Vec::new(),
-            known_up_to: None,
             zones: vec![Zone::title()],
             as_of: None,
             is_stage: false,

@@ -59,6 +59,14 @@ impl Match {
         }
     }
 
+    /// A fixture that the file lacks.
+    pub(crate) fn added([home, away]: [usize; 2]) -> Self {
+        Self {
+            status: Status::Added,
+            ..Self::new(home, away)
+        }
+    }
+
     /// The same match on this day.
     #[must_use]
     pub fn on(self, date: Date) -> Self {

@@ -54,7 +54,6 @@ pub struct Season {
     rules: Arc<Rules>,
     /// The club of its competition that each team is, as far as that is known.
     pub(crate) clubs: Vec<Option<Identity>>,
-    known_up_to: Option<Date>,
     zones: Vec<Zone>,
     as_of: Option<Date>,
     pub(crate) is_stage: bool,
@@ -86,8 +85,8 @@ impl Season {
 
     /// The day up to which its rules know the deductions, if there may be later ones.
     pub fn deductions_known_to(&self) -> Option<Date> {
-        self.known_up_to
-            .filter(|&day| self.as_of.is_none_or(|as_of| as_of > day))
+        let day = self.rules.known_up_to;
+        day.filter(|&day| self.as_of.is_none_or(|as_of| as_of > day))
     }
 
     /// The zones, from the top down. The title is always one.

@@ -22,7 +22,6 @@ impl Season {
         rules: &Rules,
         known: &[Deduction],
     ) -> Result<(), SeasonError> {
-        self.known_up_to = rules.known_up_to;
         let last_day = rules.as_of.or_else(|| self.saved_on(rules.today));
         let is_made = |day: Option<Date>| day <= last_day.or(Some(Date::MAX));
         for award in rules.award.iter().filter(|award| is_made(Some(award.date))) {
@@ -73,7 +72,7 @@ impl Season {
         let meetings = self
             .schedule
             .iter_mut()
-            .filter(|game| [game.home, game.away] == sides);
+            .filter(|game| game.sides() == sides);
         // Of several, it is the last one before the award, or else the one that was called off.
         let is_earlier = |day: Option<Date>| day <= Some(award.date);
         let Some(game) = meetings

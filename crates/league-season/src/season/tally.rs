@@ -44,6 +44,12 @@ impl Tally {
         self.hosted(one, other) + self.hosted(other, one)
     }
 
+    /// How often each two of `teams` meet.
+    pub fn meetings_among(&self, teams: &[usize]) -> impl Iterator<Item = usize> {
+        let pairs = teams.iter().tuple_combinations();
+        pairs.map(|(&one, &other)| self.meetings([one, other]))
+    }
+
     pub fn games_of(&self, team: usize) -> usize {
         self.games[team]
     }
@@ -79,8 +85,7 @@ impl Tally {
 
     /// How often each of the members meets each other one, at least.
     pub fn fewest_meetings(&self) -> usize {
-        let pairs = self.members().into_iter().array_combinations();
-        pairs.map(|pair| self.meetings(pair)).min().unwrap_or(0)
+        self.meetings_among(&self.members()).min().unwrap_or(0)
     }
 
     /// A pair that meets least, and one that meets most.
@@ -173,10 +178,7 @@ impl Tally {
 
     /// Whether every two of `teams` meet.
     pub fn all_meet(&self, teams: &[usize]) -> bool {
-        teams
-            .iter()
-            .tuple_combinations()
-            .all(|(&one, &other)| self.meetings([one, other]) > 0)
+        !self.meetings_among(teams).contains(&0)
     }
 }
 

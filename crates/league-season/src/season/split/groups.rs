@@ -5,8 +5,6 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use league_bounds::{League, Split, Team, TieRule};
 
-use league_import::listing::Status;
-
 use crate::error::SeasonErrorKind;
 use crate::note::Note;
 use crate::season::matches::Match;
@@ -172,14 +170,7 @@ pub(super) fn linked(teams: usize, matches: &[Match]) -> Vec<Vec<usize>> {
 }
 
 pub(super) fn tally(teams: usize, matches: &[Match]) -> Tally {
-    Tally::new(teams, matches.iter().map(|game| [game.home, game.away]))
-}
-
-pub(super) fn added([home, away]: [usize; 2]) -> Match {
-    Match {
-        status: Status::Added,
-        ..Match::new(home, away)
-    }
+    Tally::new(teams, matches.iter().map(Match::sides))
 }
 
 pub(super) fn names(league: &League, teams: impl IntoIterator<Item = usize>) -> Vec<String> {
@@ -189,5 +180,5 @@ pub(super) fn names(league: &League, teams: impl IntoIterator<Item = usize>) -> 
 
 /// The error for a match after the split between teams that the table puts in different groups.
 pub(super) fn parted(league: &League, game: &Match) -> SeasonErrorKind {
-    SeasonErrorKind::FitNoGroup(names(league, [game.home, game.away]))
+    SeasonErrorKind::FitNoGroup(names(league, game.sides()))
 }

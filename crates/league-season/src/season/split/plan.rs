@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use league_bounds::{Carry, League, Split, TieBreak, TieRule};
 use league_import::listing::Status;
 
-use super::groups::{Groups, Obstacle, added, names, parted, tally};
+use super::groups::{Groups, Obstacle, names, parted, tally};
 use crate::error::{Pairing, SeasonErrorKind};
 use crate::note::{Note, Phase};
 use crate::rules::values::Deduction;
@@ -161,7 +161,7 @@ impl Plan {
                 missing
                     .entry(meetings)
                     .or_default()
-                    .push(added(pairing).after_split());
+                    .push(Match::added(pairing).after_split());
             }
         }
         for (meetings, fixtures) in missing {

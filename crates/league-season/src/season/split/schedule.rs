@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use league_bounds::{League, LeagueError, Split};
 
-use super::groups::{added, linked, names, tally};
+use super::groups::{linked, names, tally};
 use super::plan::Plan;
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::note::{Note, Phase};
@@ -104,19 +104,12 @@ fn as_shown(
 ) -> Result<(Split, bool), SeasonError> {
     let teams: usize = split.sizes().iter().sum();
     let met = tally(teams, later);
-    let counts = |set: &[usize]| {
-        set.iter()
-            .copied()
-            .array_combinations()
-            .map(|pair| met.meetings(pair))
-            .collect_vec()
-    };
-    let most_in = |set: &Vec<usize>| counts(set).into_iter().max().unwrap_or(0);
+    let most_in = |set: &Vec<usize>| met.meetings_among(set).max().unwrap_or(0);
     let most = sets.iter().map(most_in).max().unwrap_or(0);
     let is_listed = source == LaterMeetings::Listed && most > 0;
     let is_round_robin = |set: &Vec<usize>| match set.len() {
         1 => is_listed,
-        size => split.sizes().contains(&size) && counts(set).iter().all_equal(),
+        size => split.sizes().contains(&size) && met.meetings_among(set).all_equal(),
     };
     // Pairs usually meet an even number of times, so an odd total suggests that matches are missing.
     let is_even = most > 0 && (split.after() / (teams - 1) + most).is_multiple_of(2);
@@ -166,7 +159,7 @@ fn mark_and_complete(
                 meetings,
                 phase,
             });
-            marked.extend(missing.into_iter().map(added));
+            marked.extend(missing.into_iter().map(Match::added));
             marked
         }
     };
