@@ -3,6 +3,7 @@
 use itertools::chain;
 
 use crate::report::chances::Chances;
+use crate::wording::count;
 
 /// `100%` and `0%` are kept for what is proved.
 pub(super) fn percent(chance: f64) -> String {
@@ -17,26 +18,19 @@ pub(super) fn percent(chance: f64) -> String {
 
 /// What a reader must know before the figures.
 pub(super) fn caveats(report: &Chances) -> impl Iterator<Item = String> {
-    let (runs, wanted) = (report.runs, report.runs_wanted);
     let mut teams = report.basis.league.teams();
     let is_unplayed = teams.all(|team| team.played() == 0 && team.start().0 == 0);
-    chain!(
-        is_unplayed
-            .then(|| "There are no results yet, so all teams are taken as equal.".to_owned()),
-        (runs < wanted).then(|| format!(
-            "Stopped after {} of {} runs.",
-            grouped(runs),
-            grouped(wanted)
-        )),
-    )
+    let equal = "There are no results yet, so all teams are taken as equal.";
+    let [runs, wanted] = [report.runs, report.runs_wanted].map(grouped);
+    let is_stopped = report.runs < report.runs_wanted;
+    let stopped = is_stopped.then(|| format!("Stopped after {runs} of {wanted} runs."));
+    chain!(is_unplayed.then(|| equal.to_owned()), stopped)
 }
 
 /// How the figures were made.
 pub(super) fn method(report: &Chances) -> impl Iterator<Item = String> {
-    let method = format!(
-        "A forecast from {}. Only 100% and 0% are proved.",
-        runs(report)
-    );
+    let runs = runs(report);
+    let method = format!("A forecast from {runs}. Only 100% and 0% are proved.");
     let rule = &report.basis.tie_rule;
     let has_lots = rule.criteria().is_empty() && !rule.shares_places();
     let lots = has_lots.then(|| "In the forecast, lots part teams level on points.".to_owned());
@@ -45,8 +39,7 @@ pub(super) fn method(report: &Chances) -> impl Iterator<Item = String> {
 
 /// `100,000 simulated seasons`.
 pub(super) fn runs(report: &Chances) -> String {
-    let plural = if report.runs == 1 { "" } else { "s" };
-    format!("{} simulated season{plural}", grouped(report.runs))
+    count(grouped(report.runs), "simulated season")
 }
 
 /// `100,000`.

@@ -1,7 +1,7 @@
 //! A [`Statement`] in words.
 
 use itertools::{Itertools, chain};
-use league_bounds::{Coverage, Otherwise, Side, Swing};
+use league_bounds::{Coverage, Otherwise, Side};
 
 use super::conditions::{Exceptions, happen, needed};
 use super::fate::Fate;
@@ -43,82 +43,71 @@ impl Writer<'_> {
             _ if 1.0 - chance >= LIKELY => ("likely", Side::Below, 1.0 - chance),
             _ => ("maybe", Side::Above, chance),
         });
-        let parts = statement.parts.iter().filter(|part| part.has_results());
-        let parts = parts.enumerate().map(|(at, part)| {
+        let listed = statement.parts.iter().filter(|part| part.has_results());
+        let parts = listed.clone().enumerate().map(|(at, part)| {
             self.part(part, |side| match forecast {
                 Some((_, Side::Above, _)) if at == 0 && side == Side::Above => "sure".to_owned(),
                 _ => short(side),
             })
         });
-        let last = statement.parts.iter().rfind(|part| part.has_results());
-        let rest = match (last, statement.otherwise, statement.tie) {
-            (
-                Some(Part::If {
-                    side: Side::Above, ..
-                }),
-                Otherwise::TiedAtBest,
-                Some(decider),
-            ) => Some(format!("otherwise {} at best", self.decider(decider))),
-            (Some(Part::If { .. }), ..) => self
-                .rest(statement, short)
-                .map(|it| format!("otherwise {it}")),
-            (Some(Part::Need { .. }), ..) => {
-                self.rest(statement, short).map(|it| format!("then {it}"))
-            }
-            (None, ..) => self.rest(statement, short),
-        };
+        let last = listed.clone().next_back();
+        let rest = self
+            .rest(statement, short)
+            .map(|rest| match (last, statement.tie) {
+                (Some(Part::If { side, .. }), Some(decider))
+                    if (*side, statement.otherwise) == (Side::Above, Otherwise::TiedAtBest) =>
+                {
+                    format!("otherwise {} at best", self.decider(decider))
+                }
+                (Some(Part::If { .. }), _) => format!("otherwise {rest}"),
+                (Some(Part::Need { .. }), _) => format!("then {rest}"),
+                (None, _) => rest,
+            });
         let forecast = forecast.map(|(word, side, chance)| {
             let when = if line.is_last { "" } else { " in the end" };
             format!("{word} {}{when} ({})", short(side), whole_percent(chance))
         });
-        let partial = statement
-            .parts
-            .iter()
-            .filter(|part| part.coverage() == Coverage::Partial);
-        // The ways up come first, and it is those that must not go unmentioned.
-        let is_unlisted = partial.take(1).any(|part| !part.has_results());
+        // An empty list can't end in "among other ways". Only the first incomplete list is checked,
+        // since the ways up come first and matter most.
+        let mut lists = statement.parts.iter();
+        let partial = lists.find(|part| part.coverage() == Coverage::Partial);
+        let is_unlisted = partial.is_some_and(|part| !part.has_results());
         let unlisted = is_unlisted.then(|| "not every way is listed".to_owned());
         capitalised(&chain!(forecast, parts, rest, unlisted).join("; "))
     }
 
     /// `end` gives the words that a list of ways follows.
     fn part(&self, part: &Part, end: impl Fn(Side) -> String) -> String {
+        let mark = |others| match part.coverage() {
+            Coverage::Complete => String::new(),
+            Coverage::Partial => format!(", among other {others}"),
+            Coverage::Unknown => format!(", perhaps among other {others}"),
+        };
         match part {
             Part::If {
                 side,
                 ways,
                 excepted,
-                coverage,
+                ..
             } => {
-                let link = if ways.is_empty() { "" } else { "; also" };
-                let excepted = excepted
-                    .iter()
-                    .map(|(ways, swing)| self.excepted(ways, *swing, *side));
-                let excepted = excepted.map(|words| link.to_owned() + &words).join("");
-                let mark = match coverage {
-                    Coverage::Complete => "",
-                    Coverage::Partial => ", among other ways",
-                    Coverage::Unknown => ", perhaps among other ways",
-                };
-                format!("{}{}{excepted}{mark}", end(*side), self.ways(ways))
+                let mut text = end(*side) + &self.ways(ways);
+                if let Some((further, swing)) = excepted {
+                    let link = if ways.is_empty() { "" } else { "; also" };
+                    let each = if further.len() > 1 {
+                        "in each case "
+                    } else {
+                        ""
+                    };
+                    let exception = self.exceptions.words(*swing, *side);
+                    text += &format!("{link}{}, {each}{exception}", self.ways(further));
+                }
+                text + &mark("ways")
             }
-            Part::Need {
-                results,
-                swing,
-                coverage,
-            } => {
+            Part::Need { results, swing, .. } => {
                 let aim = self.names_aim.then(|| format!("to {}, ", self.fate.aim));
+                let (aim, needed) = (aim.unwrap_or_default(), needed(self.basis, results));
                 let exception = self.exceptions.clause(*swing, Side::Below);
-                let mark = match coverage {
-                    Coverage::Complete => "",
-                    Coverage::Partial => ", among other things",
-                    Coverage::Unknown => ", perhaps among other things",
-                };
-                format!(
-                    "{}need {}{exception}{mark}",
-                    aim.unwrap_or_default(),
-                    needed(self.basis, results)
-                )
+                format!("{aim}need {needed}{exception}{}", mark("things"))
             }
         }
     }
@@ -128,15 +117,6 @@ impl Writer<'_> {
         let ways = ways.iter().filter(|way| !way.clauses().is_empty());
         ways.map(|way| format!(" if {}", happen(self.basis, way)))
             .join(", or")
-    }
-
-    fn excepted(&self, ways: &[Results], swing: Swing, side: Side) -> String {
-        let each = if ways.len() > 1 { "in each case " } else { "" };
-        format!(
-            "{}, {each}{}",
-            self.ways(ways),
-            self.exceptions.words(swing, side)
-        )
     }
 
     fn decider(&self, decider: TieDecider) -> &'static str {

@@ -20,10 +20,10 @@ pub(super) fn formula(view: Viewpoint, condition: &Condition, towards: Side) -> 
         _ => formula(view, part, towards),
     });
     match condition {
-        &Condition::Result { game, results, .. } => happen(
-            view.basis,
-            &Results::All(vec![view.clause(game, results, towards)]),
-        ),
+        &Condition::Result { game, results, .. } => {
+            let clause = view.clause(game, results, towards);
+            happen(view.basis, &Results::All(vec![clause]))
+        }
         Condition::All { .. } => and(parts),
         Condition::Count { at_least, .. } => {
             format!("at least {at_least} of these happen: {}", parts.join("; "))
@@ -57,10 +57,7 @@ fn list(basis: &Basis, results: &Results, verb: impl Fn(usize, Deed) -> String) 
     };
     let key = |clause: &Clause| (clause.subject.is_some(), clause.deed);
     let phrases = results.clauses().iter().map(key).unique().map(|shared| {
-        let same = results
-            .clauses()
-            .iter()
-            .filter(|clause| key(clause) == shared);
+        let same = results.clauses().iter().filter(|it| key(it) == shared);
         let name = |clause: &Clause| clause.subject.map_or("they", |team| basis.short_name(team));
         let names = same.map(|clause| name(clause).to_owned()).collect_vec();
         let verb = verb(names.len(), shared.1);
@@ -80,8 +77,8 @@ pub(super) struct Exceptions<'a> {
 }
 
 impl Exceptions<'_> {
-    /// That to a claim that it ends on `side`: `barring a 13-goal swing to Fir`, or `unless they
-    /// lose by 4 or more`.
+    /// The exception to a claim that it ends on `side`: `barring a 13-goal swing to Fir`, or
+    /// `unless they lose by 4 or more`.
     pub fn words(self, swing: Swing, side: Side) -> String {
         let (goals, unit) = (swing.goals, Vocabulary::of(self.basis).unit);
         let name = |team| self.basis.short_name(team);
@@ -95,18 +92,13 @@ impl Exceptions<'_> {
             };
             return format!("unless they {result} by {margin} or more");
         }
-        let article = if matches!(goals, 8 | 11 | 18 | 80..=89 | 800..=899) {
-            "an"
-        } else {
-            "a"
+        let size = match goals {
+            8 | 11 | 18 | 80..=89 | 800..=899 => format!("an {goals}-{unit}"),
+            _ => format!("a {goals}-{unit}"),
         };
         match (side, rival) {
-            (Side::Above, Some(rival)) => {
-                format!("barring {article} {goals}-{unit} swing to {rival}")
-            }
-            (Side::Below, Some(rival)) => {
-                format!("barring {article} {goals}-{unit} swing to {own} over {rival}")
-            }
+            (Side::Above, Some(rival)) => format!("barring {size} swing to {rival}"),
+            (Side::Below, Some(rival)) => format!("barring {size} swing to {own} over {rival}"),
             (Side::Above, None) => format!("barring a swing of {goals} {unit}s or more to a rival"),
             (Side::Below, None) => format!("barring a swing of {goals} {unit}s or more to {own}"),
         }

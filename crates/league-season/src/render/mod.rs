@@ -16,6 +16,7 @@ mod reasons;
 mod results;
 mod scale;
 mod small_print;
+mod standings;
 mod vocabulary;
 
 pub use overview::{Choices, Overview};

@@ -6,22 +6,31 @@ use league_bounds::{Answer, Bounds, Doubt, Ordinal};
 
 use super::vocabulary::Vocabulary;
 use crate::report::basis::{Basis, Horizon, Pool};
-use crate::report::verdict::Verdict;
+use crate::report::verdict::{Verdict, doubts};
 use crate::rules::zone::Zone;
 use crate::rules::zone_kind::ZoneKind;
-use crate::wording::count;
+use crate::wording::{and, count};
 
 /// `28 Apr 2024`.
 pub(super) fn day(date: Date) -> String {
     date.strftime("%-d %b %Y").to_string()
 }
 
+/// `5 Apr 2025`, or `5 Apr 2025 to 7 Apr 2025`: the first and the last of `dates`.
+pub(super) fn days(dates: impl Iterator<Item = Date>) -> Option<String> {
+    let (first, last) = dates.minmax().into_option()?;
+    Some([first, last].into_iter().dedup().map(day).join(" to "))
+}
+
+/// `Ash, Elm and Oak`.
+pub(super) fn names(basis: &Basis, teams: &[usize]) -> String {
+    and(teams.iter().map(|&team| basis.short_name(team).to_owned()))
+}
+
 /// A total as a reader counts it: `82`, or in wins with a tie as half, `10½`.
 pub(super) fn total(basis: &Basis, points: i64) -> String {
-    match (
-        points / basis.points_per_unit(),
-        points % basis.points_per_unit(),
-    ) {
+    let unit = basis.points_per_unit();
+    match (points / unit, points % unit) {
         (whole, 0) => whole.to_string(),
         (0, _) => "½".to_owned(),
         (whole, _) => format!("{whole}½"),
@@ -30,12 +39,7 @@ pub(super) fn total(basis: &Basis, points: i64) -> String {
 
 /// The same with its unit: `1 point`, `10½ wins`.
 pub(super) fn amount(basis: &Basis, points: i64) -> String {
-    let ending = if points == basis.points_per_unit() {
-        ""
-    } else {
-        "s"
-    };
-    format!("{} {}{ending}", total(basis, points), unit(basis))
+    count(total(basis, points), unit(basis))
 }
 
 /// What a total counts.
@@ -73,14 +77,6 @@ pub(super) fn places(first: usize, last: usize) -> String {
     }
 }
 
-pub(super) fn pool(pool: Pool) -> &'static str {
-    match pool {
-        Pool::Group => "group",
-        Pool::Conference => "conference",
-        Pool::Division => "division",
-    }
-}
-
 /// The heading of a group's table, if the league has groups.
 pub(super) fn group(basis: &Basis, name: Option<&str>) -> Option<String> {
     let first = basis.league.groups().first();
@@ -91,7 +87,9 @@ pub(super) fn group(basis: &Basis, name: Option<&str>) -> Option<String> {
 pub(super) fn zone_name(basis: &Basis, zone: &Zone) -> String {
     match basis.pool {
         _ if !zone.is_implicit => zone.name().to_owned(),
-        Some(kind) => format!("Wins the {}", pool(kind)),
+        Some(Pool::Group) => "Wins the group".to_owned(),
+        Some(Pool::Conference) => "Wins the conference".to_owned(),
+        Some(Pool::Division) => "Wins the division".to_owned(),
         None if basis.meanings(zone.foot())[0].is_some() => zone.name().to_owned(),
         None => "First place".to_owned(),
     }
@@ -106,11 +104,8 @@ pub(super) fn zone(basis: &Basis, zone: &Zone) -> String {
         (0, cards) => format!(" in each division, and {}", count(cards, "wild card")),
         (extra, _) => format!(", and {}", best_placed(extra, last + 1)),
     };
-    format!(
-        "{} ({}{extra})",
-        zone_name(basis, zone),
-        places(first, last)
-    )
+    let (name, places) = (zone_name(basis, zone), places(first, last));
+    format!("{name} ({places}{extra})")
 }
 
 /// `the best team placed 2nd`, `the best 4 placed 3rd`.
@@ -147,17 +142,21 @@ pub(super) fn marked<T: Copy + Eq>(
 
 /// `3`, `3-7?`: the places that a team is sure to finish within, and the marks of both ends.
 pub(super) fn range(bounds: Bounds) -> String {
+    let marks = doubts(bounds)
+        .map(|doubt| mark(Some(doubt)))
+        .dedup()
+        .join("");
     match bounds.within().into_inner() {
-        (best, worst) if best == worst => format!("{best}{}", marks(bounds)),
-        (best, worst) => format!("{best}-{worst}{}", marks(bounds)),
+        (best, worst) if best == worst => format!("{best}{marks}"),
+        (best, worst) => format!("{best}-{worst}{marks}"),
     }
 }
 
-/// The marks of both ends, once each.
-fn marks(bounds: Bounds) -> String {
-    match (mark(bounds.best().doubt()), mark(bounds.worst().doubt())) {
-        (best, worst) if best == worst => best.to_owned(),
-        (best, worst) => format!("{best}{worst}"),
+/// ` before the split`, after a number of matches that leaves out those that follow it.
+pub(super) fn before_split(basis: &Basis) -> &'static str {
+    match basis.league.split().is_some() || basis.horizon == Horizon::Split {
+        true => " before the split",
+        false => "",
     }
 }
 
@@ -165,11 +164,7 @@ fn marks(bounds: Bounds) -> String {
 pub(super) fn progress(basis: &Basis) -> String {
     let (played, left) = (basis.played(), basis.remaining());
     let all = count(played + left, Vocabulary::of(basis).game);
-    let until = if basis.is_before_split() {
-        " before the split"
-    } else {
-        ""
-    };
+    let until = before_split(basis);
     let state = match (left, basis.assumed.len()) {
         (0, 0) => format!("all {all}{until} played"),
         (_, 0) => format!("{played} of {all} played, {left} to play{until}"),
@@ -216,7 +211,7 @@ pub(super) fn standing(basis: &Basis, zone: &Zone, verdict: Verdict) -> &'static
     }
 }
 
-/// For a team whose zone is open although every match is played, if every match is.
+/// Once every match is played, what to say of a team whose zone is still open.
 pub(super) fn tied_at_the_end(basis: &Basis) -> Option<&'static str> {
     let is_over = basis.league.fixtures().next().is_none() && basis.league.split().is_none();
     is_over.then(|| match basis.tie_rule.criteria() {

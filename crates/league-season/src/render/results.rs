@@ -1,7 +1,8 @@
 //! What a side does in a match, in the words of its sport.
 
 use itertools::Itertools;
-use league_bounds::{Ordinal, Outcome, Outcomes, ScoreLimit, Scoring, Winner};
+use league_bounds::Winner::{self, Away, Home, Neither};
+use league_bounds::{Ordinal, Outcome, Outcomes, ScoreLimit};
 
 use super::phrases::capitalised;
 use super::vocabulary::Vocabulary;
@@ -12,35 +13,14 @@ use crate::wording::count;
 /// Words, and the [kinds](kind) of result that they are true of.
 type Phrases = &'static [(&'static str, &'static str)];
 
-/// A result that every sport has.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Plain {
-    Win,
-    Lose,
-    Draw,
-    AvoidDefeat,
-    FailToWin,
-    AvoidDraw,
-}
-
-/// The words for a [`Plain`] result.
-#[derive(Clone, Copy)]
-struct PlainWords {
-    plain: Plain,
-    /// The [kinds](kind) of result that they are true of.
-    kinds: &'static str,
-    alone: &'static str,
-    before_opponent: &'static str,
-}
-
-#[rustfmt::skip]
-const ANY_SPORT: [PlainWords; 6] = [
-    PlainWords { plain: Plain::Win, kinds: "BWw", alone: "win", before_opponent: "beat" },
-    PlainWords { plain: Plain::Lose, kinds: "2lL", alone: "lose", before_opponent: "lose to" },
-    PlainWords { plain: Plain::Draw, kinds: "bD", alone: "draw", before_opponent: "draw with" },
-    PlainWords { plain: Plain::AvoidDefeat, kinds: "BWwbD", alone: "avoid defeat", before_opponent: "avoid defeat against" },
-    PlainWords { plain: Plain::FailToWin, kinds: "bD2lL", alone: "fail to win", before_opponent: "fail to beat" },
-    PlainWords { plain: Plain::AvoidDraw, kinds: "BWw2lL", alone: "avoid a draw", before_opponent: "avoid a draw against" },
+/// The results that every sport has: who may win, and the words alone and before an opponent.
+const PLAIN: [(&[Winner], &str, &str); 6] = [
+    (&[Home], "win", "beat"),
+    (&[Away], "lose", "lose to"),
+    (&[Neither], "draw", "draw with"),
+    (&[Home, Neither], "avoid defeat", "avoid defeat against"),
+    (&[Neither, Away], "fail to win", "fail to beat"),
+    (&[Home, Away], "avoid a draw", "avoid a draw against"),
 ];
 
 const OVERTIME: Phrases = &[
@@ -86,57 +66,41 @@ const BONUSES: Phrases = &[
 /// with a bonus, and `L` any other.
 fn kind(outcome: Outcome) -> char {
     match (outcome.winner(), outcome.bonus()[0], outcome.is_close()) {
-        (Winner::Home, true, _) => 'B',
-        (Winner::Home, _, false) => 'W',
-        (Winner::Home, ..) => 'w',
-        (Winner::Neither, true, _) => 'b',
-        (Winner::Neither, ..) => 'D',
+        (Home, true, _) => 'B',
+        (Home, _, false) => 'W',
+        (Home, ..) => 'w',
+        (Neither, true, _) => 'b',
+        (Neither, ..) => 'D',
         (_, true, true) => '2',
         (_, false, false) => 'L',
         _ => 'l',
     }
 }
 
-/// Whether `results` are just those outcomes of the sport of which `holds` is true.
-fn are_just(scoring: Scoring, results: Outcomes, holds: impl Fn(Outcome) -> bool) -> bool {
-    (scoring.outcomes().iter()).all(|outcome| holds(outcome) == results.contains(outcome))
-}
-
-fn plain(scoring: Scoring, results: Outcomes) -> Option<PlainWords> {
-    let mut rows = ANY_SPORT.into_iter();
-    rows.find(|row| are_just(scoring, results, |it| row.kinds.contains(kind(it))))
-}
-
-/// Whether `results` are the home side's wins.
-pub(super) fn is_win(scoring: Scoring, results: Outcomes) -> bool {
-    plain(scoring, results).is_some_and(|words| words.plain == Plain::Win)
+/// The first row of [`PLAIN`] that stands for just these `results`.
+fn plain(basis: &Basis, results: Outcomes) -> Option<(&'static [Winner], &str, &str)> {
+    let mut rows = PLAIN.into_iter();
+    rows.find(|(winners, ..)| basis.outcomes(|it| winners.contains(&it.winner())) == results)
 }
 
 /// The same as [`predicate`], to head a line: `Win or draw`.
 pub(super) fn label(basis: &Basis, results: Outcomes) -> String {
-    let (scoring, draw) = (basis.league.scoring(), Vocabulary::of(basis).draw);
-    match plain(scoring, results).map(|words| words.plain) {
-        _ if results == scoring.outcomes() => "Any result".to_owned(),
-        Some(Plain::AvoidDefeat) => format!("Win or {draw}"),
-        Some(Plain::FailToWin) => capitalised(&format!("{draw} or lose")),
+    let draw = Vocabulary::of(basis).draw;
+    match plain(basis, results) {
+        _ if results == basis.league.scoring().outcomes() => "Any result".to_owned(),
+        Some(([Home, Neither], ..)) => format!("Win or {draw}"),
+        Some(([Neither, Away], ..)) => capitalised(&format!("{draw} or lose")),
         _ => capitalised(&predicate(basis, results)),
     }
 }
 
 /// `beat Elm`, `win by 2 or more`.
 pub(super) fn deed(basis: &Basis, deed: Deed) -> String {
-    let scoring = basis.league.scoring();
+    let draw = Vocabulary::of(basis).draw;
     let opponent = deed.opponent.map(|opponent| basis.short_name(opponent));
-    let result = match (opponent, plain(scoring, deed.results)) {
-        (Some(opponent), Some(words)) => format!(
-            "{} {opponent}",
-            words
-                .before_opponent
-                .replace("draw", Vocabulary::of(basis).draw)
-        ),
-        (Some(opponent), None) => {
-            format!("{} against {opponent}", predicate(basis, deed.results))
-        }
+    let result = match (opponent, plain(basis, deed.results)) {
+        (Some(opponent), Some((.., verb))) => format!("{} {opponent}", verb.replace("draw", draw)),
+        (Some(opponent), None) => format!("{} against {opponent}", predicate(basis, deed.results)),
         (None, _) => predicate(basis, deed.results),
     };
     let margin = match deed.margin {
@@ -153,13 +117,8 @@ pub(super) fn deed(basis: &Basis, deed: Deed) -> String {
 
 /// The same after "need": `to beat Elm`, `not to win`.
 pub(super) fn infinitive(basis: &Basis, wanted: Deed) -> String {
-    let scoring = basis.league.scoring();
-    let others = scoring
-        .outcomes()
-        .iter()
-        .filter(|&it| !wanted.results.contains(it));
-    let results = others.collect();
-    match scoring.has_draws() && is_win(scoring, results) {
+    let results = basis.outcomes(|other| !wanted.results.contains(other));
+    match basis.league.scoring().has_draws() && results == basis.won_by(Home) {
         true => format!("not to {}", deed(basis, Deed { results, ..wanted })),
         false => format!("to {}", deed(basis, wanted)),
     }
@@ -167,50 +126,39 @@ pub(super) fn infinitive(basis: &Basis, wanted: Deed) -> String {
 
 /// What the home side does in just these `results`: `win in regulation`, `take a point`.
 pub(super) fn predicate(basis: &Basis, results: Outcomes) -> String {
+    if let Some((_, verb, _)) = plain(basis, results) {
+        return verb.replace("draw", Vocabulary::of(basis).draw);
+    }
     let scoring = basis.league.scoring();
-    let own = match scoring.score_limit() {
+    let phrases = match scoring.score_limit() {
         Some(ScoreLimit::Overtime) => OVERTIME,
         Some(ScoreLimit::Sets(2)) => BEST_OF_THREE,
         Some(ScoreLimit::Sets(_)) => BEST_OF_FIVE,
         Some(_) => BONUSES,
         None => &[],
     };
-    if let Some(words) = plain(scoring, results) {
-        return words.alone.replace("draw", Vocabulary::of(basis).draw);
-    }
-    let is_just = |holds: &dyn Fn(Outcome) -> bool| are_just(scoring, results, holds);
-    if let Some((words, _)) = own
-        .iter()
-        .find(|(_, kinds)| is_just(&|any| kinds.contains(kind(any))))
-    {
+    let fits = |kinds: &str| basis.outcomes(|outcome| kinds.contains(kind(outcome))) == results;
+    if let Some((words, _)) = phrases.iter().find(|(_, kinds)| fits(kinds)) {
         return words.to_string();
     }
     let points = |outcome| scoring.points(outcome)[0];
     let span = results.iter().map(points).minmax();
     let (least, most) = span.into_option().unwrap_or_default();
-    if !is_just(&|outcome| (least..=most).contains(&points(outcome))) {
-        let each = |outcome: Outcome| {
-            let mut verbs = ANY_SPORT
-                .iter()
-                .filter(|row| row.kinds.contains(kind(outcome)));
-            let (verb, [own, theirs]) = (
-                verbs.next().map_or("", |row| row.alone),
-                scoring.points(outcome),
-            );
-            match results.iter().count() {
-                1 => format!("{verb}, taking {} to {theirs}", count(own, "point")),
-                _ => predicate(basis, outcome.into()),
-            }
+    if basis.outcomes(|outcome| (least..=most).contains(&points(outcome))) != results {
+        // Its own points don't tell these results from the others.
+        let Ok(only) = results.iter().exactly_one() else {
+            let each = results.iter().map(|it| predicate(basis, it.into()));
+            return each.unique().join(" or ");
         };
-        return results.iter().map(each).unique().join(" or ");
+        let verb = predicate(basis, basis.won_by(only.winner()));
+        let [own, theirs] = scoring.points(only);
+        return format!("{verb}, taking {} to {theirs}", count(own, "point"));
     }
     match (least, most) {
         (1, _) if most == scoring.most() => "take a point".to_owned(),
         _ if least == most => format!("take exactly {}", count(most, "point")),
         _ if most == scoring.most() => format!("take at least {least} points"),
-        _ if least == scoring.least() => {
-            format!("take at most {}", count(most, "point"))
-        }
+        _ if least == scoring.least() => format!("take at most {}", count(most, "point")),
         _ => format!("take {least} to {most} points"),
     }
 }

@@ -3,33 +3,29 @@
 use itertools::{Itertools, chain};
 use league_bounds::{Doubt, Ordinal, Outcome, TieBreak};
 
-use super::phrases::{capitalised, day, mark};
+use super::phrases::{before_split, capitalised, day, mark};
 use super::results::predicate;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{MARKERS, Vocabulary};
 use crate::report::basis::{Basis, Horizon};
-use crate::season::Match;
 use crate::wording::{and, count, times};
 
-pub(super) const MARKERS: [(TieBreak, &str); 5] = [
+/// What the mark of each doubt means.
+const MARKS: [(Doubt, &str); 4] = [
     (
-        TieBreak::HeadToHeadWhenComplete,
-        "Head-to-head counts once the level teams have no meeting left",
+        Doubt::Split,
+        "The range may be too wide, until the groups after the split are known.",
     ),
     (
-        TieBreak::HeadToHeadTwoOnly,
-        "Head-to-head counts only if just two teams are level",
+        Doubt::Groups,
+        "The range may be too wide, since it hangs on scores between the groups.",
     ),
     (
-        TieBreak::HeadToHeadAgain,
-        "Head-to-head starts again among teams still level",
+        Doubt::TieBreaks,
+        "What is shown is safe, but may be too cautious, since it hangs on tie-breaks that many results bear on.",
     ),
     (
-        TieBreak::StartAgain,
-        "Once a tie is parted, the teams still level start again",
-    ),
-    (
-        TieBreak::OneAtATime,
-        "Teams are taken from a tie one at a time, and the rest start again",
+        Doubt::Stopped,
+        "Not proved in the time allowed. The truth lies within what is shown.",
     ),
 ];
 
@@ -49,74 +45,41 @@ pub(super) fn caveats(basis: &Basis) -> Vec<String> {
         }
         (_, Horizon::Season) => None,
     };
-    let guesses = basis.guesses.iter();
-    let guesses = guesses
-        .map(|guess| capitalised(&format!("{guess:#}")))
-        .join(". ");
+    let sentence = |guess| capitalised(&format!("{guess:#}"));
+    let guesses = basis.guesses.iter().map(sentence).join(". ");
     let guesses = (!guesses.is_empty()).then(|| format!("{guesses}. The answer rests on this."));
     chain!(horizon, guesses).collect()
 }
 
 /// The tie rule, whatever else was chosen, and the meaning of any marks.
 pub(super) fn footnotes(basis: &Basis, doubts: &[Doubt]) -> Vec<String> {
-    let name = |team| basis.short_name(team);
-    let assumed = and(basis.assumed.iter().map(|game| result(basis, game, name)));
-    let assumed = (!assumed.is_empty()).then(|| format!("Assumed: {assumed}."));
-    let marks = [
-        (
-            Doubt::Split,
-            "The range may be too wide, until the groups after the split are known.",
-        ),
-        (
-            Doubt::Groups,
-            "The range may be too wide, since it hangs on scores between the groups.",
-        ),
-        (
-            Doubt::TieBreaks,
-            "What is shown is safe, but may be too cautious, since it hangs on tie-breaks that many results bear on.",
-        ),
-        (
-            Doubt::Stopped,
-            "Not proved in the time allowed. The truth lies within what is shown.",
-        ),
-    ];
-    let marks = marks
-        .into_iter()
-        .filter(|(doubt, _)| doubts.contains(doubt));
-    let marks = marks.map(|(doubt, meaning)| format!("{} {meaning}", mark(Some(doubt))));
-    chain!(
-        marks,
+    let marks = MARKS.iter().filter(|(doubt, _)| doubts.contains(doubt));
+    let marks = marks.map(|(doubt, meaning)| format!("{} {meaning}", mark(Some(*doubt))));
+    let ties = chain!(
         [ties(basis)],
         open_scores(basis),
         play_offs(basis),
-        ties_at_split(basis),
-        [defaults(basis, name)],
-        assumed
-    )
-    .collect()
+        ties_at_split(basis)
+    );
+    let assumed = and(assumed(basis));
+    let assumed = (!assumed.is_empty()).then(|| format!("Assumed: {assumed}."));
+    chain!(marks, ties, [defaults(basis)], assumed).collect()
 }
 
 /// What no file shows: the points, how often teams meet, and the deductions.
-pub(super) fn defaults<'a>(basis: &Basis, name: impl Fn(usize) -> &'a str) -> String {
-    let game = Vocabulary::of(basis).game;
-    let until = if basis.is_before_split() {
-        " before the split"
-    } else {
-        ""
-    };
+pub(super) fn defaults(basis: &Basis) -> String {
+    let (game, until) = (Vocabulary::of(basis).game, before_split(basis));
     let meetings = match (basis.meetings(), basis.matches_each()) {
         (Some(meetings), _) => format!("teams meet {}{until}", times(meetings)),
         (None, Some(matches)) => format!("{} each{until}", count(matches, game)),
         (None, None) => "the schedule as listed".to_owned(),
     };
     let changes = basis.deductions.iter().map(|(team, change)| {
-        let when = change.date.map(|date| format!(" on {}", day(date)));
-        format!(
-            "{} {:+}{}",
-            name(*team),
-            -change.points,
-            when.unwrap_or_default()
-        )
+        let (name, points) = (basis.short_name(*team), -change.points);
+        match change.date {
+            Some(date) => format!("{name} {points:+} on {}", day(date)),
+            None => format!("{name} {points:+}"),
+        }
     });
     let deductions = match basis.deductions.len() {
         0 => "no deductions".to_owned(),
@@ -145,40 +108,29 @@ pub(super) fn defaults<'a>(basis: &Basis, name: impl Fn(usize) -> &'a str) -> St
 }
 
 fn ties(basis: &Basis) -> String {
-    match basis.tie_rule.criteria() {
-        [] if basis.tie_rule.shares_places() => "Level teams share the higher place.".to_owned(),
-        [] => "This holds however level teams are parted.".to_owned(),
-        criteria => {
-            let steps = |criteria: &[TieBreak]| {
-                let steps = criteria.iter().filter(|criterion| !criterion.is_marker());
-                steps
-                    .map(|&criterion| Vocabulary::of(basis).criterion(criterion))
-                    .dedup()
-                    .join(", ")
-            };
-            let in_conference =
-                Some(basis.tie_rule.criteria_in_conference()).filter(|&list| list != criteria);
-            let in_conference =
-                in_conference.map(|list| format!(" Across divisions: {}.", steps(list)));
-            let terms = MARKERS
-                .iter()
-                .filter(|(marker, _)| criteria.contains(marker))
-                // Head-to-head may come a second time, for more teams.
-                .filter(|(marker, _)| {
-                    *marker != TieBreak::HeadToHeadTwoOnly || criteria.iter().all_unique()
-                });
-            let last = match basis.tie_rule.shares_places() {
-                true => "the place is shared",
-                false => "ties may go either way",
-            };
-            let terms = terms.map(|(_, term)| format!(" {term}.")).join("");
-            format!(
-                "Tie-breaks: {}; then {last}.{}{terms}",
-                steps(criteria),
-                in_conference.unwrap_or_default()
-            )
+    let (rule, criteria) = (&basis.tie_rule, basis.tie_rule.criteria());
+    let last = match (criteria, rule.shares_places()) {
+        ([], true) => return "Level teams share the higher place.".to_owned(),
+        ([], false) => return "This holds however level teams are parted.".to_owned(),
+        (_, true) => "the place is shared",
+        (_, false) => "ties may go either way",
+    };
+    let steps = |criteria| Vocabulary::of(basis).steps(criteria).dedup().join(", ");
+    let mut text = format!("Tie-breaks: {}; then {last}.", steps(criteria));
+    if rule.criteria_in_conference() != criteria {
+        text += &format!(
+            " Across divisions: {}.",
+            steps(rule.criteria_in_conference())
+        );
+    }
+    for (marker, term) in MARKERS {
+        // Head-to-head may come a second time, for more teams.
+        let is_untrue = marker == TieBreak::HeadToHeadTwoOnly && !criteria.iter().all_unique();
+        if criteria.contains(&marker) && !is_untrue {
+            text += &format!(" {term}.");
         }
     }
+    text
 }
 
 /// That the search doesn't follow scores, in a sport where they limit the result.
@@ -205,39 +157,34 @@ fn ties_at_split(basis: &Basis) -> Option<String> {
 
 fn play_offs(basis: &Basis) -> Option<String> {
     let places = basis.tie_rule.play_offs().iter();
-    let pairs = places.map(|&place| format!("{} and {}", Ordinal(place), Ordinal(place + 1)));
-    let pairs = Some(pairs.collect_vec()).filter(|pairs| !pairs.is_empty())?;
-    Some(format!(
-        "A play-off decides a tie on points across {}.",
-        pairs.join(", or ")
-    ))
+    let mut pairs = places.map(|&place| format!("{} and {}", Ordinal(place), Ordinal(place + 1)));
+    let pairs = pairs.join(", or ");
+    (!pairs.is_empty()).then(|| format!("A play-off decides a tie on points across {pairs}."))
 }
 
-/// `Ash 2-1 Elm`, `Ash lose to Elm`.
-pub(super) fn result<'a>(basis: &Basis, game: &Match, name: impl Fn(usize) -> &'a str) -> String {
-    let result = match (game.score, game.outcome()) {
-        (Some(score), _) => score.to_string(),
-        (_, Some(Outcome::Home)) => "beat".to_owned(),
-        (_, Some(Outcome::Away)) => "lose to".to_owned(),
-        (_, Some(Outcome::Draw) | None) => "draw with".to_owned(),
-        (_, Some(other)) => predicate(basis, other.into()) + " against",
-    };
-    format!("{} {result} {}", name(game.home), name(game.away))
+/// The assumed results: `Ash 2-1 Elm`, `Ash lose to Elm`.
+pub(super) fn assumed(basis: &Basis) -> impl Iterator<Item = String> {
+    basis.assumed.iter().map(|game| {
+        let result = match (game.score, game.outcome()) {
+            (Some(score), _) => score.to_string(),
+            (_, Some(Outcome::Home)) => "beat".to_owned(),
+            (_, Some(Outcome::Away)) => "lose to".to_owned(),
+            (_, Some(Outcome::Draw) | None) => "draw with".to_owned(),
+            (_, Some(other)) => predicate(basis, other.into()) + " against",
+        };
+        let [home, away] = game.sides().map(|team| basis.short_name(team));
+        format!("{home} {result} {away}")
+    })
 }
 
 /// A warning for a history whose dates are not those on which things were really settled.
 pub(super) fn backdating(basis: &Basis) -> Option<String> {
-    let has_undated = basis
-        .deductions
-        .iter()
-        .any(|(_, deduction)| deduction.date.is_none());
-    let undated = has_undated.then_some("deductions with no date");
-    let assumed = basis.assumed.first().map(|_| "assumed results");
-    let moved = and(chain!(undated, assumed).map(str::to_owned));
-    (!moved.is_empty()).then(|| {
-        format!(
-            "{} count from the start of the season.",
-            capitalised(&moved)
-        )
-    })
+    let has_undated = basis.deductions.iter().any(|(_, it)| it.date.is_none());
+    let moved = match (has_undated, !basis.assumed.is_empty()) {
+        (true, true) => "Deductions with no date and assumed results",
+        (true, false) => "Deductions with no date",
+        (false, true) => "Assumed results",
+        (false, false) => return None,
+    };
+    Some(format!("{moved} count from the start of the season."))
 }

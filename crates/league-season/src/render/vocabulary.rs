@@ -50,17 +50,14 @@ const BASKETBALL: Vocabulary = Vocabulary {
 };
 
 const BASEBALL: Vocabulary = Vocabulary {
-    game: "game",
     unit: "run",
     difference: "run differential",
     scored: "runs scored",
-    mini_league: "record",
     headings: ["G", "RS", "RA", "Diff"],
-    draw: "tie",
+    ..BASKETBALL
 };
 
 const VOLLEYBALL: Vocabulary = Vocabulary {
-    game: "match",
     unit: "set",
     difference: "set difference",
     scored: "sets won",
@@ -70,7 +67,6 @@ const VOLLEYBALL: Vocabulary = Vocabulary {
 };
 
 const RUGBY: Vocabulary = Vocabulary {
-    game: "match",
     unit: "point",
     difference: "points difference",
     scored: "points scored",
@@ -78,6 +74,30 @@ const RUGBY: Vocabulary = Vocabulary {
     headings: ["P", "PF", "PA", "PD"],
     ..FOOTBALL
 };
+
+/// The tie-breaks that only say how the others apply, each as a sentence.
+pub(super) const MARKERS: [(TieBreak, &str); 5] = [
+    (
+        TieBreak::HeadToHeadWhenComplete,
+        "Head-to-head counts once the level teams have no meeting left",
+    ),
+    (
+        TieBreak::HeadToHeadTwoOnly,
+        "Head-to-head counts only if just two teams are level",
+    ),
+    (
+        TieBreak::HeadToHeadAgain,
+        "Head-to-head starts again among teams still level",
+    ),
+    (
+        TieBreak::StartAgain,
+        "Once a tie is parted, the teams still level start again",
+    ),
+    (
+        TieBreak::OneAtATime,
+        "Teams are taken from a tie one at a time, and the rest start again",
+    ),
+];
 
 impl Vocabulary {
     pub fn of(basis: &Basis) -> &'static Self {
@@ -95,22 +115,22 @@ impl Vocabulary {
         }
     }
 
+    /// The words for those of `criteria` that compare teams.
+    pub fn steps(&self, criteria: &[TieBreak]) -> impl Iterator<Item = String> {
+        let steps = criteria.iter().filter(|criterion| !criterion.is_marker());
+        steps.map(|&criterion| self.criterion(criterion))
+    }
+
     /// `goal difference`, `head-to-head points`, `runs scored`.
     pub fn criterion(&self, criterion: TieBreak) -> String {
-        let Self {
-            unit,
-            difference,
-            scored,
-            mini_league,
-            ..
-        } = self;
+        let (unit, difference) = (self.unit, self.difference);
         match criterion {
             TieBreak::GoalDifference => difference.to_string(),
-            TieBreak::Goals => scored.to_string(),
+            TieBreak::Goals => self.scored.to_owned(),
             TieBreak::AwayGoals => format!("away {unit}s"),
             TieBreak::Wins => "wins".to_owned(),
             TieBreak::AwayWins => "away wins".to_owned(),
-            TieBreak::HeadToHeadPoints => format!("head-to-head {mini_league}"),
+            TieBreak::HeadToHeadPoints => format!("head-to-head {}", self.mini_league),
             TieBreak::HeadToHeadGoalDifference => format!("head-to-head {difference}"),
             TieBreak::HeadToHeadGoals => format!("head-to-head {unit}s"),
             TieBreak::HeadToHeadAwayGoals => format!("head-to-head away {unit}s"),
@@ -137,8 +157,11 @@ impl Vocabulary {
             TieBreak::OtherTopTenRecord => {
                 "record against the other conference's top ten".to_owned()
             }
-            // The other names are plain words.
-            other => other.to_string().replace('-', " "),
+            other => match MARKERS.iter().find(|(marker, _)| *marker == other) {
+                Some((_, sentence)) => sentence.to_string(),
+                // The other names are plain words.
+                None => other.to_string().replace('-', " "),
+            },
         }
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use league_bounds::{League, Solver, TieRule};
+use league_bounds::{League, MatchId, Solver};
 
 use super::basis::Basis;
-use crate::season::Season;
+use crate::season::{Match, Season};
 
 /// Asks questions about a [`Season`], if wanted under a limit on time.
 #[derive(Clone, Debug)]
@@ -15,19 +15,16 @@ use crate::season::Season;
 pub struct Analysis<'a> {
     pub(crate) season: &'a Season,
     pub(super) league: League,
-    pub(super) rule: &'a TieRule,
     pub(super) solver: Solver,
 }
 
 impl<'a> Analysis<'a> {
     /// An analysis under the season's own tie rule, with no limit on time.
     pub fn new(season: &'a Season) -> Self {
-        let rule = season.tie_rule();
         Self {
             season,
             league: season.league(),
-            solver: Solver::new().tie_rule(rule.clone()),
-            rule,
+            solver: Solver::new().tie_rule(season.tie_rule().clone()),
         }
     }
 
@@ -43,12 +40,13 @@ impl<'a> Analysis<'a> {
         self
     }
 
-    /// The solver under the tie rule of `basis`, which at a split is not the season's.
-    pub(super) fn solver_for(&self, basis: &Basis) -> Solver {
-        self.solver.clone().tie_rule(basis.tie_rule.clone())
+    pub(super) fn basis(&self) -> Basis {
+        Basis::new(self.season, &self.league)
     }
 
-    pub(super) fn basis(&self) -> Basis {
-        Basis::new(self.season, &self.league, self.rule)
+    /// The matches still to play, in the order of the season.
+    pub(super) fn fixtures(&self) -> impl Iterator<Item = (MatchId, Match)> {
+        let ids = self.league.fixture_ids();
+        ids.map(|id| (id, self.season.matches()[id.index()]))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use jiff::civil::Date;
 use league_bounds::TieBreak::{GoalDifference, Goals};
-use league_bounds::{League, Sport, Team, TieRule};
+use league_bounds::{League, Outcome, Outcomes, Solver, Sport, Team, TieRule, Winner};
 use league_chances::Venue;
 use league_import::listing::Status;
 use serde::{Serialize, Serializer};
@@ -66,7 +66,7 @@ pub enum Horizon {
     Split,
 }
 
-/// A sort of group that has a first place of its own, as those after a split have not.
+/// The sort of group, where each has its own first place. The groups after a split have not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pool {
     /// Its teams meet only each other.
@@ -78,7 +78,7 @@ pub(crate) enum Pool {
 }
 
 impl Basis {
-    pub(super) fn new(season: &Season, league: &League, tie_rule: &TieRule) -> Self {
+    pub(super) fn new(season: &Season, league: &League) -> Self {
         let matches = season.matches().iter();
         let assumed = matches
             .clone()
@@ -91,7 +91,7 @@ impl Basis {
             as_of: season.as_of(),
             last_played: last_played.filter(|_| season.require_dates().is_ok()),
             league: league.clone(),
-            tie_rule: tie_rule.clone(),
+            tie_rule: season.tie_rule().clone(),
             zones: season.zones().into(),
             assumed: assumed.copied().collect(),
             guesses: guesses.cloned().collect(),
@@ -127,9 +127,19 @@ impl Basis {
         }
     }
 
-    /// Whether its matches are only those up to a split.
-    pub(crate) fn is_before_split(&self) -> bool {
-        self.league.split().is_some() || self.horizon == Horizon::Split
+    /// `solver` under this tie rule, which at a split is not the season's.
+    pub(super) fn solver(&self, solver: &Solver) -> Solver {
+        solver.clone().tie_rule(self.tie_rule.clone())
+    }
+
+    /// The outcomes of the sport of which `holds` is true.
+    pub(crate) fn outcomes(&self, holds: impl Fn(Outcome) -> bool) -> Outcomes {
+        let all = self.league.scoring().outcomes().iter();
+        all.filter(|&outcome| holds(outcome)).collect()
+    }
+
+    pub(crate) fn won_by(&self, winner: Winner) -> Outcomes {
+        self.outcomes(|outcome| outcome.winner() == winner)
     }
 
     /// Whether every team's points are just its wins, as in baseball, where a tie may count as half.
@@ -164,13 +174,16 @@ impl Basis {
 
     /// Where its matches are played. Groups in which each pair meets once are those of a tournament.
     pub(crate) fn venue(&self) -> Venue {
-        let pairs = self.league.matches().iter();
-        let mut pairs =
-            pairs.map(|game| (game.home().min(game.away()), game.home().max(game.away())));
         match self.pool {
-            Some(Pool::Group) if pairs.all_unique() => Venue::Neutral,
+            Some(Pool::Group) if self.pairs().all_unique() => Venue::Neutral,
             _ => Venue::Home,
         }
+    }
+
+    /// The teams of each match, the lower index first.
+    fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
+        let games = self.league.matches().iter();
+        games.map(|game| [game.home().min(game.away()), game.home().max(game.away())])
     }
 
     pub(crate) fn teams(&self) -> usize {
@@ -213,14 +226,10 @@ impl Basis {
 
     /// How many matches each team plays in all, if that is the same for all.
     pub(crate) fn matches_each(&self) -> Option<usize> {
-        let mut totals = self
-            .league
-            .teams()
-            .map(|team| team.played() + team.remaining());
-        totals
-            .all_equal_value()
-            .ok()
-            .filter(|_| self.knows_played())
+        let teams = self.league.teams();
+        let mut totals = teams.map(|team| team.played() + team.remaining());
+        self.knows_played()
+            .then_some(totals.all_equal_value().ok()?)
     }
 
     /// How often the teams of a table meet, if that is the same for all and they meet no others.
@@ -231,16 +240,18 @@ impl Basis {
             (matches.checked_rem(rivals)? == 0).then(|| matches / rivals)
         });
         let meetings = meetings.all_equal_value().ok()??;
-        let games = self.league.matches().iter();
-        let pairs =
-            games.counts_by(|game| [game.home().min(game.away()), game.home().max(game.away())]);
-        let is_even = pairs.values().all(|&listed| listed <= meetings);
+        let listed = self.pairs().counts();
+        let is_even = listed.values().all(|&times| times <= meetings);
         (is_even && self.knows_played() && self.pool.is_none_or(|pool| pool == Pool::Group))
             .then_some(meetings)
     }
 
     pub(crate) fn name(&self, team: usize) -> &str {
         self.league.team(team).map_or("", |team| team.name())
+    }
+
+    pub(crate) fn points(&self, team: usize) -> i64 {
+        self.league.team(team).map_or(0, |team| team.points())
     }
 
     /// The name of `team` for a reader.
@@ -310,10 +321,10 @@ impl Serialize for Basis {
             }
             criteria => criteria.iter().join(","),
         };
-        let as_of = self.as_of.or(self.last_played);
+        let guesses = self.guesses.iter().map(Note::to_string);
         let fields = [
             ("title", json!(self.title)),
-            ("as_of", json!(as_of.map(|day| day.to_string()))),
+            ("as_of", json!(self.as_of.or(self.last_played))),
             ("ties", json!(ties)),
             ("sport", json!(self.sport)),
             ("scoring", json!(self.league.scoring().to_string())),
@@ -322,24 +333,14 @@ impl Serialize for Basis {
             ("remaining", json!(self.remaining())),
             ("zones", zones.collect()),
             ("deductions", deductions.collect()),
-            (
-                "deductions_known_to",
-                json!(self.deductions_known_to.map(|day| day.to_string())),
-            ),
+            ("deductions_known_to", json!(self.deductions_known_to)),
             ("rules_of", json!(self.rules_of)),
             ("assumed", assumed.collect()),
             ("horizon", json!(self.horizon)),
-            (
-                "guesses",
-                self.guesses.iter().map(Note::to_string).collect(),
-            ),
+            ("guesses", guesses.collect()),
         ];
-        let split = self.league.split().map(|split| json!(split.to_string()));
-        serializer.collect_map(
-            fields
-                .into_iter()
-                .chain(split.map(|split| ("split", split))),
-        )
+        let split = self.league.split().map(ToString::to_string);
+        serializer.collect_map(chain(fields, split.map(|split| ("split", json!(split)))))
     }
 }
 
@@ -353,14 +354,11 @@ fn pool(league: &League, zones: &[Zone]) -> Option<Pool> {
     let mut matches = league.matches().iter();
     let do_groups_meet = matches.any(|game| names[game.home()] != names[game.away()]);
     let is_divided = |team: Team| team.conference().is_some_and(|it| Some(it) != team.group());
-    Some(
-        if league.teams().any(is_divided) || zones.iter().any(|zone| zone.foot().spans_conference())
-        {
-            Pool::Division
-        } else if do_groups_meet {
-            Pool::Conference
-        } else {
-            Pool::Group
-        },
-    )
+    let has_divisions =
+        league.teams().any(is_divided) || zones.iter().any(|zone| zone.foot().spans_conference());
+    Some(match (has_divisions, do_groups_meet) {
+        (true, _) => Pool::Division,
+        (false, true) => Pool::Conference,
+        (false, false) => Pool::Group,
+    })
 }

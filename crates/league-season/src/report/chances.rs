@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use itertools::{Itertools, chain, izip};
-use league_bounds::{Bounds, Cut, Doubt, MatchId, Outcomes, Side, Winner};
+use league_bounds::{Bounds, Doubt, MatchId, Outcomes, Side, Winner};
 use league_chances::{Forecast, Model, Simulation, TeamForecast};
 use serde::Serialize;
 
@@ -13,11 +13,13 @@ use super::analysis::Analysis;
 use super::basis::Basis;
 use super::fields;
 use super::fixture::{Fixture, Subject};
+use super::next::NextMatch;
 use super::round::Round;
 use super::table::Standing;
 use super::verdict::{ByZone, Doubts, Verdict};
 use crate::error::SeasonError;
 use crate::rules::zone::Zone;
+use crate::season::Match;
 
 /// How long the proofs may keep a forecast waiting.
 pub(crate) const PROOF_TIME: Duration = Duration::from_millis(250);
@@ -25,7 +27,7 @@ pub(crate) const PROOF_TIME: Duration = Duration::from_millis(250);
 const LEAST_EFFECT: f64 = 0.01;
 /// A rarer result of another team's match comes up in too few runs to show what follows from it.
 const RAREST_RESULT: f64 = 0.02;
-/// Chances are rounded to this many parts, and one that is not proved keeps a part from 0 and 1.
+/// Chances are rounded to millionths.
 const PARTS: f64 = 1e6;
 
 /// The answer of [`Analysis::chances`].
@@ -97,7 +99,7 @@ pub struct Focus {
     pub zone: usize,
     /// The other matches of the round, from the one that moves the chance of that aim most.
     pub others: Vec<MatchChances>,
-    /// How many of them move it by more than the luck of the draw could.
+    /// How many of them move it by more than the error of the simulation.
     #[serde(skip)]
     pub moving: usize,
 }
@@ -128,19 +130,11 @@ pub struct ResultChances {
 
 impl MatchChances {
     /// How far its results can move the chance of the [aim](Expectation::aims) at this index.
-    pub fn effect_on(&self, zone: usize) -> f64 {
-        let chances = self.results.iter().map(|result| {
-            result
-                .expectation
-                .aims
-                .get(zone)
-                .copied()
-                .unwrap_or_default()
-        });
-        chances
-            .minmax()
-            .into_option()
-            .map_or(0.0, |(least, most)| most - least)
+    fn effect_on(&self, zone: usize) -> f64 {
+        let results = self.results.iter();
+        let chances = results.filter_map(|result| result.expectation.aims.get(zone));
+        let (least, most) = chances.copied().minmax().into_option().unwrap_or_default();
+        most - least
     }
 }
 
@@ -173,72 +167,35 @@ impl Analysis<'_> {
             .unwrap_or_default();
 
         let (basis, runs) = (&table.basis, runs.clamp(1, Simulation::MAX_RUNS));
-        let edges = |zone: &Zone| [Cut::top(zone.places().start() - 1), zone.foot()];
-        let mut simulation = Simulation::new(&self.league, self.rule)
+        let mut simulation = Simulation::new(&self.league, &basis.tie_rule)
             .model(Model::fit(&self.league, basis.venue()))
-            .cuts(basis.zones.iter().flat_map(edges))
+            .cuts(basis.zones.iter().flat_map(|it| [it.top(), it.foot()]))
             .runs(runs)
             .seed(seed);
         if let Some(team) = subject {
-            let fixtures = chain!(
-                next.iter().map(|next| next.id),
-                round.iter().map(|&(id, _)| id)
-            );
-            simulation = simulation.follow(team, fixtures);
+            let others = round.iter().map(|&(id, _)| id);
+            simulation = simulation.follow(team, chain(next.iter().map(|it| it.id), others));
         }
         let forecast = &simulation.run_until(|| self.solver.is_stopped());
 
         let (mut teams, mut focus) = (Vec::new(), None);
         for row in table.standings() {
             let team = self.league.team(&row.name)?.index();
-            let chances = team_chances(basis, row, &forecast.team(team));
+            teams.push(team_chances(basis, row, &forecast.team(team)));
             if subject == Some(team) {
-                let others = round.iter().filter(|(_, game)| !game.involves(team));
-                let others = others.map(|(id, game)| {
-                    let results = by_winner(basis)
-                        .map(|outcomes| (outcomes, (row.bounds, &row.verdicts[..])));
-                    let mut game =
-                        match_chances(basis, forecast, *id, Fixture::new(basis, game), results);
-                    game.results.retain(|result| result.chance >= RAREST_RESULT);
-                    game
-                });
-                let mut others = others.collect_vec();
-                let least = LEAST_EFFECT.max(4.0 / (forecast.runs() as f64).sqrt());
-                let moving = |zone| {
-                    others
-                        .iter()
-                        .filter(|game| game.effect_on(zone) >= least)
-                        .count()
-                };
-                let best_first = (0..basis.zones.len()).sorted_by_key(|&at| basis.zones[at].aim());
-                let mut zones = best_first.map(|zone| (zone, moving(zone)));
-                let (zone, moving) = zones.find(|&(_, moving)| moving > 0).unwrap_or_default();
-                others.sort_by(|a, b| b.effect_on(zone).total_cmp(&a.effect_on(zone)));
-                let next = next.as_ref().map(|next| {
-                    let results = next.results.iter().map(|branch| {
-                        (
-                            branch.outcomes,
-                            (branch.after.bounds, &branch.after.verdicts[..]),
-                        )
-                    });
-                    match_chances(basis, forecast, next.id, next.fixture.clone(), results)
-                });
-                focus = Some(Focus {
-                    team: Subject::new(basis, team),
-                    next,
-                    zone,
-                    others,
-                    moving,
-                });
+                focus = Some(team_focus(
+                    basis,
+                    forecast,
+                    team,
+                    row,
+                    next.as_ref(),
+                    &round,
+                ));
             }
-            teams.push(chances);
         }
+        let expected = |team: &TeamChances| team.expectation.expected_points;
         for group in teams.chunk_by_mut(|one, next| one.group == next.group) {
-            group.sort_by(|a, b| {
-                b.expectation
-                    .expected_points
-                    .total_cmp(&a.expectation.expected_points)
-            });
+            group.sort_by(|a, b| expected(b).total_cmp(&expected(a)));
         }
         Ok(Chances {
             basis: basis.clone(),
@@ -249,18 +206,6 @@ impl Analysis<'_> {
             focus,
         })
     }
-}
-
-fn by_winner(basis: &Basis) -> impl Iterator<Item = Outcomes> {
-    let all = basis.league.scoring().outcomes();
-    let won_by = move |winner| {
-        all.iter()
-            .filter(|outcome| outcome.winner() == winner)
-            .collect()
-    };
-    [Winner::Home, Winner::Neither, Winner::Away]
-        .into_iter()
-        .map(won_by)
 }
 
 fn team_chances(basis: &Basis, row: &Standing, runs: &TeamForecast) -> TeamChances {
@@ -277,36 +222,73 @@ fn team_chances(basis: &Basis, row: &Standing, runs: &TeamForecast) -> TeamChanc
         points: row.points,
         bounds: row.bounds,
         places: places.collect(),
-        expectation: expectation(basis, runs, (row.bounds, &row.verdicts)),
+        expectation: expectation(basis, runs, row.bounds, &row.verdicts),
     }
 }
 
-/// Each of `results` comes with what is proved after it.
-fn match_chances<'a>(
+/// The chances of `team`, which has this `row` today, after its `next` match and the rest of the
+/// `round`.
+fn team_focus(
     basis: &Basis,
     forecast: &Forecast,
-    id: MatchId,
-    fixture: Fixture,
-    results: impl Iterator<Item = (Outcomes, (Bounds, &'a [Verdict]))>,
-) -> MatchChances {
-    let results = results.filter_map(|(outcomes, proved)| {
+    team: usize,
+    row: &Standing,
+    next: Option<&NextMatch>,
+    round: &[(MatchId, Match)],
+) -> Focus {
+    let after = |id, outcomes: Outcomes, bounds, verdicts: &[Verdict]| {
         let runs = forecast.after(id, outcomes.iter())?;
         Some(ResultChances {
             outcomes,
             chance: unproved(runs.runs() as f64 / forecast.runs() as f64),
-            expectation: expectation(basis, &runs, proved),
+            expectation: expectation(basis, &runs, bounds, verdicts),
         })
+    };
+    let next = next.map(|next| {
+        let branches = next.results.iter();
+        let results = branches
+            .filter_map(|it| after(next.id, it.outcomes, it.after.bounds, &it.after.verdicts));
+        MatchChances {
+            fixture: next.fixture.clone(),
+            results: results.collect(),
+        }
     });
-    MatchChances {
-        fixture,
-        results: results.collect(),
+    let mut others = Vec::new();
+    for (id, game) in round.iter().filter(|(_, game)| !game.involves(team)) {
+        let results = [Winner::Home, Winner::Neither, Winner::Away]
+            .into_iter()
+            .filter_map(|winner| after(*id, basis.won_by(winner), row.bounds, &row.verdicts))
+            .filter(|result| result.chance >= RAREST_RESULT);
+        others.push(MatchChances {
+            fixture: Fixture::new(basis, game),
+            results: results.collect(),
+        });
+    }
+    let least = LEAST_EFFECT.max(4.0 / (forecast.runs() as f64).sqrt());
+    let moving = |zone| {
+        others
+            .iter()
+            .filter(move |game| game.effect_on(zone) >= least)
+    };
+    let best_first = (0..basis.zones.len()).sorted_by_key(|&at| basis.zones[at].aim());
+    let mut zones = best_first.map(|zone| (zone, moving(zone).count()));
+    let (zone, moving) = zones.find(|&(_, moving)| moving > 0).unwrap_or_default();
+    others.sort_by(|a, b| b.effect_on(zone).total_cmp(&a.effect_on(zone)));
+    Focus {
+        team: Subject::new(basis, team),
+        next,
+        zone,
+        others,
+        moving,
     }
 }
 
+/// `bounds` and `verdicts` are what is proved about the team in these `runs`.
 fn expectation(
     basis: &Basis,
     runs: &TeamForecast,
-    (bounds, verdicts): (Bounds, &[Verdict]),
+    bounds: Bounds,
+    verdicts: &[Verdict],
 ) -> Expectation {
     // Each zone has two cuts: the one over it, and its foot.
     let cuts = runs.cuts();
@@ -326,6 +308,7 @@ fn expectation(
     }
 }
 
+/// A share of the runs as a chance, which is never 0 or 1.
 pub(super) fn unproved(share: f64) -> f64 {
     (share * PARTS).round().clamp(1.0, PARTS - 1.0) / PARTS
 }

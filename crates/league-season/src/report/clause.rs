@@ -36,10 +36,13 @@ pub(crate) struct Viewpoint<'a> {
 
 /// `results` of a match between `sides`, as if `team` were at home.
 pub(crate) fn seen_by(team: usize, sides: [usize; 2], results: Outcomes) -> Outcomes {
-    results
-        .iter()
-        .map(|result| result.seen_by(team == sides[0]))
-        .collect()
+    let is_home = team == sides[0];
+    results.iter().map(|it| it.seen_by(is_home)).collect()
+}
+
+/// The other one of `sides`.
+pub(crate) fn opponent(team: usize, [home, away]: [usize; 2]) -> usize {
+    if team == home { away } else { home }
 }
 
 impl Viewpoint<'_> {
@@ -50,8 +53,8 @@ impl Viewpoint<'_> {
 
     /// The same, as `subject` sees it.
     pub fn clause_of(&self, subject: usize, game: usize, results: Outcomes) -> Clause {
-        let Match { home, away, .. } = self.matches[game];
-        let opponent = home + away - subject;
+        let sides = self.matches[game].sides();
+        let opponent = opponent(subject, sides);
         let own = self.matches.iter().positions(|game| game.involves(subject));
         let meetings = own
             .clone()
@@ -60,7 +63,7 @@ impl Viewpoint<'_> {
         Clause {
             subject: (subject != self.team).then_some(subject),
             deed: Deed {
-                results: seen_by(subject, [home, away], results),
+                results: seen_by(subject, sides, results),
                 margin: None,
                 opponent: (own.count() > 1).then_some(opponent),
                 meeting: (meetings.count() > 1).then_some(number),
@@ -72,37 +75,30 @@ impl Viewpoint<'_> {
     pub fn is_near(&self, other: usize) -> bool {
         let league = &self.basis.league;
         let spread = league.scoring().most() - league.scoring().least();
-        let behind = std::cmp::min_by_key(other, self.team, |&team| self.points(team));
+        let behind = std::cmp::min_by_key(other, self.team, |&team| self.basis.points(team));
         let left = league.team(behind).map_or(0, |team| team.remaining());
         league.split().is_some() || self.gap(other) <= spread * left as i64
     }
 
-    fn points(&self, team: usize) -> i64 {
-        self.basis.league.team(team).map_or(0, |team| team.points())
-    }
-
     fn gap(&self, other: usize) -> i64 {
-        (self.points(other) - self.points(self.team)).abs()
+        (self.basis.points(other) - self.basis.points(self.team)).abs()
     }
 
-    /// The side of the match to speak of. It must be one whose own result tells `results` from the
-    /// others, which with bonus points not both do. Then comes the team itself; then a side that is
-    /// near it; then the one that `results` hold back if they help the team, or else push on.
+    /// The side of the match to speak of. In order, it prefers:
+    /// 1. a side whose own result tells `results` from the other outcomes, as with bonus points only
+    ///    one may;
+    /// 2. the team itself, and then a side that is near it;
+    /// 3. the side that `results` give fewer points if they help the team, and more if they harm it.
     fn subject(&self, game: usize, results: Outcomes, towards: Side) -> usize {
         let (scoring, Match { home, away, .. }) = (self.basis.league.scoring(), self.matches[game]);
-        let part = |is_inside| {
-            let all = scoring.outcomes().iter();
-            all.filter(move |&outcome| results.contains(outcome) == is_inside)
-        };
+        let others = self.basis.outcomes(|outcome| !results.contains(outcome));
         let rank = |&(side, team): &(usize, usize)| {
             let own_result = |outcome: Outcome| (outcome.winner(), scoring.points(outcome)[side]);
-            let is_told_apart = !scoring.has_bonus()
-                || !part(true)
-                    .any(|one| part(false).any(|other| own_result(one) == own_result(other)));
+            let is_shared = |one| others.iter().map(own_result).contains(&own_result(one));
+            let is_told_apart = !scoring.has_bonus() || !results.iter().any(is_shared);
             let sign = if towards == Side::Above { -1 } else { 1 };
-            let worth =
-                |is_inside| part(is_inside).map(|outcome| sign * scoring.points(outcome)[side]);
-            let is_decisive = worth(true).min() >= worth(false).max();
+            let worth = |outcome| sign * scoring.points(outcome)[side];
+            let is_decisive = results.iter().map(worth).min() >= others.iter().map(worth).max();
             let preferences = [
                 is_told_apart,
                 team == self.team,

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
-use league_bounds::{Bounds, Cut, Side};
+use itertools::{Itertools, chain};
+use league_bounds::{Bounds, Cut, Side, Solver};
 
+use super::analysis::Analysis;
 use super::basis::{Basis, Horizon};
 use super::verdict::Verdict;
+use crate::error::SeasonError;
 use crate::rules::zone::Zone;
 
 impl Zone {
@@ -36,10 +38,8 @@ impl Basis {
 
     /// In a league with berths, the edge that lets most teams through. A team below it is eliminated.
     pub(crate) fn last_berth(&self) -> Option<Cut> {
-        let (tables, conferences) = (
-            self.league.groups().len().max(1),
-            self.league.conferences().len().max(1),
-        );
+        let tables = self.league.groups().len().max(1);
+        let conferences = self.league.conferences().len().max(1);
         let admitted = |edge: &Cut| match edge.is_in_conference() {
             true => edge.place() * conferences,
             false => edge.place() * tables + edge.extra() + edge.wild_cards() * conferences,
@@ -59,9 +59,7 @@ impl Basis {
                 _ => None,
             })
     }
-}
 
-impl Basis {
     /// The edges to ask about, with the table that they are in: that under `place`, or else those
     /// of the zones, and of a split to come. Where the best of the next-placed go through too,
     /// the edge without them is one as well.
@@ -71,16 +69,10 @@ impl Basis {
         }
         let at_split = self.league.split().map(|_| Horizon::Split);
         let mut questions = Vec::new();
-        for basis in itertools::chain([self.horizon], at_split).map(|horizon| self.at(horizon)) {
+        for basis in chain([self.horizon], at_split).map(|horizon| self.at(horizon)) {
             let edges = basis.edges().into_iter().flat_map(|edge| {
-                [
-                    if edge.extra() > 0 {
-                        Cut::top(edge.place())
-                    } else {
-                        edge
-                    },
-                    edge,
-                ]
+                let without_extra = (edge.extra() > 0).then(|| Cut::top(edge.place()));
+                chain(without_extra, [edge])
             });
             questions.extend(edges.dedup().map(|edge| (basis.clone(), edge)));
         }
@@ -93,5 +85,20 @@ impl Basis {
             true => Cow::Borrowed(self),
             false => Cow::Owned(self.clone().until_split()),
         }
+    }
+}
+
+impl Analysis<'_> {
+    /// The answers of `ask` to each of the [questions](Basis::questions). The easy ones get their
+    /// time first.
+    pub(super) fn ask_each<T>(
+        &self,
+        questions: &[(Cow<Basis>, Cut)],
+        ask: impl Fn(&Solver, &Basis, Cut) -> Result<T, SeasonError>,
+    ) -> Result<Vec<T>, SeasonError> {
+        let answers = self.solver.easy_first(questions, |solver, (basis, cut)| {
+            ask(&basis.solver(solver), basis, *cut)
+        });
+        answers.into_iter().collect()
     }
 }

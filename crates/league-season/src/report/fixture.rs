@@ -30,7 +30,6 @@ pub struct Subject {
 #[non_exhaustive]
 pub struct Fixture {
     /// Its day, if that is known.
-    #[serde(serialize_with = "fields::text")]
     pub date: Option<Date>,
     /// The home team.
     pub home: String,
@@ -79,7 +78,7 @@ impl Fixture {
             date: game.date,
             home: basis.name(game.home).to_owned(),
             away: basis.name(game.away).to_owned(),
-            sides: [game.home, game.away],
+            sides: game.sides(),
         }
     }
 }
@@ -98,10 +97,8 @@ impl Analysis<'_> {
             pick,
         }));
         picks.sort_by_key(|PickedResult { fixture, .. }| {
-            (
-                !fixture.sides.contains(&team),
-                fixture.date.unwrap_or(Date::MAX),
-            )
+            let is_own = fixture.sides.contains(&team);
+            (!is_own, fixture.date.unwrap_or(Date::MAX))
         });
         picks
     }

@@ -1,8 +1,8 @@
 //! The season replayed by date.
 
-use std::iter;
+use std::iter::zip;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use jiff::civil::Date;
 use league_bounds::{Answer, Bounds, Doubt};
 use serde::Serialize;
@@ -52,7 +52,6 @@ pub struct Run {
 #[non_exhaustive]
 pub struct Step {
     /// The day, or `None` before the first match.
-    #[serde(serialize_with = "fields::text")]
     pub date: Option<Date>,
     /// Its place that day.
     pub place: usize,
@@ -72,7 +71,6 @@ pub struct Settlement {
     /// What was settled.
     pub verdict: Verdict,
     /// The first day from which it is proved, or `None` if it held before the first match.
-    #[serde(serialize_with = "fields::text")]
     pub date: Option<Date>,
     /// False if it may have held earlier, when a bound was not exact.
     #[serde(rename = "exact")]
@@ -92,10 +90,8 @@ impl Doubts for History {
         let steps = self
             .runs
             .iter()
-            .flat_map(|run| run.steps.iter().zip(&run.verdicts));
-        steps
-            .flat_map(|(step, verdicts)| verdicts.doubts(step.bounds))
-            .collect()
+            .flat_map(|run| zip(&run.steps, &run.verdicts));
+        Vec::from_iter(steps.flat_map(|(step, verdicts)| verdicts.doubts(step.bounds)))
     }
 }
 
@@ -111,21 +107,18 @@ impl Analysis<'_> {
         if dates.len() > MAX_DATES {
             return Err(SeasonErrorKind::TooManyDates(MAX_DATES).into());
         }
-        let dates = iter::once(None)
-            .chain(dates.into_iter().map(Some))
-            .collect_vec();
+        let dates = chain([None], dates.into_iter().map(Some)).collect_vec();
         let basis = self.basis();
         let mut all_steps = self.steps(&basis, &dates);
         let statuses = self.search(&dates, &mut all_steps);
-        let runs = self.league.standings(self.rule).into_iter().map(|row| {
-            let team = row.team().index();
+        let runs = basis.order().into_iter().map(|team| {
             let mut steps = std::mem::take(&mut all_steps[team]);
             self.narrow(&mut steps);
-            let verdicts = iter::zip(&steps, &statuses)
+            let verdicts = zip(&steps, &statuses)
                 .map(|(step, statuses)| basis.verdicts(team, step.bounds, statuses))
                 .collect_vec();
             Run {
-                name: row.team().name().to_owned(),
+                name: basis.name(team).to_owned(),
                 group: basis.group(team).map(str::to_owned),
                 settled: basis.by_zone(|zone| settlement(&steps, &verdicts, zone)),
                 steps,
@@ -160,7 +153,7 @@ impl Analysis<'_> {
         let unsearched = any_place.map(|end| Bounds::new(end, end)).collect_vec();
         let mut steps = vec![Vec::with_capacity(dates.len()); basis.teams()];
         self.season.replay(dates, |date, league| {
-            for row in league.standings(self.rule) {
+            for row in league.standings(&basis.tie_rule) {
                 let team = row.team();
                 steps[team.index()].push(Step {
                     date,
@@ -184,29 +177,22 @@ impl Analysis<'_> {
             let league = self.season.league_on(date);
             (self.statuses(solver, &league), solver.all_bounds(&league))
         });
-        let days = answers
-            .into_iter()
-            .rev()
-            .enumerate()
-            .map(|(day, (statuses, all_bounds))| {
-                for (own, bounds) in iter::zip(&mut *steps, all_bounds) {
-                    own[day].bounds = bounds;
-                }
-                statuses
-            });
-        days.collect()
+        let mut days = Vec::new();
+        for (statuses, all_bounds) in answers.into_iter().rev() {
+            for (own, bounds) in zip(&mut *steps, all_bounds) {
+                own[days.len()].bounds = bounds;
+            }
+            days.push(statuses);
+        }
+        days
     }
 
     /// Narrows each interval by what the other days prove, except across a deduction.
     fn narrow(&self, steps: &mut [Step]) {
-        let deducted_on = self
-            .season
-            .deductions()
-            .map(|(_, deduction)| deduction.date)
-            .collect_vec();
+        let is_deducted_on = |date| self.season.deductions().any(|(_, it)| it.date == date);
         for at in (1..steps.len()).chain((1..steps.len()).rev()) {
             if let [before, after] = &mut steps[at - 1..=at]
-                && !deducted_on.contains(&after.date)
+                && !is_deducted_on(after.date)
             {
                 share(&mut before.bounds, &mut after.bounds);
             }

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use itertools::{Itertools, chain};
-use league_bounds::{Conditions, Cut, CutStatus, MatchId, Score, Side, Solver};
+use league_bounds::{Cut, CutStatus, Score, Side, Solver};
 
 use super::basis::Basis;
-use crate::season::Match;
+use super::preview::Stake;
+use super::preview::briefing::Briefing;
 
 /// Margins from this one on are taken together, so that a grid fits a phone.
 const WIDEST: i32 = 5;
@@ -38,44 +39,33 @@ pub(crate) struct Cell {
 }
 
 impl MarginGrid {
-    /// The grid for the lowest of `stakes` that is open, and that two matches of `round` decide.
-    pub(super) fn new(
-        basis: &Basis,
-        solver: &Solver,
-        team: usize,
-        (ids, round): (&[MatchId], &[Match]),
-        stakes: &[(Cut, &Conditions)],
-    ) -> Option<Self> {
+    /// The grid for the lowest of `stakes` that is open, and that two matches of the round decide.
+    pub(super) fn new(solver: &Solver, briefing: &Briefing, stakes: &[Stake]) -> Option<Self> {
+        let (basis, team, round) = (&briefing.basis, briefing.team?, &briefing.matches);
         let is_rival = |other| basis.group(other) == basis.group(team);
         let in_table = (round.iter()).positions(|game| is_rival(game.home) || is_rival(game.away));
         let in_table = in_table.collect_vec();
-        let stakes = stakes
-            .iter()
-            .sorted_by_key(|stake| stake.1.status() == CutStatus::Open);
-        let (games, edge, conditions) = stakes.rev().find_map(|&(edge, conditions)| {
+        let stakes = stakes.iter().map(|it| (it.cut, &it.teams[0].conditions));
+        let open_last = stakes.sorted_by_key(|(_, it)| it.status() == CutStatus::Open);
+        let (mut games, edge, conditions) = open_last.rev().find_map(|(edge, conditions)| {
             let games = match in_table.len() {
                 2 => &in_table,
                 _ if edge.crosses_groups() || conditions.doubt().is_some() => return None,
                 _ => conditions.matches(),
             };
-            let games = games
-                .iter()
-                .copied()
-                .sorted_by_key(|&at| !round[at].involves(team));
-            Some((games.collect_array::<2>()?, edge, conditions))
+            Some((<[usize; 2]>::try_from(games).ok()?, edge, conditions))
         })?;
-        let sides = games.map(|at| match round[at] {
-            Match { home, away, .. } if away == team => [away, home],
-            Match { home, away, .. } => [home, away],
+        games.sort_by_key(|&at| !round[at].involves(team));
+        let sides = games.map(|at| match round[at].sides() {
+            [home, away] if away == team => [away, home],
+            sides => sides,
         });
         let cell = |margins: [&RangeInclusive<i32>; 2]| {
-            let mut given = Vec::from_iter(ids.iter().map(|&id| (id, 1..=1)));
+            let mut given = Vec::from_iter(briefing.ids.iter().map(|&id| (id, 1..=1)));
             for ((at, [side, _]), margins) in games.into_iter().zip(sides).zip(margins) {
-                let is_home = round[at].home == side;
-                given[at].1 = if is_home {
-                    margins.clone()
-                } else {
-                    -margins.end()..=-margins.start()
+                given[at].1 = match round[at].home == side {
+                    true => margins.clone(),
+                    false => -margins.end()..=-margins.start(),
                 };
             }
             let places = solver.places_by_margins(basis.league.team(team).ok()?, &given)?;
@@ -95,14 +85,9 @@ impl MarginGrid {
         let narrow = narrow.filter(|&margin| margin != 0 || basis.league.scoring().has_draws());
         let narrow = narrow.map(|margin| margin..=margin);
         let all = chain!([WIDEST..=ENDLESS], narrow, [-ENDLESS..=-WIDEST]).collect_vec();
-        let cells = |margins: &[Vec<_>; 2]| -> Option<Vec<Vec<Cell>>> {
-            let row = |first| {
-                margins[1]
-                    .iter()
-                    .map(|second| cell([first, second]))
-                    .collect()
-            };
-            margins[0].iter().map(row).collect()
+        let cells = |[rows, columns]: &[Vec<_>; 2]| -> Option<Vec<Vec<Cell>>> {
+            let row = |first| columns.iter().map(|second| cell([first, second])).collect();
+            rows.iter().map(row).collect()
         };
         let whole = cells(&[all.clone(), all.clone()])?;
         let margins = [

@@ -1,7 +1,6 @@
 //! The points that each team needs for a place.
 
-use itertools::{Itertools, izip};
-use league_bounds::{Assumptions, Cut, Doubt, Goal, Needs, Swing, Team};
+use league_bounds::{Assumptions, Cut, Doubt, Goal, Needs, Solver, Swing, Team};
 use serde::{Serialize, Serializer};
 
 use super::analysis::Analysis;
@@ -9,6 +8,7 @@ use super::basis::Basis;
 use super::fields;
 use super::verdict::{Doubts, LATE, late_swing};
 use crate::error::SeasonError;
+use crate::rules::zone::Zone;
 
 /// The answer of [`Analysis::needs`] and [`Analysis::zone_needs`].
 #[derive(Clone, Debug, Serialize)]
@@ -140,64 +140,54 @@ impl Analysis<'_> {
         place: Option<usize>,
     ) -> Result<NeedsReport, SeasonError> {
         let basis = self.basis().until_split();
-        let zones = basis
-            .zones
-            .iter()
-            .map(|zone| (zone.aim(), Some(zone.name().to_owned())));
-        let (cuts, zones): (Vec<_>, Vec<_>) = match place {
-            Some(place) => (vec![Cut::top(place)], vec![None]),
-            None => zones.unzip(),
+        let of_zone = |zone: &Zone| (zone.aim(), Some(zone.name().to_owned()));
+        let aims = match place {
+            Some(place) => vec![(Cut::top(place), None)],
+            None => basis.zones.iter().map(of_zone).collect(),
         };
-        let solver = self.solver_for(&basis);
-        let answers = solver.easy_first(&cuts, |solver, &cut| match only {
+        let solver = basis.solver(&self.solver);
+        let answers = solver.easy_first(&aims, |solver, &(cut, _)| match only {
             Some(team) => Ok(vec![solver.needs(basis.league.team(team)?, cut)?]),
             None => solver.all_needs(&basis.league, cut),
         });
-        let answers: Vec<_> = answers.into_iter().try_collect()?;
-        let mut rows = basis.league.standings(&basis.tie_rule);
-        rows.retain(|row| only.is_none_or(|team| team == row.team().index()));
-        let targets = izip!(cuts, zones, answers).map(|(cut, zone, totals)| {
-            let teams = rows.iter().map(|row| {
-                let (team, totals) = (row.team(), &totals[only.map_or(row.team().index(), |_| 0)]);
-                let outlook = outlook(team, totals);
-                let swing = |goal| late_swing(&solver, team, &goal, &Assumptions::new());
-                let missing_it = totals
-                    .missing_it()
-                    .filter(|_| totals.certain().doubt().is_none());
-                let swing_to_miss_it =
-                    missing_it
-                        .filter(|_| team.remaining() <= LATE)
-                        .and_then(|scenario| {
-                            let total = basis
-                                .league
-                                .replay(scenario)
-                                .ok()?
-                                .team(team.index())
-                                .ok()?
-                                .points();
-                            Some((total, swing(Goal::miss(team, cut).on_total(total))?))
-                        });
-                TeamNeeds {
-                    name: team.name().to_owned(),
-                    group: basis.group(team.index()).map(str::to_owned),
-                    points: team.points(),
-                    remaining: team.remaining(),
-                    totals: totals.clone(),
-                    magic_number: (basis.has_berths()
-                        && !matches!(outlook, Outlook::Clinched | Outlook::Out))
-                    .then(|| totals.magic_number()),
-                    outlook,
-                    swing_to_make_it: (outlook != Outlook::Out)
-                        .then(|| swing(Goal::reach(team, cut)))
-                        .flatten(),
-                    swing_to_miss_it: swing_to_miss_it.filter(|_| outlook != Outlook::Out),
-                }
-            });
-            let teams = teams.collect();
-            PlaceNeeds { cut, zone, teams }
-        });
-        let targets = targets.collect_vec();
+        let order = only.map_or_else(|| basis.order(), |team| vec![team]);
+        let mut targets = Vec::new();
+        for ((cut, zone), totals) in aims.into_iter().zip(answers) {
+            let (totals, mut teams) = (totals?, Vec::new());
+            for &team in &order {
+                let (totals, team) = (&totals[only.map_or(team, |_| 0)], basis.league.team(team)?);
+                teams.push(team_needs(&solver, &basis, team, cut, totals));
+            }
+            targets.push(PlaceNeeds { cut, zone, teams });
+        }
         Ok(NeedsReport { basis, targets })
+    }
+}
+
+fn team_needs(solver: &Solver, basis: &Basis, team: Team, cut: Cut, totals: &Needs) -> TeamNeeds {
+    let outlook = outlook(team, totals);
+    let is_in_race = !matches!(outlook, Outlook::Clinched | Outlook::Out);
+    let swing = |goal| match outlook {
+        Outlook::Out => None,
+        _ => late_swing(solver, team, &goal, &Assumptions::new()),
+    };
+    let is_late_and_exact = team.remaining() <= LATE && totals.certain().doubt().is_none();
+    let missing_it = totals.missing_it().filter(|_| is_late_and_exact);
+    let swing_to_miss_it = missing_it.and_then(|scenario| {
+        let finished = basis.league.replay(scenario).ok()?;
+        let total = finished.team(team.index()).ok()?.points();
+        Some((total, swing(Goal::miss(team, cut).on_total(total))?))
+    });
+    TeamNeeds {
+        name: team.name().to_owned(),
+        group: basis.group(team.index()).map(str::to_owned),
+        points: team.points(),
+        remaining: team.remaining(),
+        totals: totals.clone(),
+        magic_number: (basis.has_berths() && is_in_race).then(|| totals.magic_number()),
+        outlook,
+        swing_to_make_it: swing(Goal::reach(team, cut)),
+        swing_to_miss_it,
     }
 }
 

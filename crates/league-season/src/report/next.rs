@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use super::analysis::Analysis;
 use super::basis::Basis;
+use super::clause::opponent;
 use super::fields;
 use super::fixture::{Fixture, Subject};
 use super::verdict::{ByZone, Doubts, Verdict, late_swing, narrowed, share};
@@ -94,9 +95,6 @@ pub struct Branch {
     pub after: Prospects,
     /// The names of the zones that it settles.
     pub settles: Vec<String>,
-    /// The edges of zones that it settles but for a large swing in goal difference.
-    #[serde(skip)]
-    all_but_settles: Vec<(Cut, Side, Swing)>,
 }
 
 impl Prospects {
@@ -134,12 +132,8 @@ impl NextMatch {
 
 impl Doubts for NextMatch {
     fn doubts(&self) -> Vec<Doubt> {
-        let all = chain!(
-            [&self.today],
-            self.results.iter().map(|branch| &branch.after)
-        );
-        all.flat_map(|state| state.verdicts.doubts(state.bounds))
-            .collect()
+        let all = chain([&self.today], self.results.iter().map(|it| &it.after));
+        Vec::from_iter(all.flat_map(|state| state.verdicts.doubts(state.bounds)))
     }
 }
 
@@ -159,40 +153,26 @@ impl Analysis<'_> {
         for &outcome in &outcomes {
             leagues.push(self.league.after(id, outcome)?);
         }
-        let teams: Vec<_> = leagues
-            .iter()
-            .map(|league| league.team(team))
-            .try_collect()?;
+        let teams: Vec<_> = leagues.iter().map(|it| it.team(team)).try_collect()?;
         let mut all = self.prospects(&basis, &teams);
         let today = all.remove(0);
         let kinds = izip!(outcomes, all).into_group_map_by(|&(outcome, ..)| {
             kind(scoring, outcome.seen_by(fixture.home == team))
         });
-        let results =
-            kinds
-                .into_iter()
-                .sorted_by_key(|&(kind, _)| kind)
-                .map(|((result, ..), cases)| {
-                    let after = Prospects::spanning(&basis, cases.iter().map(|(.., after)| after));
-                    let zones = izip!(
-                        basis.zones.iter(),
-                        today.verdicts.iter(),
-                        after.verdicts.iter()
-                    );
-                    let settled = zones.filter(|(_, was, is)| !was.is_settled() && is.is_settled());
-                    let outcomes = cases.iter().map(|&(outcome, _)| outcome);
-                    let given = Assumptions::new().allow(id, outcomes.clone());
-                    Branch {
-                        result,
-                        outcomes: outcomes.collect(),
-                        settles: settled.map(|(zone, ..)| zone.name().to_owned()).collect(),
-                        all_but_settles: self.swings(&basis, teams[0], &given, &after),
-                        after,
-                    }
-                });
-        let results = results.collect_vec();
+        let mut results = Vec::new();
+        for ((result, ..), cases) in kinds.into_iter().sorted_by_key(|&(kind, _)| kind) {
+            let after = Prospects::spanning(&basis, cases.iter().map(|(_, after)| after));
+            let zones = izip!(&*basis.zones, &*today.verdicts, &*after.verdicts);
+            let settled = zones.filter(|(_, was, is)| !was.is_settled() && is.is_settled());
+            results.push(Branch {
+                result,
+                outcomes: cases.iter().map(|&(outcome, _)| outcome).collect(),
+                settles: settled.map(|(zone, ..)| zone.name().to_owned()).collect(),
+                after,
+            });
+        }
         Ok(NextMatch {
-            settlements: settlements(&basis, &today, &results),
+            settlements: self.settlements(&basis, teams[0], id, &today, &results),
             results,
             team: Subject::new(&basis, team),
             fixture: Fixture::new(&basis, &fixture),
@@ -203,7 +183,7 @@ impl Analysis<'_> {
         })
     }
 
-    /// Those of one team today, and then after each outcome of its match.
+    /// The prospects of one team, which `teams` has as it is today and then after each outcome.
     fn prospects(&self, basis: &Basis, teams: &[Team<'_>]) -> Vec<Prospects> {
         let answers = self.solver.easy_first(teams, |solver, &team| {
             (self.statuses(solver, team.league()), solver.bounds(team))
@@ -220,26 +200,48 @@ impl Analysis<'_> {
         all.collect()
     }
 
-    /// The open edges at which only a large swing can keep `team` from one side, `given` its result.
-    fn swings(
+    /// What the `results` of the match `id` settle for `team` that is open `today`.
+    fn settlements(
         &self,
         basis: &Basis,
         team: Team<'_>,
-        given: &Assumptions,
-        after: &Prospects,
-    ) -> Vec<(Cut, Side, Swing)> {
-        let edges = basis.edges().into_iter();
-        let open = edges.filter(|&edge| basis.side(edge, after.bounds, &after.verdicts).is_none());
-        let swings = open.filter_map(|edge| {
-            let upsets = [
-                (Side::Above, Goal::miss(team, edge)),
-                (Side::Below, Goal::reach(team, edge)),
-            ];
-            upsets.iter().find_map(|(side, upset)| {
-                Some((edge, *side, late_swing(&self.solver, team, upset, given)?))
-            })
-        });
-        swings.collect()
+        id: MatchId,
+        today: &Prospects,
+        results: &[Branch],
+    ) -> Vec<Settling> {
+        let proved = |edge, state: &Prospects| basis.side(edge, state.bounds, &state.verdicts);
+        // The side that a result leaves the team on, and any large swing that could change that.
+        let end = |edge, branch: &Branch| {
+            if let Some(side) = proved(edge, &branch.after) {
+                return Some((side, None));
+            }
+            let given = Assumptions::new().allow(id, branch.outcomes.iter());
+            let barring = |side, upset| {
+                let swing = late_swing(&self.solver, team, &upset, &given)?;
+                Some((side, Some(swing)))
+            };
+            barring(Side::Above, Goal::miss(team, edge))
+                .or_else(|| barring(Side::Below, Goal::reach(team, edge)))
+        };
+        let (edges, mut all) = (basis.edges().into_iter(), Vec::new());
+        for edge in edges.filter(|&edge| proved(edge, today).is_none()) {
+            let ends = results.iter().map(|it| end(edge, it)).collect_vec();
+            let distinct = ends.iter().flatten().unique();
+            for &(side, swing) in distinct.sorted_by_key(|(_, swing)| swing.is_some()) {
+                let results = ends.iter().positions(|&end| end == Some((side, swing)));
+                all.push(Settling {
+                    edge,
+                    side,
+                    results: results.collect(),
+                    swing,
+                });
+            }
+        }
+        // The highest edge that some results clear implies those under it, and the lowest that they
+        // miss implies those over it. So each comes first, and the others are dropped.
+        all.sort_by_key(|it| (it.side == Side::Below).then_some(Reverse(it.edge)));
+        all.dedup_by_key(|it| (it.side, it.results.clone(), it.swing));
+        all
     }
 
     fn next_fixture(
@@ -247,37 +249,20 @@ impl Analysis<'_> {
         team: usize,
         against: Option<usize>,
     ) -> Result<(MatchId, Match, Option<Note>), SeasonError> {
-        let opponent = |game: &Match| {
-            if game.home == team {
-                game.away
-            } else {
-                game.home
-            }
-        };
-        let fixtures = self
-            .league
-            .fixture_ids()
-            .zip(self.season.fixtures().copied());
-        let left = fixtures
+        let opponent = |game: &Match| opponent(team, game.sides());
+        let left = self
+            .fixtures()
             .filter(|(_, game)| game.involves(team))
             .filter(|(_, game)| against.is_none_or(|against| opponent(game) == against))
             .collect_vec();
-        let own = self
-            .season
-            .matches()
-            .iter()
-            .filter(|game| game.involves(team));
+        let own = self.season.matches().iter().filter(|it| it.involves(team));
         let last_played = own.filter_map(Match::played_on).max();
         let is_put_off = |game: &Match| {
             game.status.is_called_off() || game.date.is_some() && game.date < last_played
         };
         let next = left.iter().min_by_key(|(_, game)| {
-            let is_unlisted = game.status == Status::Added;
-            (
-                is_unlisted,
-                is_put_off(game),
-                game.date.unwrap_or(Date::MAX),
-            )
+            let day = game.date.unwrap_or(Date::MAX);
+            (game.status == Status::Added, is_put_off(game), day)
         });
         let name = self.season.name(team);
         let Some(&(id, fixture)) = next else {
@@ -291,72 +276,19 @@ impl Analysis<'_> {
             }
             .into());
         };
-        let opponents = left
-            .iter()
-            .map(|(_, game)| opponent(game))
-            .unique()
-            .collect_vec();
+        let opponents = left.iter().map(|(_, it)| self.season.name(opponent(it)));
+        let opponents = opponents.sorted().dedup().collect_vec();
         if opponents.len() > 1 && fixture.status == Status::Added {
-            let opponents = opponents
-                .iter()
-                .map(|&team| self.season.name(team))
-                .sorted();
-            return Err(SeasonErrorKind::NextUnknown {
-                team: name,
-                opponents: opponents.collect(),
-            }
-            .into());
+            let team = name;
+            return Err(SeasonErrorKind::NextUnknown { team, opponents }.into());
         }
         let is_guess = opponents.len() > 1 && (fixture.date.is_none() || is_put_off(&fixture));
         Ok((id, fixture, is_guess.then_some(Note::NextByFileOrder)))
     }
 }
 
-/// What `results` settle that is open `today`.
-fn settlements(basis: &Basis, today: &Prospects, results: &[Branch]) -> Vec<Settling> {
-    let side_of = |edge, state: &Prospects| basis.side(edge, state.bounds, &state.verdicts);
-    let open = basis
-        .edges()
-        .into_iter()
-        .filter(|&edge| side_of(edge, today).is_none());
-    let rising = open.clone().map(|edge| (edge, Side::Above));
-    let all = chain(rising, open.rev().map(|edge| (edge, Side::Below))).flat_map(|(edge, side)| {
-        // For each result that settles it so: the exception, if there is one.
-        let exception = |branch: &Branch| {
-            let mut swings = branch.all_but_settles.iter();
-            let swing = swings
-                .find(|it| (it.0, it.1) == (edge, side))
-                .map(|it| Some(it.2));
-            (side_of(edge, &branch.after) == Some(side))
-                .then_some(None)
-                .or(swing)
-        };
-        let exceptions = results.iter().map(exception).collect_vec();
-        let distinct = exceptions
-            .iter()
-            .flatten()
-            .unique()
-            .sorted_by_key(|swing| swing.is_some());
-        Vec::from_iter(distinct.map(|&swing| {
-            Settling {
-                edge,
-                side,
-                results: exceptions
-                    .iter()
-                    .positions(|&other| other == Some(swing))
-                    .collect(),
-                swing,
-            }
-        }))
-    });
-    // Clearing an edge clears all those under it, and so for falling short of one.
-    let is_same = |one: &Settling, next: &Settling| {
-        (one.side, &one.results, one.swing) == (next.side, &next.results, next.swing)
-    };
-    all.dedup_by(is_same).collect()
-}
-
-/// What the home side would call an outcome, ordered from the best down. A rival's bonus is no part of it.
+/// The key that groups outcomes into the home side's results, from the best down. It ignores the
+/// other side's bonus.
 fn kind(scoring: Scoring, outcome: Outcome) -> (TeamResult, Reverse<i64>, bool) {
     let result = match outcome.winner() {
         Winner::Home => TeamResult::Win,
@@ -369,14 +301,10 @@ fn kind(scoring: Scoring, outcome: Outcome) -> (TeamResult, Reverse<i64>, bool) 
 
 /// Narrows the intervals by each other: today's range is just what the results span.
 fn narrow(today: &mut Bounds, after: &mut [Bounds]) {
-    let best = after
+    let ends = after
         .iter()
-        .map(|bounds| bounds.best().low())
-        .fold(usize::MAX, usize::min);
-    let worst = after
-        .iter()
-        .map(|bounds| bounds.worst().high())
-        .fold(1, usize::max);
+        .flat_map(|it| [it.best().low(), it.worst().high()]);
+    let (best, worst) = ends.minmax().into_option().unwrap_or_default();
     *today = Bounds::new(
         narrowed(today.best(), best, worst),
         narrowed(today.worst(), best, worst),

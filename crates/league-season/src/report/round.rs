@@ -68,17 +68,12 @@ impl Season {
         for mut rest in left.chunk_by(|one, next| turn(&one.1) == turn(&next.1)) {
             while let Some((_, first)) = rest.first() {
                 let turn = turn(first);
-                let size = if turn == Turn::Coming {
-                    one_round(rest)
-                } else {
-                    rest.len()
-                };
-                let matches = rest
-                    .split_off(..size)
-                    .unwrap_or_default()
-                    .iter()
-                    .map(|&(at, _)| at)
-                    .collect();
+                let (batch, later) = rest.split_at(match turn {
+                    Turn::Coming => one_round(rest),
+                    Turn::Overdue | Turn::Unlisted => rest.len(),
+                });
+                let matches = batch.iter().map(|&(at, _)| at).collect();
+                rest = later;
                 batches.push(Batch { turn, matches });
             }
         }
@@ -89,36 +84,26 @@ impl Season {
 impl Analysis<'_> {
     pub(super) fn round(&self, round: Round) -> Result<Vec<(MatchId, Match)>, SeasonError> {
         let turn = self.season.turns();
-        let mut left = (self
-            .league
-            .fixture_ids()
-            .map(|id| (id, self.season.matches()[id.index()])))
-        .collect_vec();
+        let mut left = self.fixtures().collect_vec();
         left.sort_by_key(|(_, game)| (turn(game), game.date.unwrap_or(Date::MAX)));
-        let in_turn = |wanted| {
-            left.iter()
-                .take_while(|(_, game)| turn(game) == wanted)
-                .count()
-        };
+        let coming = &left[..left.partition_point(|(_, game)| turn(game) == Turn::Coming)];
         let size = match (round, left.first()) {
             (_, None) => 0,
             (Round::Matches(size), _) => size.min(left.len()),
             (Round::Until(day), _) => {
                 self.season.require_dates()?;
-                let coming = left[..in_turn(Turn::Coming)].iter();
-                coming
-                    .take_while(|(_, game)| game.date.is_some_and(|date| date <= day))
-                    .count()
+                coming.partition_point(|(_, game)| game.date.is_some_and(|date| date <= day))
             }
-            (Round::Next, Some((_, first))) => one_round(&left[..in_turn(turn(first))]),
+            (Round::Next, Some((_, first))) => {
+                one_round(&left[..left.partition_point(|(_, game)| turn(game) == turn(first))])
+            }
         };
         // With no match listed as coming, one that is not listed may come before an overdue one.
-        let known = &left[..if in_turn(Turn::Coming) == 0 && round == Round::Next {
-            left.len()
-        } else {
-            size
-        }];
-        if size < left.len() && known.iter().any(|(_, game)| turn(game) == Turn::Unlisted) {
+        let checked = match round {
+            Round::Next if coming.is_empty() => &left[..],
+            _ => &left[..size],
+        };
+        if size < left.len() && checked.iter().any(|(_, game)| turn(game) == Turn::Unlisted) {
             let unknown = SeasonErrorKind::RoundUnknown { left: left.len() };
             return (round == Round::Next).then(Vec::new).ok_or(unknown.into());
         }

@@ -84,9 +84,8 @@ impl Analysis<'_> {
     pub fn scenario(&self, team: &str, aim: Extreme) -> Result<ScenarioReport, SeasonError> {
         let team = self.season.team(team)?;
         let basis = self.basis().until_split();
-        let (bound, scenario) = self
-            .solver_for(&basis)
-            .scenario(basis.league.team(team)?, aim);
+        let solver = basis.solver(&self.solver);
+        let (bound, scenario) = solver.scenario(basis.league.team(team)?, aim);
         let place = scenario.place();
         Ok(ScenarioReport {
             team: Subject::new(&basis, team),
@@ -98,9 +97,7 @@ impl Analysis<'_> {
             basis,
         })
     }
-}
 
-impl Analysis<'_> {
     /// The same [scenario](Self::scenario) as results to assume, with those that already are.
     ///
     /// # Errors
@@ -108,24 +105,22 @@ impl Analysis<'_> {
     pub fn way_to(&self, team: &str, aim: Extreme) -> Result<Vec<Assumption>, SeasonError> {
         let basis = self.basis().until_split();
         let team = basis.league.team(self.season.team(team)?)?;
-        let (_, scenario) = self.solver_for(&basis).scenario(team, aim);
+        let (_, scenario) = basis.solver(&self.solver).scenario(team, aim);
         let (keys, mut matches) = (self.season.match_keys(), self.season.matches().to_vec());
         for (id, pick) in basis.league.fixture_ids().zip(scenario.picks()) {
             let game = &mut matches[id.index()];
-            *game = pick
-                .score()
-                .map_or(game.with_outcome(pick.outcome()), |score| {
-                    game.with_score(score)
-                });
+            *game = match pick.score() {
+                Some(score) => game.with_score(score),
+                None => game.with_outcome(pick.outcome()),
+            };
         }
         for (id, score) in scenario.assumed_scores() {
             matches[id.index()].score = Some(score);
         }
         let all = itertools::izip!(keys, matches, self.season.matches());
         let open = all.filter(|(.., today)| !today.is_played());
-        Ok(open
-            .filter_map(|(key, game, _)| game.assumption(key))
-            .collect())
+        let assumptions = open.filter_map(|(key, game, _)| game.assumption(key));
+        Ok(assumptions.collect())
     }
 }
 

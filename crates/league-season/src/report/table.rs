@@ -126,47 +126,36 @@ impl Table {
 impl Doubts for Table {
     fn doubts(&self) -> Vec<Doubt> {
         let at_split = self.teams.iter().filter_map(|row| row.at_split);
-        let at_end = self
-            .teams
-            .iter()
-            .flat_map(|row| row.verdicts.doubts(row.bounds));
-        chain!(at_end, at_split.flat_map(doubts)).collect()
+        let at_end = self.teams.iter().map(|row| row.verdicts.doubts(row.bounds));
+        chain!(at_end.flatten(), at_split.flat_map(doubts)).collect()
     }
 }
 
 impl Analysis<'_> {
     /// Where each team stands, where it can still finish, and what that settles.
     pub fn table(&self) -> Table {
-        let basis = self.basis();
+        let (basis, rule) = (self.basis(), self.season.tie_rule());
         let at_split = self.league.split().map(|_| basis.clone().until_split());
-        let (today, eve) = (
-            self.statuses(&self.solver, &self.league),
-            self.statuses_before_last_day(&basis),
-        );
+        let today = self.statuses(&self.solver, &self.league);
+        let eve = self.statuses_before_last_day(&basis).unwrap_or_default();
         let tables = chain!([&basis], &at_split).collect_vec();
         let all_bounds = self.solver.easy_first(&tables, |solver, table| {
-            let solver = solver.clone().tie_rule(table.tie_rule.clone());
-            solver.all_bounds(&table.league)
+            table.solver(solver).all_bounds(&table.league)
         });
         let scoring = self.league.scoring();
         let has_close = !scoring.has_bonus() && scoring.outcomes().contains(Outcome::Home.close());
         // A table that the season starts from doesn't say how its matches were won.
         let is_listed = basis.knows_played()
             && basis.played() + basis.remaining() == self.league.matches().len();
-        let can_part = !(self.rule.criteria().is_empty() && self.rule.play_offs().is_empty());
-        let teams = self.league.standings(self.rule).into_iter().map(|row| {
+        let can_part = !(rule.criteria().is_empty() && rule.play_offs().is_empty());
+        let teams = self.league.standings(rule).into_iter().map(|row| {
             let (team, index) = (row.team(), row.team().index());
             let bounds = all_bounds[0][index];
             let verdicts = basis.verdicts(index, bounds, &today);
-            let eve = eve
-                .iter()
-                .filter(|_| !self.played_on_last_day(&basis, index));
-            let clinched_without_playing = eve.flat_map(|eve| {
-                let was_open = |zone: &usize| eve.of(*zone, index) == Some(CutStatus::Open);
-                let clinched = verdicts
-                    .iter()
-                    .positions(|&verdict| verdict == Verdict::Inside);
-                clinched.filter(was_open).collect_vec()
+            let clinched_without_playing = (0..verdicts.len()).filter(|&zone| {
+                verdicts[zone] == Verdict::Inside
+                    && eve.of(zone, index) == Some(CutStatus::Open)
+                    && !self.played_on_last_day(&basis, index)
             });
             let has_results =
                 basis.knows_played() && team.won() + team.drawn() + team.lost() == team.played();
@@ -197,31 +186,21 @@ impl Analysis<'_> {
             }
         });
         let teams = teams.collect();
-        let zones = basis.zones.iter().enumerate();
-        let next_placed = zones
-            .clone()
-            .filter(|(_, zone)| zone.extra() > 0)
-            .map(|(at, zone)| {
-                NextPlaced::new(
-                    at,
-                    &self
-                        .league
-                        .standings_across(zone.places().end() + 1, self.rule),
-                )
-            });
-        let wild_cards = zones
-            .filter(|(_, zone)| zone.foot().wild_cards() > 0)
-            .flat_map(|(at, zone)| {
-                let races = self
-                    .league
-                    .standings_in_conferences(*zone.places().end(), self.rule);
-                races
-                    .into_iter()
-                    .map(move |rows| NextPlaced::new(at, &rows))
-            });
+        let (mut next_placed, mut wild_cards) = (Vec::new(), Vec::new());
+        for (at, zone) in basis.zones.iter().enumerate() {
+            let last = *zone.places().end();
+            if zone.extra() > 0 {
+                let rows = self.league.standings_across(last + 1, rule);
+                next_placed.push(NextPlaced::new(at, &rows));
+            }
+            if zone.foot().wild_cards() > 0 {
+                let races = self.league.standings_in_conferences(last, rule);
+                wild_cards.extend(races.iter().map(|rows| NextPlaced::new(at, rows)));
+            }
+        }
         Table {
-            next_placed: next_placed.collect(),
-            wild_cards: wild_cards.collect(),
+            next_placed,
+            wild_cards,
             basis,
             teams,
         }

@@ -14,7 +14,8 @@ use super::basis::Basis;
 use super::fields::cause;
 use crate::rules::zone::Zone;
 
-/// With more matches left than this, a large swing in goal difference is nothing out of the way.
+/// With more matches left than this, a large swing in goal difference is not unusual, and so is
+/// not told as an exception.
 pub(super) const LATE: usize = 3;
 
 /// Where a team is proved to finish, as seen from one [`Zone`].
@@ -123,7 +124,7 @@ impl Basis {
         }
     }
 
-    /// Those of `team`, which has these `bounds`.
+    /// The verdicts of `team`, which has these `bounds`.
     pub(super) fn verdicts(
         &self,
         team: usize,
@@ -142,15 +143,11 @@ impl Statuses {
 
 impl Analysis<'_> {
     pub(super) fn statuses(&self, solver: &Solver, league: &League) -> Statuses {
-        let zones = self
-            .season
-            .zones()
-            .iter()
-            .map(|zone| match zone.foot().crosses_groups() {
-                false => Vec::new(),
-                true => solver.all_statuses(league, zone.foot()).unwrap_or_default(),
-            });
-        Statuses(zones.collect())
+        let statuses = |zone: &Zone| match zone.foot().crosses_groups() {
+            false => Vec::new(),
+            true => solver.all_statuses(league, zone.foot()).unwrap_or_default(),
+        };
+        Statuses(self.season.zones().iter().map(statuses).collect())
     }
 }
 

@@ -1,9 +1,7 @@
 //! Why a place is out of reach, or can't be lost.
 
-use std::borrow::Cow;
-
 use league_bounds::{
-    Assumptions, Cut, CutStatus, Doubt, Goal, Obstacle, Reason, Scenario, Solver, Swing, TableRow,
+    Assumptions, Cut, CutStatus, Doubt, Goal, Obstacle, Reason, Scenario, Swing, TableRow,
 };
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -17,11 +15,16 @@ use crate::error::SeasonError;
 
 /// The answer of [`Analysis::why`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Why {
-    pub(crate) basis: Basis,
-    team: usize,
-    place: Option<usize>,
-    explanations: Vec<Explanation>,
+    /// What it rests on.
+    pub basis: Basis,
+    /// The team's index in [`Basis::league`].
+    pub team: usize,
+    /// The place, if one was asked about.
+    pub place: Option<usize>,
+    /// One for the place asked about, or else for each edge of a zone, and of a split to come.
+    pub explanations: Vec<Explanation>,
 }
 
 /// How a team stands with one place or higher, and why.
@@ -48,6 +51,13 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    fn doubt(&self) -> Option<Doubt> {
+        match self.reason.status {
+            CutStatus::Unknown(doubt) => Some(doubt),
+            _ => None,
+        }
+    }
+
     pub(crate) fn to_json(&self, basis: &Basis) -> Value {
         let reason = &self.reason;
         let obstacle = |group: &Obstacle| {
@@ -55,14 +65,10 @@ impl Explanation {
             let always = json!({ "teams": teams, "at_least": group.at_least });
             with_present(always, json!({ "tie_breaks": group.tie_breaks }))
         };
-        let doubt = match reason.status {
-            CutStatus::Unknown(doubt) => Some(doubt),
-            _ => None,
-        };
         let always = json!({
             "at_split": self.horizon == Horizon::Split,
             "verdict": reason.status.to_string(),
-            "exact": doubt.is_none(),
+            "exact": self.doubt().is_none(),
             "total": reason.total,
             "groups": Value::from_iter(reason.obstacles.iter().map(obstacle)),
         });
@@ -70,7 +76,7 @@ impl Explanation {
         let settle = json!({ "place": reason.place, "at_split": reason.is_at_split });
         let other_groups = Value::from_iter(reason.other_groups.iter().map(obstacle));
         let optional = json!({
-            "cause": doubt,
+            "cause": self.doubt(),
             "groups_settle": is_elsewhere.then_some(settle),
             "other_groups": (!reason.other_groups.is_empty()).then_some(other_groups),
             "making_it": self.making_it,
@@ -102,28 +108,6 @@ impl Serialize for Why {
     }
 }
 
-impl Why {
-    /// What it rests on.
-    pub fn basis(&self) -> &Basis {
-        &self.basis
-    }
-
-    /// The team's index in [`Basis::league`].
-    pub fn team(&self) -> usize {
-        self.team
-    }
-
-    /// The place, if one was asked about.
-    pub fn place(&self) -> Option<usize> {
-        self.place
-    }
-
-    /// One for the place asked about, or else for each edge of a zone, and of a split to come.
-    pub fn explanations(&self) -> &[Explanation] {
-        &self.explanations
-    }
-}
-
 impl Analysis<'_> {
     /// Why `team` can't finish in `place` or higher, or can't finish lower. With no place, the same
     /// for each edge of a zone.
@@ -132,33 +116,28 @@ impl Analysis<'_> {
     /// The name fits no team or several, or there is no such place.
     pub fn why(&self, team: &str, place: Option<usize>) -> Result<Why, SeasonError> {
         let (team, basis) = (self.season.team(team)?, self.basis());
-        let explain = |solver: &Solver, (basis, cut): &(Cow<Basis>, Cut)| {
-            let solver = solver.clone().tie_rule(basis.tie_rule.clone());
+        let explanations = self.ask_each(&basis.questions(place), |solver, basis, cut| {
             let asked = basis.league.team(team)?;
-            let reason = solver.reason(asked, *cut)?;
+            let reason = solver.reason(asked, cut)?;
+            let ways = [reason.making_it.as_ref(), reason.missing_it.as_ref()];
             let picks =
                 |way| [self.picks(basis, way, team), self.assumed_picks(basis, way)].concat();
+            let tied_with = ways.map(|way| tied_with(basis, team, cut, way?));
             let swing = |goal| match reason.status {
                 CutStatus::Open => solver.swing(&goal, &Assumptions::new()),
                 _ => Ok(None),
             };
-            Ok::<_, SeasonError>(Explanation {
-                cut: *cut,
+            Ok(Explanation {
+                cut,
                 horizon: basis.horizon,
-                making_it: reason.making_it.as_ref().map(picks),
-                missing_it: reason.missing_it.as_ref().map(picks),
-                swing_to_make_it: swing(Goal::reach(asked, *cut))?,
-                swing_to_miss_it: swing(Goal::miss(asked, *cut))?,
-                tied_with: [&reason.making_it, &reason.missing_it].map(|way| {
-                    way.as_ref()
-                        .and_then(|way| tied_with(basis, team, *cut, way))
-                        .unwrap_or_default()
-                }),
+                making_it: ways[0].map(picks),
+                missing_it: ways[1].map(picks),
+                swing_to_make_it: swing(Goal::reach(asked, cut))?,
+                swing_to_miss_it: swing(Goal::miss(asked, cut))?,
+                tied_with: tied_with.map(Option::unwrap_or_default),
                 reason,
             })
-        };
-        let explanations = self.solver.easy_first(&basis.questions(place), explain);
-        let explanations = explanations.into_iter().collect::<Result<_, _>>()?;
+        })?;
         Ok(Why {
             basis,
             team,
@@ -183,10 +162,6 @@ fn tied_with(basis: &Basis, team: usize, cut: Cut, scenario: &Scenario) -> Optio
 
 impl Doubts for Why {
     fn doubts(&self) -> Vec<Doubt> {
-        let doubt = |place: &Explanation| match place.reason.status {
-            CutStatus::Unknown(doubt) => Some(doubt),
-            _ => None,
-        };
-        self.explanations().iter().filter_map(doubt).collect()
+        Vec::from_iter(self.explanations.iter().filter_map(Explanation::doubt))
     }
 }

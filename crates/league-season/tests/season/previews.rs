@@ -162,7 +162,7 @@ fn a_way_to_be_the_best_runner_up_has_the_scores_that_it_needs() {
     season.add_zone("Through=1+1".parse().unwrap()).unwrap();
     let why = Analysis::new(&season).why("B", None).unwrap();
     let (place, solver) = (
-        why.explanations().last().unwrap(),
+        why.explanations.last().unwrap(),
         Solver::new().tie_rule(season.tie_rule().clone()),
     );
     let ended = season

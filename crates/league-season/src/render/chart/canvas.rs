@@ -5,10 +5,8 @@ use svg::node::element::{Circle, Line, Rectangle, Text, Title};
 use svg::{Document, Node};
 use unicode_width::UnicodeWidthStr;
 
-use crate::render::fate::Label;
 use crate::render::fit::isolated;
-use crate::render::scale;
-use crate::render::{fit, phrases, small_print};
+use crate::render::{fit, phrases, scale, small_print};
 use crate::report::basis::Basis;
 use crate::wording::printable;
 
@@ -95,7 +93,6 @@ impl Font {
 pub(super) struct Canvas<'a> {
     basis: &'a Basis,
     document: Document,
-    pub width: f64,
     /// The top of the space not yet used.
     pub y: f64,
     /// Where the heading and the caveats end.
@@ -108,14 +105,8 @@ pub(super) fn round(length: f64) -> f64 {
 }
 
 impl<'a> Canvas<'a> {
-    /// Starts a chart with its heading, and a key to the zones.
-    pub fn new(basis: &'a Basis, width: f64, subject: &str) -> Self {
-        let mut canvas = Self::without_key(basis, width, subject);
-        canvas.zone_key();
-        canvas
-    }
-
-    pub fn without_key(basis: &'a Basis, width: f64, subject: &str) -> Self {
+    /// Starts a chart with its heading and any caveats.
+    pub fn new(basis: &'a Basis, subject: &str) -> Self {
         let progress = phrases::progress(basis);
         let (heading, subtitle) = match &basis.title {
             // A bare `2024-25` is no heading.
@@ -139,7 +130,6 @@ impl<'a> Canvas<'a> {
         let mut canvas = Self {
             basis,
             document,
-            width,
             y: MARGIN,
             body_top: 0.0,
         };
@@ -156,8 +146,8 @@ impl<'a> Canvas<'a> {
         let (font, mut x) = (Font::new(12.0, INK), MARGIN);
         self.y += 12.0;
         for (at, zone) in self.basis.zones.iter().enumerate() {
-            let label = font.fit(&phrases::zone(self.basis, zone), self.width - 3.0 * MARGIN);
-            if x + 18.0 + font.width(&label) > self.width - MARGIN {
+            let label = font.fit(&phrases::zone(self.basis, zone), WIDTH - 3.0 * MARGIN);
+            if x + 18.0 + font.width(&label) > WIDTH - MARGIN {
                 (x, self.y) = (MARGIN, self.y + 17.0);
             }
             let swatch =
@@ -171,11 +161,6 @@ impl<'a> Canvas<'a> {
 
     pub fn colour(&self, zone: usize) -> &'static str {
         scale::colour(self.basis, zone).0
-    }
-
-    /// The colour of the zone that a label speaks of.
-    pub fn label_colour(&self, label: &Label) -> Option<&'static str> {
-        label.zone.map(|zone| self.colour(zone))
     }
 
     pub fn add(&mut self, node: impl Into<Box<dyn Node>>) {
@@ -198,28 +183,22 @@ impl<'a> Canvas<'a> {
 
     pub fn line(&mut self, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2], colour: &str) {
         let line = Line::new().set("x1", round(x1)).set("y1", round(y1));
-        self.add(
-            line.set("x2", round(x2))
-                .set("y2", round(y2))
-                .set("stroke", colour),
-        );
+        let line = line.set("x2", round(x2)).set("y2", round(y2));
+        self.add(line.set("stroke", colour));
     }
 
     pub fn dot(&mut self, [x, y]: [f64; 2], radius: f64, colour: &str) {
         let dot = Circle::new()
             .set("cx", round(x))
             .set("cy", round(y))
-            .set("r", radius);
-        self.add(
-            dot.set("fill", colour)
-                .set("stroke", PAPER)
-                .set("stroke-width", 1.2),
-        );
+            .set("r", radius)
+            .set("fill", colour);
+        self.add(dot.set("stroke", PAPER).set("stroke-width", 1.2));
     }
 
     pub fn paragraph(&mut self, text: &str, font: Font) {
         let text = &printable(text);
-        let columns = font.columns(text, self.width - 2.0 * MARGIN);
+        let columns = font.columns(text, WIDTH - 2.0 * MARGIN);
         for line in textwrap::wrap(text, columns) {
             self.text(MARGIN, self.y + 0.6 * font.size, &line, font);
             self.y += 1.45 * font.size;
@@ -231,20 +210,15 @@ impl<'a> Canvas<'a> {
         self.y += 4.0;
         self.paragraph(guide, Font::new(11.0, MUTED));
         // A page that has the heading and the small print already shows only this part.
-        let body = (
-            0,
-            round(self.body_top),
-            self.width,
-            round(self.y - self.body_top),
-        );
-        self.document.assign("data-body", body);
+        let (top, height) = (round(self.body_top), round(self.y - self.body_top));
+        self.document.assign("data-body", (0, top, WIDTH, height));
         for note in small_print::footnotes(self.basis, doubts) {
             self.paragraph(&note, Font::new(11.0, MUTED));
         }
-        let (width, height) = (self.width.ceil(), (self.y + MARGIN).ceil());
-        let document = self.document.set("width", round(ZOOM * width));
+        let height = (self.y + MARGIN).ceil();
+        let document = self.document.set("width", round(ZOOM * WIDTH));
         let document = document.set("height", round(ZOOM * height));
-        document.set("viewBox", (0, 0, width, height))
+        document.set("viewBox", (0, 0, WIDTH, height))
     }
 }
 

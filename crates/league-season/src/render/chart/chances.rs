@@ -24,7 +24,8 @@ const FAINTEST: f64 = 0.07;
 impl Svg for Chances {
     fn svg(&self) -> Document {
         let basis = &self.basis;
-        let mut canvas = Canvas::new(basis, WIDTH, "The chance of each final place");
+        let mut canvas = Canvas::new(basis, "The chance of each final place");
+        canvas.zone_key();
         for rows in self.teams.chunk_by(|one, next| one.group == next.group) {
             let group = rows[0].group.as_deref();
             let scale = Scale::of(basis, group);
@@ -58,32 +59,21 @@ fn left_of(place: usize, cell: f64) -> f64 {
 fn draw_places(canvas: &mut Canvas<'_>, scale: &Scale, cell: f64) {
     for (band, colour) in scale.zones() {
         let width = cell * band.places.clone().count() as f64;
-        let area = [
-            left_of(*band.places.start(), cell),
-            canvas.y,
-            width,
-            ROW - 2.0,
-        ];
+        let left = left_of(*band.places.start(), cell);
+        let area = [left, canvas.y, width, ROW - 2.0];
         canvas.add(rectangle(area, colour).set("fill-opacity", 1.4 * band.tint));
     }
     for place in (1..=scale.places).step_by((LABELLED / cell).ceil() as usize) {
-        let x = left_of(place, cell) + cell / 2.0;
-        canvas.text(
-            x,
-            canvas.y + ROW / 2.0 - 1.0,
-            &place.to_string(),
-            SMALL.centred(),
-        );
+        let [x, y] = [left_of(place, cell) + cell / 2.0, canvas.y + ROW / 2.0];
+        canvas.text(x, y - 1.0, &place.to_string(), SMALL.centred());
     }
     canvas.y += ROW;
 }
 
 fn draw_chances(canvas: &mut Canvas<'_>, row: &TeamChances, cell: f64) {
     for (place, &chance) in izip!(1.., &row.places).filter(|&(_, &chance)| chance > 0.0) {
-        let (left, shade) = (
-            left_of(place, cell),
-            FAINTEST + (1.0 - FAINTEST) * chance.powf(0.6),
-        );
+        let left = left_of(place, cell);
+        let shade = FAINTEST + (1.0 - FAINTEST) * chance.powf(0.6);
         let area = rectangle([left, canvas.y, 0.94 * cell, ROW - 1.0], SHADE);
         let title = Title::new(format!("{}: {}", Ordinal(place), percent(chance)));
         canvas.add(area.set("fill-opacity", format!("{shade:.2}")).add(title));
@@ -93,12 +83,8 @@ fn draw_chances(canvas: &mut Canvas<'_>, row: &TeamChances, cell: f64) {
                 figure => figure.min(99.0).to_string(),
             };
             let font = Font::new(SMALL.size, if shade > 0.55 { PAPER } else { INK });
-            canvas.text(
-                left + 0.47 * cell,
-                canvas.y + ROW / 2.0 - 0.5,
-                &figure,
-                font.centred(),
-            );
+            let y = canvas.y + ROW / 2.0 - 0.5;
+            canvas.text(left + 0.47 * cell, y, &figure, font.centred());
         }
     }
     canvas.y += ROW;

@@ -39,6 +39,10 @@ impl Plot {
         round(self.left + PLOT_WIDTH * f64::from(days) / f64::from(self.span.1))
     }
 
+    fn right(&self) -> f64 {
+        self.left + PLOT_WIDTH
+    }
+
     /// The top edge of a place.
     fn y(&self, place: usize) -> f64 {
         round(self.top + PLOT_HEIGHT * (place - 1) as f64 / self.teams as f64)
@@ -52,25 +56,15 @@ impl Plot {
     fn stairs(&self, steps: &[Step], height: impl Fn(&Step) -> f64) -> Vec<(f64, f64)> {
         let changes = steps.iter().map(|step| (self.x(step.date), height(step)));
         let changes = changes.dedup_by(|one, next| one.1 == next.1).collect_vec();
-        let ends = changes
-            .iter()
-            .skip(1)
-            .map(|change| change.0)
-            .chain([self.left + PLOT_WIDTH]);
-        changes
-            .iter()
-            .zip(ends)
-            .flat_map(|(&(x, y), end)| [(x, y), (end, y)])
-            .collect()
+        let ends = changes.iter().skip(1).map(|&(x, _)| x);
+        let treads = changes.iter().zip(ends.chain([self.right()]));
+        Vec::from_iter(treads.flat_map(|(&(x, y), end)| [(x, y), (end, y)]))
     }
 }
 
 fn path(corners: impl IntoIterator<Item = (f64, f64)>) -> Path {
-    let corners = corners
-        .into_iter()
-        .map(|(x, y)| format!("{x},{y}"))
-        .join(" ");
-    Path::new().set("d", format!("M{corners}"))
+    let mut corners = corners.into_iter().map(|(x, y)| format!("{x},{y}"));
+    Path::new().set("d", format!("M{}", corners.join(" ")))
 }
 
 impl Svg for History {
@@ -78,13 +72,12 @@ impl Svg for History {
         let basis = &self.basis;
         // After a split the places run on, so only other groups are drawn apart.
         let is_same_table = |one: &Run, next: &Run| basis.pool.is_none() || one.group == next.group;
-        let tables = self.runs.chunk_by(is_same_table).collect_vec();
-        let mut canvas = Canvas::new(basis, WIDTH, "How each team's range narrowed");
+        let mut canvas = Canvas::new(basis, "How each team's range narrowed");
+        canvas.zone_key();
         let (span, fates) = (self.span(), Fates::of(basis));
-        for runs in tables {
-            if let Some(name) = basis
-                .pool
-                .and(phrases::group(basis, runs[0].group.as_deref()))
+        for runs in self.runs.chunk_by(is_same_table) {
+            if let Some(name) = phrases::group(basis, runs[0].group.as_deref())
+                && basis.pool.is_some()
             {
                 canvas.paragraph(&name, Font::new(15.0, INK).bold());
             }
@@ -135,18 +128,9 @@ impl History {
             canvas.add(area.set("fill-opacity", band.tint));
         }
         let (first, last) = (self.dates().flatten().next(), self.dates().flatten().last());
-        let ends = [
-            (first, plot.left, SMALL),
-            (last, plot.left + PLOT_WIDTH, SMALL.right()),
-        ];
-        for (date, x, font) in ends {
-            canvas.text(
-                x,
-                bottom + 9.0,
-                &date.map(phrases::day).unwrap_or_default(),
-                font,
-            );
-        }
+        let [first, last] = [first, last].map(|date| date.map(phrases::day).unwrap_or_default());
+        canvas.text(plot.left, bottom + 9.0, &first, SMALL);
+        canvas.text(plot.right(), bottom + 9.0, &last, SMALL.right());
     }
 
     fn draw_run(&self, canvas: &mut Canvas<'_>, plot: &Plot, run: &Run) {
@@ -194,12 +178,7 @@ impl History {
         let room = PLOT_WIDTH + 4.0 - font.width(&range);
         let name = font.bold().fit_team(&run.name, room, &self.basis);
         canvas.text(plot.left, plot.top - 24.0, &name, font.bold());
-        canvas.text(
-            plot.left + PLOT_WIDTH,
-            plot.top - 24.0,
-            &range,
-            font.right(),
-        );
+        canvas.text(plot.right(), plot.top - 24.0, &range, font.right());
 
         let now = label(today);
         let news = now.settled.as_ref().map(|news| {
@@ -211,7 +190,7 @@ impl History {
             });
             format!("{news}{}", when.unwrap_or_default())
         });
-        let font = Font::new(11.0, canvas.label_colour(&now).unwrap_or(MUTED));
+        let font = Font::new(11.0, now.colour.map_or(MUTED, |colour| colour.0));
         if let Some(caption) = news.as_ref().or(now.open.last()) {
             let caption = font.fit(&phrases::capitalised(caption), PLOT_WIDTH + GAP);
             canvas.text(plot.left, plot.top - 10.0, &caption, font);

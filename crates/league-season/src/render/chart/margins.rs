@@ -24,7 +24,7 @@ impl Svg for MarginGrid {
     fn svg(&self) -> Document {
         let (basis, fate) = (&self.basis, Fate::of(&self.basis, self.edge));
         let subject = format!("{}: the margins that decide", basis.short_name(self.team));
-        let mut canvas = Canvas::without_key(basis, WIDTH, &subject);
+        let mut canvas = Canvas::new(basis, &subject);
         self.key(&mut canvas, &fate);
         let (right, top) = (WIDTH - MARGIN, canvas.y + 52.0);
         let width = (right - LEFT) / self.margins[1].len() as f64;
@@ -34,21 +34,13 @@ impl Svg for MarginGrid {
             let winner = name(team, (right - LEFT) / 2.0 - 52.0);
             canvas.text(x, top - 32.0, &format!("{winner} win by"), font);
         }
-        canvas.text(
-            MARGIN,
-            top - 12.0,
-            &name(self.sides[0][0], LEFT - MARGIN - 4.0),
-            LABEL.bold(),
-        );
+        let team = name(self.sides[0][0], LEFT - MARGIN - 4.0);
+        canvas.text(MARGIN, top - 12.0, &team, LABEL.bold());
         let middle = |column: usize| LEFT + (column as f64 + 0.5) * width;
         for (column, margins) in self.margins[1].iter().enumerate() {
             let label = amount(margins).unwrap_or_else(|| "Draw".to_owned());
-            canvas.text(
-                middle(column),
-                top - 12.0,
-                &label,
-                Font::new(12.0, MUTED).centred(),
-            );
+            let font = Font::new(12.0, MUTED).centred();
+            canvas.text(middle(column), top - 12.0, &label, font);
         }
         canvas.y = top;
         for (margins, cells) in self.margins[0].iter().zip(&self.cells) {
@@ -58,37 +50,30 @@ impl Svg for MarginGrid {
                 Some(amount) => format!("{verb} by {amount}"),
                 None => "Draw".to_owned(),
             };
-            canvas.text(MARGIN, canvas.y + ROW / 2.0, &label, LABEL);
+            let y = canvas.y + ROW / 2.0;
+            canvas.text(MARGIN, y, &label, LABEL);
             for (column, cell) in cells.iter().enumerate() {
                 let (x, [fill, ink]) = (middle(column), self.colours(cell));
-                canvas.add(rectangle(
-                    [x - width / 2.0, canvas.y, width - 1.5, ROW - 1.5],
-                    fill,
-                ));
-                let text = match (
-                    cell.places.clone().map(RangeInclusive::into_inner),
-                    cell.side,
-                ) {
-                    (Some((best, worst)), _) if best == worst => Ordinal(best).to_string(),
-                    (Some((best, worst)), _) => format!("{best}–{worst}"),
-                    (None, Some(Side::Above)) => "✓".to_owned(),
-                    (None, Some(Side::Below)) => "✗".to_owned(),
-                    (None, None) => "?".to_owned(),
-                };
-                canvas.text(
-                    x,
-                    canvas.y + ROW / 2.0,
-                    &text,
-                    Font::new(12.0, ink).centred(),
-                );
+                let area = [x - width / 2.0, canvas.y, width - 1.5, ROW - 1.5];
+                canvas.add(rectangle(area, fill));
+                canvas.text(x, y, &sign(cell), Font::new(12.0, ink).centred());
             }
             canvas.y += ROW;
         }
         let [team, opponent] = self.sides[0].map(|team| basis.short_name(team));
-        canvas.finish(
-            &format!("Each row is a result of {team} against {opponent}."),
-            &[],
-        )
+        let guide = format!("Each row is a result of {team} against {opponent}.");
+        canvas.finish(&guide, &[])
+    }
+}
+
+/// The places of `cell` if they are known, and else its side of the edge.
+fn sign(cell: &Cell) -> String {
+    match (&cell.places, cell.side) {
+        (Some(places), _) if places.start() == places.end() => Ordinal(*places.start()).to_string(),
+        (Some(places), _) => format!("{}–{}", places.start(), places.end()),
+        (None, Some(Side::Above)) => "✓".to_owned(),
+        (None, Some(Side::Below)) => "✗".to_owned(),
+        (None, None) => "?".to_owned(),
     }
 }
 
@@ -114,18 +99,14 @@ impl MarginGrid {
     }
 
     fn key(&self, canvas: &mut Canvas, fate: &Fate) {
-        let others = if self.edge.crosses_groups() {
-            "other groups, "
-        } else {
-            ""
+        let undecided = match self.edge.crosses_groups() {
+            true => "It hangs on other groups, the exact scores or tie-breaks",
+            false => "It hangs on the exact scores or tie-breaks",
         };
         let labels = [
             (FIRST, "They finish first".to_owned()),
             (ABOVE, format!("They {}", fate.on(Side::Above))),
-            (
-                BETWEEN,
-                format!("It hangs on {others}the exact scores or tie-breaks"),
-            ),
+            (BETWEEN, undecided.to_owned()),
             (BELOW, format!("They {}", fate.on(Side::Below))),
         ];
         for (colours, label) in labels {

@@ -1,13 +1,13 @@
 //! The table, with a bar from each team's best place to its worst.
 
-use itertools::{Itertools, chain};
+use itertools::{Itertools, chain, izip};
 use svg::Document;
 
 use super::canvas::{Canvas, Font, INK, MARGIN, MUTED, PAPER, RULE, Svg, WIDTH, rectangle};
 use crate::render::fate::Fates;
-use crate::render::pages::table::Section;
 use crate::render::phrases;
 use crate::render::scale::Scale;
+use crate::render::standings::Section;
 use crate::render::vocabulary::{Vocabulary, points_heading};
 use crate::report::table::{Standing, Table};
 use crate::report::verdict::Doubts;
@@ -30,7 +30,8 @@ impl Svg for Table {
             (0, None) => "Where each team finished",
             _ => "Where each team can still finish",
         };
-        let mut canvas = Canvas::new(basis, WIDTH, subject);
+        let mut canvas = Canvas::new(basis, subject);
+        canvas.zone_key();
         for section in self.sections() {
             self.draw_header(&mut canvas, &section);
             for (place, row) in &section.rows {
@@ -49,10 +50,8 @@ impl Svg for Table {
         let partings = self.partings().into_iter();
         let partings =
             partings.map(|entry| format!("{}: {}.", entry.label, entry.names.join(", ")));
-        canvas.finish(
-            &chain!([bars.to_owned()], partings, self.partial_goals_key()).join(" "),
-            &self.doubts(),
-        )
+        let guide = chain!([bars.to_owned()], partings, self.partial_goals_key()).join(" ");
+        canvas.finish(&guide, &self.doubts())
     }
 }
 
@@ -77,11 +76,7 @@ impl Table {
             canvas.add(area.set("fill-opacity", band.tint));
         }
         let [played, .., difference] = Vocabulary::of(&self.basis).headings;
-        for (x, heading) in
-            FIGURES
-                .into_iter()
-                .zip([played, difference, points_heading(&self.basis)])
-        {
+        for (x, heading) in izip!(FIGURES, [played, difference, points_heading(&self.basis)]) {
             canvas.text(x, y, heading, SMALL.right());
         }
         let last = phrases::places(scale.places, scale.places);
@@ -103,7 +98,7 @@ impl Table {
             difference,
             phrases::total(&self.basis, row.points),
         ];
-        for (x, cell, font) in itertools::izip!(FIGURES, cells, [figure, figure, NAME.bold()]) {
+        for (x, cell, font) in izip!(FIGURES, cells, [figure, figure, NAME.bold()]) {
             canvas.text(x, y, &cell.replace('-', "–"), font.right());
         }
     }
@@ -112,7 +107,7 @@ impl Table {
 /// The bar with its places under it, and under the team's name what it plays for.
 fn draw_range(canvas: &mut Canvas<'_>, scale: &Scale, row: &Standing, fates: &Fates) {
     let label = fates.label(row.bounds, &row.verdicts);
-    let (y, colour) = (canvas.y + 12.0, canvas.label_colour(&label));
+    let (y, colour) = (canvas.y + 12.0, label.colour.map(|colour| colour.0));
     let middle = |place| left_of(place, scale).midpoint(left_of(place + 1, scale));
     let (best, worst) = row.bounds.within().into_inner();
     let (left, right) = (middle(best) - BAR / 2.0, middle(worst) + BAR / 2.0);
@@ -129,10 +124,6 @@ fn draw_range(canvas: &mut Canvas<'_>, scale: &Scale, row: &Standing, fates: &Fa
         .map(|bounds| format!("{} at the split", phrases::range(bounds)));
     let words = phrases::capitalised(&chain!(at_split, label.settled, label.open).join(", "));
     let font = Font::new(11.0, colour.unwrap_or(MUTED));
-    canvas.text(
-        NAME_LEFT,
-        y + 14.0,
-        &font.fit(&words, PLOT_LEFT - NAME_LEFT + 20.0),
-        font,
-    );
+    let words = font.fit(&words, PLOT_LEFT - NAME_LEFT + 20.0);
+    canvas.text(NAME_LEFT, y + 14.0, &words, font);
 }

@@ -1,6 +1,5 @@
 //! CSV: chosen fields of a report's JSON, one record a team, match or date.
 
-mod chances;
 mod reports;
 pub(super) mod sheet;
 mod words;

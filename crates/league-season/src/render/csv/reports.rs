@@ -1,8 +1,10 @@
-//! The records of the table, a scenario, the totals needed, a next match and the history.
+//! The records of the reports that are figures.
 
-use serde_json::json;
+use itertools::{Itertools, chain, izip};
+use serde_json::{Value, json};
 
 use super::sheet::{Csv, Sheet, group_column};
+use crate::report::chances::Chances;
 use crate::report::history::History;
 use crate::report::needs::NeedsReport;
 use crate::report::next::NextMatch;
@@ -31,14 +33,9 @@ impl Csv for Table {
             ["won", "drawn", "lost", "goals_for", "goals_against"].map(|name| (name, true));
         let mut sheet = Sheet::new(basis, &columns, &[&later[..], &record].concat());
         for row in self.standings() {
-            let (best, worst) = row
-                .at_split
-                .map(|bounds| bounds.within().into_inner())
-                .unzip();
-            sheet.push(&[
-                json!(row),
-                json!({ "best_at_split": best, "worst_at_split": worst }),
-            ]);
+            let (best, worst) = row.at_split.map(|it| it.within().into_inner()).unzip();
+            let at_split = json!({ "best_at_split": best, "worst_at_split": worst });
+            sheet.push(&[json!(row), at_split]);
         }
         sheet
     }
@@ -73,19 +70,13 @@ impl Csv for NeedsReport {
     fn sheet(&self) -> Sheet {
         let columns = "place zone name points remaining possible certain exact outlook \
                        possible_between certain_between";
-        let has_extra = self
-            .targets
-            .iter()
-            .any(|target| target.cut.crosses_groups());
+        let has_extra = self.targets.iter().any(|it| it.cut.crosses_groups());
         let later = [group_column(&self.basis), ("extra", has_extra)];
         let mut sheet = Sheet::new(&self.basis, columns, &later);
         for target in &self.targets {
+            let zone = json!({ "zone": target.zone });
             for row in &target.teams {
-                sheet.push(&[
-                    json!(row),
-                    json!(target.cut),
-                    json!({ "zone": target.zone }),
-                ]);
+                sheet.push(&[json!(row), json!(target.cut), zone.clone()]);
             }
         }
         sheet
@@ -102,7 +93,7 @@ impl Csv for NextMatch {
         let mut sheet = Sheet::new(&self.basis, &columns, &later);
         let more = json!({ "name": self.team.name, "group": self.team.group, "result": "today" });
         let after = self.results.iter().map(|branch| json!(branch));
-        for prospects in itertools::chain([json!(self.today)], after) {
+        for prospects in chain([json!(self.today)], after) {
             sheet.push(&[prospects, json!(self.fixture), more.clone()]);
         }
         sheet
@@ -118,6 +109,37 @@ impl Csv for History {
                 let more =
                     json!({ "name": run.name, "group": run.group, "zones": run.verdicts[day] });
                 sheet.push(&[json!(run.steps[day]), more]);
+            }
+        }
+        sheet
+    }
+}
+
+impl Csv for Chances {
+    /// A record for each team. With a team named, one more for each result of the coming matches.
+    fn sheet(&self) -> Sheet {
+        let places = (1..=self.basis.last_place())
+            .map(|place| format!("place_{place}"))
+            .collect_vec();
+        let columns = format!(
+            "name points expected_points best worst exact zones {} runs seed",
+            places.join(" ")
+        );
+        let later = ["home", "away", "outcomes", "chance"].map(|name| (name, self.focus.is_some()));
+        let later = chain!([group_column(&self.basis)], later).collect_vec();
+        let mut sheet = Sheet::new(&self.basis, &columns, &later);
+        let draw = json!({ "runs": self.runs, "seed": self.seed });
+        for row in &self.teams {
+            let by_place =
+                Value::from_iter(izip!(places.iter().cloned(), row.places.iter().copied()));
+            sheet.push(&[json!(row), by_place, draw.clone()]);
+        }
+        if let Some(focus) = &self.focus {
+            for game in chain!(&focus.next, &focus.others) {
+                for result in &game.results {
+                    let name = json!({ "name": focus.team.name });
+                    sheet.push(&[json!(result), json!(game.fixture), name, draw.clone()]);
+                }
             }
         }
         sheet

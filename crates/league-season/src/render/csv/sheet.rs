@@ -23,16 +23,13 @@ impl Sheet {
     /// Starts with a header: `columns`, in which `zones` stands for one a zone; `ties`; those of
     /// `later` that this league has; and those that say what the answer rests on.
     pub fn new(basis: &Basis, columns: &str, later: &[(&str, bool)]) -> Self {
-        let mut assumed = basis
-            .assumed
-            .iter()
-            .map(|game| small_print::result(basis, game, |team| basis.name(team)));
+        let basis = &basis.clone().with_whole_names();
         let shared = json!({
             "ties": json!(basis)["ties"],
-            "defaults": small_print::defaults(basis, |team| basis.name(team)),
+            "defaults": small_print::defaults(basis),
             "horizon": basis.horizon,
             "guesses": basis.guesses.iter().join("; "),
-            "assumed": assumed.join("; "),
+            "assumed": small_print::assumed(basis).join("; "),
         });
         let caveats = [
             ("defaults", true),
@@ -93,12 +90,9 @@ fn cell(value: &Value) -> String {
         Value::String(text) => guarded(text),
         // An interval. A spreadsheet would take `3-5` for a date.
         Value::Array(ends) if !ends.iter().any(Value::is_string) => {
-            let end = |end: &Value| {
-                if end.is_null() {
-                    "none".to_owned()
-                } else {
-                    end.to_string()
-                }
+            let end = |end: &Value| match end {
+                Value::Null => "none".to_owned(),
+                _ => end.to_string(),
             };
             ends.iter().map(end).join(" to ")
         }
@@ -107,8 +101,8 @@ fn cell(value: &Value) -> String {
     }
 }
 
-/// Text from the input, made safe to print on a terminal or open in a spreadsheet. One that parts
-/// cells at semicolons would start a formula after each of those too.
+/// Text from the input, made safe to print on a terminal or open in a spreadsheet. Some
+/// spreadsheets part cells at semicolons, so a formula could start after one of those too.
 fn guarded(text: &str) -> String {
     let is_formula = |part: &str| {
         let start = part.trim_start_matches([' ', '"']);

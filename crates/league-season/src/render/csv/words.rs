@@ -1,15 +1,17 @@
 //! The records of a preview and of reasons: one for each team and edge, with the words.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use league_bounds::Side;
 use serde_json::json;
 
 use super::sheet::{Csv, Sheet, group_column};
 use crate::render::conditions::formula;
+use crate::render::reasons;
 use crate::report::basis::Horizon;
 use crate::report::clause::Viewpoint;
-use crate::report::preview::briefing::{Content, Edge, Item};
-use crate::report::preview::{Preview, Stake, TeamConditions};
+use crate::report::preview::briefing::{Briefing, Edge, Item};
+use crate::report::preview::statement::Content;
+use crate::report::preview::{Preview, Stake};
 use crate::report::why::Why;
 
 impl Csv for Preview {
@@ -18,74 +20,57 @@ impl Csv for Preview {
         let mut sheet = Sheet::new(self.basis(), columns, &[group_column(self.basis())]);
         let mut briefing = self.briefing.clone();
         briefing.basis = briefing.basis.with_whole_names();
-        let (basis, matches) = (&briefing.basis, self.matches());
-        let items = self
-            .briefing
-            .sections
-            .iter()
-            .flat_map(|section| &section.items);
-        let news = items.filter(|item| matches!(item.content, Content::News(_)));
         for stake in self.stakes() {
             let Stake { cut, horizon, .. } = *stake;
-            for TeamConditions {
-                team,
-                name,
-                group,
-                conditions,
-            } in &stake.teams
-            {
+            for row in &stake.teams {
                 let view = Viewpoint {
-                    basis,
-                    matches,
-                    team: *team,
+                    basis: &briefing.basis,
+                    matches: self.matches(),
+                    team: row.team,
                 };
-                let sure = formula(view, conditions.sure(), Side::Above);
-                let out = formula(view, conditions.out(), Side::Below);
-                let own = news
-                    .clone()
-                    .filter(|item| item.edge == Edge { cut, horizon } && item.teams.contains(team));
-                let mut text = own.map(|item| {
-                    let teams = vec![*team];
-                    let item = briefing.item(
-                        &Item {
-                            teams,
-                            ..item.clone()
-                        },
-                        false,
-                    );
-                    let lines = item
-                        .below
-                        .iter()
-                        .map(|(label, text)| format!("{label}: {text}."));
-                    let stop = if item.below.is_empty() { "" } else { "." };
-                    itertools::chain([format!("{}{stop}", item.text)], lines).join(" ")
-                });
                 let record = json!({
-                    "name": name,
-                    "group": group,
-                    "at_split": stake.horizon == Horizon::Split,
-                    "verdict": conditions.status().to_string(),
-                    "sure_if": sure,
-                    "out_if": out,
-                    "text": text.join(" "),
-                    "exact": conditions.doubt().is_none(),
+                    "name": row.name,
+                    "group": row.group,
+                    "at_split": horizon == Horizon::Split,
+                    "verdict": row.conditions.status().to_string(),
+                    "sure_if": formula(view, row.conditions.sure(), Side::Above),
+                    "out_if": formula(view, row.conditions.out(), Side::Below),
+                    "text": news(&briefing, row.team, Edge { cut, horizon }),
+                    "exact": row.conditions.doubt().is_none(),
                 });
-                sheet.push(&[record, json!(stake.cut)]);
+                sheet.push(&[record, json!(cut)]);
             }
         }
         sheet
     }
 }
 
+/// What the round can settle for `team` at `edge`, as running text that names no other subject.
+fn news(briefing: &Briefing, team: usize, edge: Edge) -> Option<String> {
+    let is_news =
+        |item: &&Item| matches!(item.content, Content::Sentence(_) | Content::Lines { .. });
+    let mut items = briefing.items().filter(is_news);
+    let mut item = items
+        .find(|it| it.edge == edge && it.teams.contains(&team))?
+        .clone();
+    item.teams = vec![team];
+    let words = briefing.item(&item, false);
+    let stop = if words.below.is_empty() { "" } else { "." };
+    let lines = words
+        .below
+        .iter()
+        .map(|(label, text)| format!("{label}: {text}."));
+    Some(chain([words.text + stop], lines).join(" "))
+}
+
 impl Csv for Why {
     fn sheet(&self) -> Sheet {
-        let mut why = self.clone();
-        why.basis = why.basis.with_whole_names();
-        let (basis, team) = (self.basis(), self.team());
+        let (basis, team) = (&self.basis.clone().with_whole_names(), self.team);
         let columns = "name place extra at_split verdict total text";
         let mut sheet = Sheet::new(basis, columns, &[group_column(basis)]);
-        for place in self.explanations() {
-            let text = itertools::chain([why.verdict(place)], why.steps(place)).join(" ");
+        for place in &self.explanations {
+            let verdict = reasons::verdict(basis, team, place);
+            let text = chain([verdict], reasons::steps(basis, team, place)).join(" ");
             let words =
                 json!({ "name": basis.name(team), "group": basis.group(team), "text": text });
             sheet.push(&[words, place.to_json(basis)]);

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use crate::render::scale::Scale;
-use crate::wording::printable;
 
 /// A table. A column with nothing in it is left out.
 #[derive(Serialize)]
@@ -48,49 +47,40 @@ pub(crate) struct Bar {
 }
 
 impl Column {
-    const fn new(heading: &'static str, content: Content) -> Self {
+    fn new(heading: impl Into<Cow<'static, str>>, content: Content) -> Self {
         Self {
-            heading: Cow::Borrowed(heading),
+            heading: heading.into(),
             content,
             is_minor: false,
         }
     }
 
     /// Set to the right, with any mark such as `*` hanging after the digits.
-    pub const fn figures(heading: &'static str) -> Self {
+    pub fn figures(heading: impl Into<Cow<'static, str>>) -> Self {
         Self::new(heading, Content::Figures)
     }
 
     /// Set to the left, and shortened where room is short.
-    pub const fn names(heading: &'static str) -> Self {
+    pub fn names(heading: &'static str) -> Self {
         Self::new(heading, Content::Names)
     }
 
     /// Set to the left.
-    pub const fn words(heading: &'static str) -> Self {
+    pub fn words(heading: &'static str) -> Self {
         Self::new(heading, Content::Words)
     }
 
-    /// Figures under a heading that may be a user's text.
-    pub fn figures_of(heading: &str) -> Self {
-        let heading = printable(heading).into();
-        Self {
-            heading,
-            ..Self::figures("")
-        }
-    }
-
     /// The same column, left out on a narrow screen.
-    pub const fn minor(mut self) -> Self {
+    pub fn minor(mut self) -> Self {
         self.is_minor = true;
         self
     }
 }
 
 impl Row {
-    pub fn new(cells: impl Into<Vec<String>>) -> Self {
+    pub fn new(cells: impl IntoIterator<Item = String>) -> Self {
         Self {
-            cells: cells.into(),
+            cells: cells.into_iter().collect(),
             bar: None,
             is_highlighted: false,
         }
@@ -109,9 +99,12 @@ impl Row {
 }
 
 impl Grid {
-    pub fn new(columns: &[Column], rows: impl IntoIterator<Item = Row>) -> Self {
+    pub fn new(
+        columns: impl IntoIterator<Item = Column>,
+        rows: impl IntoIterator<Item = Row>,
+    ) -> Self {
         Self {
-            columns: columns.to_vec(),
+            columns: columns.into_iter().collect(),
             rows: rows.into_iter().collect(),
             scale: None,
             has_header: true,
@@ -127,6 +120,12 @@ impl Grid {
     pub fn on_scale(self, scale: Scale) -> Self {
         let scale = Some(scale);
         Self { scale, ..self }
+    }
+
+    /// Whether any bar marks a place today.
+    pub(super) fn has_today(&self) -> bool {
+        let mut bars = self.rows.iter().flat_map(|row| &row.bar);
+        bars.any(|bar| bar.today.is_some())
     }
 
     /// The columns with something in them, each with its index.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use svg::Node;
 
 use super::blocks::{Block, Document};
@@ -14,27 +14,20 @@ const STYLE: &str = include_str!("page.css");
 
 /// The page, with any `chart` under its heading.
 pub(crate) fn write(document: &Document, chart: Option<svg::Document>) -> String {
-    let subtitle = escaped(&document.subtitle);
-    let (title, header) = match document.title.as_deref().map(escaped) {
-        Some(title) => (
-            title.clone(),
-            format!("<h1>{title}</h1>\n<p>{subtitle}</p>"),
-        ),
-        None => (subtitle.clone(), format!("<p>{subtitle}</p>")),
-    };
+    let title = escaped(document.title.as_ref().unwrap_or(&document.subtitle));
+    let heading = document.title.iter().map(|title| element("h1", title));
+    let header = chain(heading, [element("p", &document.subtitle)]).join("\n");
     let chart = chart.and_then(|mut chart| {
         let attributes = chart.get_attributes_mut()?;
         attributes.remove("height");
         let body = attributes.remove("data-body")?;
-        Some(format!(
-            "<figure>\n{}\n</figure>",
-            chart.set("viewBox", body)
-        ))
+        chart.assign("viewBox", body);
+        Some(format!("<figure>\n{chart}\n</figure>"))
     });
     let blocks = document.blocks.iter().map(|it| block(document, it));
     let caveats = document.caveats.iter();
     let caveats = caveats.map(|it| format!("<p class=\"caveat\">{}</p>", escaped(it)));
-    let body = itertools::chain!(caveats, chart, blocks).join("\n");
+    let body = chain!(caveats, chart, blocks).join("\n");
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n\
@@ -148,26 +141,23 @@ fn bar(scale: &Scale, bar: &Bar) -> String {
         .zones()
         .map(|zone| span("zone", &fill(zone), &zone.0.places));
     let today = bar.today.map(|place| span("today", "", &(place..=place)));
-    let spans = itertools::chain!(bands, [span("range", "", &bar.places)], today).join("");
+    let spans = chain!(bands, [span("range", "", &bar.places)], today).join("");
     format!("<td class=\"bar\" aria-hidden=\"true\">{spans}</td>")
 }
 
 fn key(grid: &Grid, scale: &Scale) -> String {
-    let mut bars = grid.rows.iter().flat_map(|row| &row.bar);
-    let has_today = bars.any(|bar| bar.today.is_some());
+    let has_today = grid.has_today();
     let zones = scale
         .zones()
         .map(|zone| ("zone", fill(zone), &zone.0.name[..]));
-    let signs = itertools::chain!(
+    let signs = chain!(
         [("range", String::new(), "best to worst final place")],
         has_today.then_some(("today", String::new(), "place today")),
         zones.dedup()
     );
     let mut signs = signs.map(|(class, fill, text)| {
-        format!(
-            "<span><i class=\"{class}\" style=\"{fill}\"></i>{}</span>",
-            escaped(text)
-        )
+        let text = escaped(text);
+        format!("<span><i class=\"{class}\" style=\"{fill}\"></i>{text}</span>")
     });
     format!("\n<p class=\"key\">{}</p>", signs.join(" "))
 }

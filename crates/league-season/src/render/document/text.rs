@@ -1,4 +1,4 @@
-//! Text in 80 columns, in any script. Colour only underlines what the words and signs already say.
+//! Text in 80 columns, in any script. Colour tells nothing that the words and signs don't.
 
 use std::fmt::Write;
 
@@ -31,11 +31,11 @@ pub(crate) fn write(document: &Document, has_colour: bool) -> String {
         has_colour,
     };
     if let Some(title) = &document.title {
-        page.wrap(STRONG, ["", ""], &printable(title));
+        page.paragraph(STRONG, title);
     }
-    page.wrap(PLAIN, ["", ""], &printable(&document.subtitle));
+    page.paragraph(PLAIN, &document.subtitle);
     for caveat in &document.caveats {
-        page.wrap(PLAIN, ["", ""], &printable(caveat));
+        page.paragraph(PLAIN, caveat);
     }
     let mut before = None;
     for block in &document.blocks {
@@ -60,6 +60,10 @@ impl Page {
         let _ = write!(self.text, "{style}{text}{style:#}");
     }
 
+    fn paragraph(&mut self, style: Style, text: &str) {
+        self.wrap(style, ["", ""], &printable(text));
+    }
+
     /// Wraps `text`, with one indent before its first line and another before the rest.
     fn wrap(&mut self, style: Style, [first, later]: [&str; 2], text: &str) {
         let options = Options::new(WIDTH)
@@ -73,13 +77,11 @@ impl Page {
 
     fn block(&mut self, document: &Document, block: &Block) {
         match block {
-            Block::Heading(text) | Block::Subheading(text) => {
-                self.wrap(STRONG, ["", ""], &printable(text));
-            }
-            Block::Paragraph(text) => self.wrap(PLAIN, ["", ""], &printable(text)),
+            Block::Heading(text) | Block::Subheading(text) => self.paragraph(STRONG, text),
+            Block::Paragraph(text) => self.paragraph(PLAIN, text),
             Block::SmallPrint(notes) => {
                 for note in notes {
-                    self.wrap(FAINT, ["", ""], &printable(note));
+                    self.paragraph(FAINT, note);
                 }
             }
             Block::List(items) => {
@@ -135,8 +137,7 @@ impl Page {
             self.text.push('\n');
         }
         if let Some(ruler) = ruler.filter(|_| document.takes_key(grid)) {
-            let mut bars = grid.rows.iter().flat_map(|row| &row.bar);
-            let key = ruler.key(bars.any(|bar| bar.today.is_some()));
+            let key = ruler.key(grid.has_today());
             let key = key.iter().map(|part| unbroken(part)).join("   ");
             self.wrap(FAINT, ["", ""], &key);
         }
@@ -171,10 +172,7 @@ struct Measure {
 
 impl Layout {
     fn of(document: &Document, grid: &Grid) -> Self {
-        let alike = document
-            .grids()
-            .filter(|other| other.columns == grid.columns);
-        let alike = alike.collect_vec();
+        let alike = Vec::from_iter(document.grids().filter(|it| it.columns == grid.columns));
         let columns = grid.columns.iter().enumerate().map(|(at, column)| {
             let rows = alike.iter().flat_map(|grid| &grid.rows);
             let cells = rows.map(|row| printable(&row.cells[at]));
@@ -183,16 +181,12 @@ impl Layout {
                 column.content == Content::Figures && cells.iter().any(|cell| ends_in_mark(cell));
             let width =
                 |cell: &String| cell.width() + usize::from(has_marks && !ends_in_mark(cell));
-            let heading = if grid.has_header {
-                &*column.heading
-            } else {
-                ""
-            };
+            let heading = grid.has_header.then(|| column.heading.width());
             let widest = cells.iter().map(width).max();
             Measure {
                 content: column.content,
                 is_minor: column.is_minor,
-                width: widest.map_or(0, |width| width.max(heading.width())),
+                width: widest.map_or(0, |width| width.max(heading.unwrap_or(0))),
                 has_marks,
             }
         });
@@ -234,12 +228,8 @@ impl Layout {
     }
 
     fn width(&self) -> usize {
-        let widths = self
-            .columns
-            .iter()
-            .map(|column| column.width)
-            .filter(|&width| width > 0);
-        let width: usize = widths.map(|width| width + self.gutter.len()).sum();
+        let filled = self.columns.iter().filter(|column| column.width > 0);
+        let width: usize = filled.map(|column| column.width + self.gutter.len()).sum();
         (self.indent.len() + width).saturating_sub(self.gutter.len())
     }
 
@@ -259,11 +249,7 @@ impl Layout {
     }
 
     fn line(&self, cells: impl Iterator<Item = String>) -> String {
-        let filled = self
-            .columns
-            .iter()
-            .zip(cells)
-            .filter(|(column, _)| column.width > 0);
+        let filled = izip!(&self.columns, cells).filter(|(column, _)| column.width > 0);
         let mut cells = filled.map(|(column, cell)| {
             let padding = " ".repeat(column.width.saturating_sub(cell.width()));
             match column.content {

@@ -15,7 +15,7 @@ use crate::rules::zone::Zone;
 pub(crate) struct Fate {
     /// By side, what follows the name of a team that is sure of it: `are champions`, `go down`.
     predicates: [(Verb, String); 2],
-    /// What ends those to name the zone: ` (Europe)`.
+    /// What follows a predicate to name the zone: ` (Europe)`.
     name: String,
     /// Completes `enough to …`: `win the title`, `stay up`.
     pub aim: String,
@@ -62,6 +62,8 @@ impl Fate {
     fn by_place(basis: &Basis, edge: Cut) -> Self {
         let [upper, lower] = basis.zones_at(edge);
         let is_feared = upper.is_none() && lower.is_some();
+        let has_divisions =
+            basis.has_berths() && basis.league.groups().len() > basis.league.conferences().len();
         let places = match (is_feared, edge.place(), edge.extra()) {
             (true, ..) => match basis.last_place().saturating_sub(edge.place()) {
                 1 => "last place".to_owned(),
@@ -70,40 +72,29 @@ impl Fate {
             (_, place, _) if edge.is_in_conference() => format!("the conference's top {place}"),
             _ if edge.spans_conference() => "a qualifying place".to_owned(),
             (_, 1, 0) => "first place".to_owned(),
-            (_, place, 0)
-                if basis.has_berths()
-                    && basis.league.groups().len() > basis.league.conferences().len() =>
-            {
-                format!("their division's top {place}")
-            }
+            (_, place, 0) if has_divisions => format!("their division's top {place}"),
             (_, place, 0) => format!("the top {place}"),
             _ => "a qualifying place".to_owned(),
         };
         let adds_to_places = |zone: &&Zone| !zone.is_title() && !zone.is_named_by_size();
-        let zone = upper
-            .or(lower)
-            .map(|at| &basis.zones[at])
-            .filter(adds_to_places);
-        let (when, name) = match basis.horizon {
-            Horizon::Split => (" at the split", None),
-            _ => ("", zone.map(|zone| format!(" ({})", zone.name()))),
+        let zone = upper.or(lower).map(|at| &basis.zones[at]);
+        let (when, name) = match (basis.horizon, zone.filter(adds_to_places)) {
+            (Horizon::Split, _) => (" at the split", String::new()),
+            (_, Some(zone)) => ("", format!(" ({})", zone.name())),
+            (_, None) => ("", String::new()),
         };
-        let (verbs, short, open) = match is_feared {
-            true => (
-                [(Own, "avoid"), (Own, "can't escape")],
-                ["clear", "in it"],
-                "at risk of",
-            ),
-            false => ([(Are, "sure of"), (Own, "miss")], ["in", "out"], "chasing"),
+        let (verbs, open) = match is_feared {
+            true => ([(Own, "avoid"), (Own, "can't escape")], "at risk of"),
+            false => ([(Are, "sure of"), (Own, "miss")], "chasing"),
         };
         Self {
             predicates: verbs.map(|(verb, text)| (verb, format!("{text} {places}"))),
-            name: when.to_owned() + &name.unwrap_or_default(),
+            name: when.to_owned() + &name,
             aim: format!("finish {}{when}", or_higher(edge)),
-            short: if !is_feared && edge == Cut::top(1) {
-                ["top", "not top"]
-            } else {
-                short
+            short: match is_feared {
+                true => ["clear", "in it"],
+                false if edge == Cut::top(1) => ["top", "not top"],
+                false => ["in", "out"],
             },
             is_by_place: true,
             is_feared,

@@ -4,6 +4,7 @@ use league_bounds::{Bounds, Cut, Side};
 
 use super::edge::Fate;
 use crate::render::phrases::tied_at_the_end;
+use crate::render::scale::{Colour, colour};
 use crate::report::basis::{Basis, Horizon};
 use crate::report::verdict::Verdict;
 
@@ -19,8 +20,8 @@ pub(crate) struct Fates<'a> {
 pub(crate) struct Label {
     /// What is settled.
     pub settled: Option<String>,
-    /// The index of the zone that this speaks of.
-    pub zone: Option<usize>,
+    /// The colour of the zone that this speaks of.
+    pub colour: Option<Colour>,
     /// What it still plays for.
     pub open: Vec<String>,
 }
@@ -35,15 +36,9 @@ impl<'a> Fates<'a> {
         }
     }
 
-    /// Each edge's words, with the side of it that a team is proved to finish on.
-    pub fn sides(&self, bounds: Bounds, verdicts: &[Verdict]) -> Vec<(&Fate, Option<Side>)> {
-        let side = |edge: &Cut| self.basis.side(*edge, bounds, verdicts);
-        let edges = self.edges.iter();
-        edges.map(|(edge, fate)| (fate, side(edge))).collect()
-    }
-
     pub fn label(&self, bounds: Bounds, verdicts: &[Verdict]) -> Label {
-        let sides = self.sides(bounds, verdicts);
+        let side = |edge: &Cut| self.basis.side(*edge, bounds, verdicts);
+        let sides = Vec::from_iter(self.edges.iter().map(|(edge, fate)| (fate, side(edge))));
         let on = |side| sides.iter().filter(move |it| it.1 == side).map(|it| it.0);
         let won = on(Some(Side::Above)).find_map(|it| Some((it.label_above.clone()?, it.upper)));
         let lost = on(Some(Side::Below))
@@ -59,7 +54,7 @@ impl<'a> Fates<'a> {
         let open = open.into_iter().flatten();
         Label {
             settled,
-            zone: zone.flatten(),
+            colour: zone.flatten().map(|zone| colour(self.basis, zone)),
             open: match self.tied {
                 Some(tied) => open.take(1).map(|_| tied.to_owned()).collect(),
                 None => open.map(|fate| fate.label_open.clone()).collect(),

@@ -5,4 +5,4 @@ mod label;
 mod words;
 
 pub(super) use edge::{Fate, or_higher};
-pub(super) use label::{Fates, Label};
+pub(super) use label::Fates;

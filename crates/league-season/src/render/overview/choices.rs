@@ -4,7 +4,6 @@ use league_bounds::{Sport, TieBreak};
 use serde::Serialize;
 
 use crate::render::phrases::capitalised;
-use crate::render::small_print::MARKERS;
 use crate::render::vocabulary::Vocabulary;
 use crate::rules::built_in::BuiltIn;
 
@@ -22,16 +21,11 @@ impl Choices {
         let competition =
             |it: &BuiltIn| [it.name().to_owned(), it.rules().name.unwrap_or_default()];
         let named = |sport: Sport| {
-            [
-                sport.to_string(),
-                capitalised(&sport.to_string().replace('-', " ")),
-            ]
+            let words = sport.to_string().replace('-', " ");
+            [sport.to_string(), capitalised(&words)]
         };
         let tie_break = |criterion: TieBreak| {
-            let words = match MARKERS.iter().find(|term| term.0 == criterion) {
-                Some((_, term)) => term.to_string(),
-                None => Vocabulary::of_sport(sport).criterion(criterion),
-            };
+            let words = Vocabulary::of_sport(sport).criterion(criterion);
             [criterion.to_string(), capitalised(&words)]
         };
         Self {

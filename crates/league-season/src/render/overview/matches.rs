@@ -51,11 +51,10 @@ pub(super) fn choices(basis: &Basis) -> Vec<Choice> {
             Winner::Away => Outcome::Away,
         };
         let own = result.seen_by(winner != Outcome::Away);
-        let theirs = scoring
-            .has_bonus()
-            .then(|| predicate(basis, own.reversed().into()));
-        let theirs = theirs.map(|words| format!("; the others {words}"));
-        let words = predicate(basis, own.into()) + &theirs.unwrap_or_default();
+        let mut words = predicate(basis, own.into());
+        if scoring.has_bonus() {
+            words += &format!("; the others {}", predicate(basis, own.reversed().into()));
+        }
         Choice {
             result,
             winner,
@@ -95,43 +94,23 @@ pub(super) fn latest(season: &Season, basis: &Basis) -> Option<Round> {
     })
 }
 
-/// `5 Apr 2025`, or `5 Apr 2025 to 7 Apr 2025`.
 fn days(season: &Season, matches: &[usize]) -> Option<String> {
-    let dates = matches.iter().filter_map(|&at| season.matches()[at].date);
-    let (first, last) = dates.minmax().into_option()?;
-    Some(
-        [first, last]
-            .into_iter()
-            .dedup()
-            .map(phrases::day)
-            .join(" to "),
-    )
+    phrases::days(matches.iter().filter_map(|&at| season.matches()[at].date))
 }
 
 fn games(season: &Season, basis: &Basis, keys: &[MatchKey], matches: &[usize]) -> Vec<Game> {
     let game = |&at: &usize| {
         let game = &season.matches()[at];
-        let result = game.outcome().filter(|_| game.is_played()).map(|outcome| {
-            let bare = || {
-                format!(
-                    "{} win",
-                    if outcome.winner() == Winner::Home {
-                        "Home"
-                    } else {
-                        "Away"
-                    }
-                )
-            };
-            match (game.score, outcome.winner()) {
-                (Some(score), _) => score.to_string(),
-                (None, Winner::Neither) => draw_name(basis),
-                (None, _) => bare(),
-            }
-        });
+        let outcome = game.outcome().filter(|_| game.is_played());
         Game {
             key: keys[at].clone(),
             names: game.sides().map(|team| basis.short_name(team).to_owned()),
-            result,
+            result: outcome.map(|outcome| match (game.score, outcome.winner()) {
+                (Some(score), _) => score.to_string(),
+                (None, Winner::Home) => "Home win".to_owned(),
+                (None, Winner::Neither) => draw_name(basis),
+                (None, Winner::Away) => "Away win".to_owned(),
+            }),
         }
     };
     matches.iter().map(game).collect()

@@ -41,7 +41,8 @@ pub struct Overview {
 }
 
 impl Analysis<'_> {
-    /// The season at a glance, with a forecast if `runs` is given. Proofs keep that waiting only briefly.
+    /// The season at a glance, with a forecast if `runs` is given. With one, the proofs get only a
+    /// short time.
     ///
     /// # Errors
     /// As for [`chances`](Self::chances).
@@ -63,22 +64,16 @@ impl Analysis<'_> {
         let year = labelled.or(first_day.map(|day| day.year()));
         let year = year.map(|year| year.to_string());
         let zones = basis.zones.iter();
+        let footnotes = small_print::footnotes(&basis, &doubts);
+        let forecast_notes = |it| chain(chances::caveats(it), chances::method(it));
         Ok(Overview {
             title: basis.title.clone(),
             subtitle: phrases::progress(&table.basis),
             identity: chain!(&year, &teams).join("\n"),
             teams,
             caveats: small_print::caveats(&basis),
-            small_print: chain!(
-                table.partial_goals_key(),
-                small_print::footnotes(&basis, &doubts)
-            )
-            .collect(),
-            forecast_notes: Vec::from_iter(
-                forecast
-                    .iter()
-                    .flat_map(|it| chain!(chances::caveats(it), chances::method(it))),
-            ),
+            small_print: chain(table.partial_goals_key(), footnotes).collect(),
+            forecast_notes: forecast.iter().flat_map(forecast_notes).collect(),
             is_cut_short: doubts.contains(&Doubt::Stopped),
             zones: zones.map(|zone| phrases::zone_name(&basis, zone)).collect(),
             tables: table::sections(season, &table, forecast.as_ref()),

@@ -8,7 +8,7 @@ use crate::render::chances::percent;
 use crate::render::document::{Bar, Column};
 use crate::render::fate::Fates;
 use crate::render::phrases::capitalised;
-use crate::render::scale::{self, Colour, Scale};
+use crate::render::scale::{Colour, Scale};
 use crate::report::chances::Chances;
 use crate::report::table::{Standing, Table};
 use crate::season::Season;
@@ -58,12 +58,9 @@ pub(super) fn sections(season: &Season, table: &Table, forecast: Option<&Chances
         Row {
             team: standing.name.clone(),
             cells,
-            bar: Bar {
-                places: standing.bounds.within(),
-                today: Some(standing.place),
-            },
+            bar: standing.bar(),
             settled: label.settled.as_deref().map(capitalised),
-            colour: label.zone.map(|zone| scale::colour(basis, zone)),
+            colour: label.colour,
             open: label.open,
             form: team.map(|team| form(season, team)).unwrap_or_default(),
             chances: Vec::from_iter(chances.map(|&value| Chance {
@@ -73,17 +70,13 @@ pub(super) fn sections(season: &Season, table: &Table, forecast: Option<&Chances
         }
     };
     let sections = table.sections().into_iter().map(|section| {
-        let rows = section.rows.iter().map(|(place, standing)| {
-            let (columns, cells): (Vec<_>, Vec<_>) =
-                table.cells(standing, place, &section, false).unzip();
-            (columns, row(standing, cells))
-        });
-        let (columns, rows): (Vec<_>, Vec<_>) = rows.unzip();
+        let (columns, cells) = section.cells(false);
+        let rows = section.rows.iter().zip(cells);
         Section {
+            rows: rows.map(|((_, it), cells)| row(it, cells)).collect(),
             heading: section.heading,
-            columns: columns.into_iter().next().unwrap_or_default(),
+            columns,
             scale: section.zone.is_none().then_some(section.scale),
-            rows,
         }
     });
     sections.collect()

@@ -13,8 +13,9 @@ use crate::render::results::predicate;
 use crate::render::vocabulary::{Vocabulary, points_heading};
 use crate::render::{chances, chances::percent};
 use crate::report::basis::Basis;
-use crate::report::chances::{Chances, Expectation, Focus, MatchChances};
-use crate::report::clause::seen_by;
+use crate::report::chances::{Chances, Expectation, Focus};
+use crate::report::clause::{opponent, seen_by};
+use crate::wording::printable;
 
 /// The room for the zones' names, as headings.
 const HEADINGS_WIDTH: usize = 48;
@@ -37,14 +38,11 @@ impl Page for Chances {
             }
             page.group_heading(phrases::group(basis, rows[0].group.as_deref()));
             let rows = rows.iter().map(|row| {
-                let start = [
-                    basis.short(&row.name).to_string(),
-                    phrases::total(basis, row.points),
-                ];
+                let start = [basis.short(&row.name), phrases::total(basis, row.points)];
                 let is_subject = subject.is_some_and(|team| team.name == row.name);
                 with_expectation(basis, start, &row.expectation).highlighted_if(is_subject)
             });
-            page.grid(Grid::new(&columns, rows));
+            page.grid(Grid::new(columns.clone(), rows));
         }
         if let Some(focus) = &self.focus {
             next_match(&mut page, basis, focus, zones);
@@ -61,10 +59,7 @@ impl Page for Chances {
 
 /// A column for each zone, and a key to any whose places have to stand for its name.
 fn zone_columns(basis: &Basis) -> (Vec<Column>, Option<String>) {
-    let names = basis
-        .zones
-        .iter()
-        .map(|zone| phrases::zone_name(basis, zone));
+    let names = basis.zones.iter().map(|it| phrases::zone_name(basis, it));
     let (mut headings, mut key) = (names.collect_vec(), Vec::new());
     let width = |heading: &String| heading.chars().count().max(">99.9%".len()) + 2;
     for at in (0..headings.len()).sorted_by_key(|&at| Reverse(width(&headings[at]))) {
@@ -76,30 +71,14 @@ fn zone_columns(basis: &Basis) -> (Vec<Column>, Option<String>) {
             headings[at] = places;
         }
     }
-    let columns = headings.iter().map(|heading| Column::figures_of(heading));
+    let columns = headings.iter().map(|it| Column::figures(printable(it)));
     (columns.collect(), (!key.is_empty()).then(|| key.join(" ")))
 }
 
 fn with_expectation(basis: &Basis, start: [String; 2], expectation: &Expectation) -> Row {
-    let points = format!(
-        "{:.1}",
-        expectation.expected_points / basis.points_per_unit() as f64
-    );
-    Row::new(
-        chain!(
-            start,
-            [points],
-            expectation.zones.iter().copied().map(percent)
-        )
-        .collect_vec(),
-    )
-}
-
-fn teams(basis: &Basis, game: &MatchChances) -> String {
-    game.fixture
-        .sides
-        .map(|team| basis.short_name(team))
-        .join(" v ")
+    let points = expectation.expected_points / basis.points_per_unit() as f64;
+    let zones = expectation.zones.iter().copied().map(percent);
+    Row::new(chain!(start, [format!("{points:.1}")], zones))
 }
 
 fn next_match(page: &mut Document, basis: &Basis, focus: &Focus, zones: Vec<Column>) {
@@ -107,12 +86,8 @@ fn next_match(page: &mut Document, basis: &Basis, focus: &Focus, zones: Vec<Colu
     let Some(next) = &focus.next else {
         return page.paragraph(format!("No next match is listed for {name}."));
     };
-    let [home, away] = next.fixture.sides;
-    let is_home = home == focus.team.index;
-    let game = format!(
-        "{name} against {}",
-        basis.short_name(if is_home { away } else { home })
-    );
+    let opponent = basis.short_name(opponent(focus.team.index, next.fixture.sides));
+    let game = format!("{name} against {opponent}");
     page.heading(chain!([game], next.fixture.date.map(phrases::day)).join(", "));
     let rows = next.results.iter().map(|result| {
         let own = seen_by(focus.team.index, next.fixture.sides, result.outcomes);
@@ -124,7 +99,7 @@ fn next_match(page: &mut Document, basis: &Basis, focus: &Focus, zones: Vec<Colu
         Column::figures("Chance"),
         Column::figures("Expected").minor(),
     ];
-    page.grid(Grid::new(&chain!(first, zones).collect_vec(), rows));
+    page.grid(Grid::new(chain!(first, zones), rows));
 }
 
 fn other_matches(page: &mut Document, report: &Chances, focus: &Focus) {
@@ -135,18 +110,12 @@ fn other_matches(page: &mut Document, report: &Chances, focus: &Focus) {
     }
     let rows = moving.iter().map(|game| {
         let chances = [Winner::Home, Winner::Neither, Winner::Away].map(|winner| {
-            let mut results = game.results.iter();
-            let found = results.find(|result| {
-                result
-                    .outcomes
-                    .iter()
-                    .all(|outcome| outcome.winner() == winner)
-            });
-            found
-                .map(|result| percent(result.expectation.aims[zone]))
-                .unwrap_or_default()
+            let outcomes = basis.won_by(winner);
+            let result = game.results.iter().find(|it| it.outcomes == outcomes);
+            result.map_or(String::new(), |it| percent(it.expectation.aims[zone]))
         });
-        Row::new(chain!([teams(basis, game)], chances).collect_vec())
+        let teams = game.fixture.sides.map(|team| basis.short_name(team));
+        Row::new(chain!([teams.join(" v ")], chances))
     });
     let (name, zone) = (basis.short_name(focus.team.index), &basis.zones[zone]);
     let aim = match phrases::zone_name(basis, zone) {
@@ -156,9 +125,6 @@ fn other_matches(page: &mut Document, report: &Chances, focus: &Focus) {
     };
     page.heading(format!("{aim}: the chance for {name} after other results"));
     let draw = phrases::capitalised(Vocabulary::of(basis).draw);
-    let results = ["Home win", &draw, "Away win"].map(Column::figures_of);
-    page.grid(Grid::new(
-        &chain!([Column::words("")], results).collect_vec(),
-        rows,
-    ));
+    let results = ["Home win".to_owned(), draw, "Away win".to_owned()].map(Column::figures);
+    page.grid(Grid::new(chain!([Column::words("")], results), rows));
 }

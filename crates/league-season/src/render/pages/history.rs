@@ -14,13 +14,6 @@ use crate::report::verdict::{Doubts, Verdict, doubts};
 /// The width of `28 Apr 2024`.
 const DATE_WIDTH: usize = 11;
 
-const SETTLED: [Column; 4] = [
-    Column::figures("Date"),
-    Column::names("Team"),
-    Column::names("Group").minor(),
-    Column::words("Verdict"),
-];
-
 impl Page for History {
     fn page(&self) -> Document {
         let basis = &self.basis;
@@ -59,25 +52,28 @@ fn was_idle(run: &Run, settlement: Settlement) -> bool {
 impl History {
     fn settled(&self, at: usize) -> Grid {
         let (basis, zone) = (&self.basis, &self.basis.zones[at]);
+        let row = |(run, settled): (&Run, Settlement)| {
+            let by = if settled.is_exact { "" } else { "by " };
+            let is_prize = settled.verdict == Verdict::Inside && !zone.kind().is_bad();
+            let is_idle = is_prize && settled.is_exact && was_idle(run, settled);
+            let how = if is_idle { " without playing" } else { "" };
+            Row::new([
+                format!("{by}{}", day(settled.date)),
+                basis.short(&run.name),
+                basis.pool.and(run.group.clone()).unwrap_or_default(),
+                format!("{}{how}", phrases::standing(basis, zone, settled.verdict)),
+            ])
+        };
+        let columns = [
+            Column::figures("Date"),
+            Column::names("Team"),
+            Column::names("Group").minor(),
+            Column::words("Verdict"),
+        ];
         let runs = self.runs.iter();
         let settled = runs.filter_map(|run| Some((run, run.settled[at]?)));
-        let rows = settled
-            .sorted_by_key(|(_, settled)| settled.date)
-            .map(|(run, settled)| {
-                let by = if settled.is_exact { "" } else { "by " };
-                let is_prize = settled.verdict == Verdict::Inside && !zone.kind().is_bad();
-                let how = match is_prize && settled.is_exact && was_idle(run, settled) {
-                    true => " without playing",
-                    false => "",
-                };
-                Row::new([
-                    format!("{by}{}", day(settled.date)),
-                    self.basis.short(&run.name),
-                    basis.pool.and(run.group.clone()).unwrap_or_default(),
-                    format!("{}{how}", phrases::standing(basis, zone, settled.verdict)),
-                ])
-            });
-        Grid::new(&SETTLED, rows).without_header()
+        let by_date = settled.sorted_by_key(|(_, settled)| settled.date);
+        Grid::new(columns, by_date.map(row)).without_header()
     }
 
     fn unsettled(&self, at: usize) -> impl Iterator<Item = NameList> {
@@ -99,24 +95,15 @@ impl History {
         };
         let runs = self.runs.iter();
         let changed = runs.filter(|run| at == 0 || shown(run, at) != shown(run, at - 1));
-        let changed = changed.map(|run| {
-            (
-                self.basis.short(&run.name),
-                phrases::range(run.steps[at].bounds),
-            )
-        });
         let changed = changed.collect_vec();
-        match changed.iter().map(|(_, range)| range).all_equal_value() {
+        let range = |run: &&Run| phrases::range(run.steps[at].bounds);
+        let with_name = |run: &&Run| format!("{} {}", self.basis.short(&run.name), range(run));
+        match changed.iter().map(range).all_equal_value() {
             Err(None) => None,
             Ok(range) if changed.len() == self.basis.teams() => {
                 Some(vec![format!("every team {range}")])
             }
-            _ => Some(
-                changed
-                    .iter()
-                    .map(|(name, range)| format!("{name} {range}"))
-                    .collect(),
-            ),
+            _ => Some(changed.iter().map(with_name).collect()),
         }
     }
 }

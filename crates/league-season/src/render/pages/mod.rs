@@ -7,5 +7,5 @@ mod needs;
 mod next;
 mod preview;
 mod scenario;
-pub(super) mod table;
+mod table;
 mod why;

@@ -1,7 +1,7 @@
 //! "How many points do we need?"
 
 use itertools::chain;
-use league_bounds::{Outcome, Side};
+use league_bounds::{Outcome, Side, Winner};
 use serde_json::json;
 
 use super::frame::{self, Page};
@@ -9,7 +9,7 @@ use crate::render::conditions::barring;
 use crate::render::document::{Column, Document, Grid, Row};
 use crate::render::fate::{Fate, or_higher};
 use crate::render::phrases;
-use crate::render::results::{is_win, predicate};
+use crate::render::results::predicate;
 use crate::render::vocabulary::{Vocabulary, points_heading};
 use crate::report::basis::{Basis, Horizon};
 use crate::report::needs::{NeedsReport, Outlook, PlaceNeeds, TeamNeeds};
@@ -36,10 +36,8 @@ impl Page for NeedsReport {
             page.heading(heading(basis, target));
             for rows in target.teams.chunk_by(|one, next| one.group == next.group) {
                 page.group_heading(phrases::group(basis, rows[0].group.as_deref()));
-                page.grid(Grid::new(
-                    &columns,
-                    rows.iter().map(|row| totals(basis, row)),
-                ));
+                let totals = rows.iter().map(|row| totals(basis, row));
+                page.grid(Grid::new(columns.clone(), totals));
                 page.list(rows.iter().filter_map(|row| advice(basis, row)));
             }
         }
@@ -54,12 +52,10 @@ impl Page for NeedsReport {
 
 /// `To stay up (17th or higher)`, `To finish 4th or higher (Europe)`.
 fn heading(basis: &Basis, target: &PlaceNeeds) -> String {
-    let Fate {
-        aim, is_by_place, ..
-    } = Fate::of(basis, target.cut);
-    let mut zones = basis.zones.iter();
+    let fate = Fate::of(basis, target.cut);
+    let (aim, mut zones) = (&fate.aim, basis.zones.iter());
     match zones.find(|zone| Some(zone.name()) == target.zone.as_deref()) {
-        _ if !is_by_place => format!("To {aim} ({})", or_higher(target.cut)),
+        _ if !fate.is_by_place => format!("To {aim} ({})", or_higher(target.cut)),
         Some(zone) if zone.kind().is_bad() => format!("To {aim} (clear of {})", zone.name()),
         Some(zone) if !zone.is_title() && basis.horizon != Horizon::Split => {
             format!("To {aim} ({})", zone.name())
@@ -78,9 +74,7 @@ fn totals(basis: &Basis, row: &TeamNeeds) -> Row {
         row.remaining.to_string(),
         phrases::marked(possible, possible.low(), total),
         phrases::marked(certain, certain.high(), total),
-        row.magic_number
-            .map(|points| phrases::total(basis, points))
-            .unwrap_or_default(),
+        row.magic_number.map_or(String::new(), |it| total(Some(it))),
         json!(row.outlook).as_str().unwrap_or_default().to_owned(),
     ])
 }
@@ -94,26 +88,21 @@ fn advice(basis: &Basis, row: &TeamNeeds) -> Option<String> {
         [scoring.least(), scoring.most()].map(|each| row.points + each * row.remaining as i64);
     let reach = |total: i64| what_gives(basis, total - row.points, row.remaining as i64);
     if let Some(swing) = row.swing_to_make_it {
-        return Some(format!(
-            "{name} miss out{}.",
-            barring(basis, team, Some(swing), Side::Below)
-        ));
+        let exception = barring(basis, team, Some(swing), Side::Below);
+        return Some(format!("{name} miss out{exception}."));
     }
     if let Some((total, swing)) = row.swing_to_miss_it {
-        let condition = (total > least).then(|| format!(" if they {}", reach(total)));
         let exception = barring(basis, team, Some(swing), Side::Above);
-        return Some(format!(
-            "{name} make it{}{exception}.",
-            condition.unwrap_or_default()
-        ));
+        return Some(match total > least {
+            true => format!("{name} make it if they {}{exception}.", reach(total)),
+            false => format!("{name} make it{exception}."),
+        });
     }
     Some(match row.outlook {
         Outlook::OwnHands => {
             let hedge = certain.doubt().map_or("", |_| "; less may do");
-            format!(
-                "{name} are sure of it if they {}{hedge}.",
-                reach(certain.high()?)
-            )
+            let enough = reach(certain.high()?);
+            format!("{name} are sure of it if they {enough}{hedge}.")
         }
         Outlook::NeedsHelp if basis.remaining() == 0 => format!("{name} depend on a tie-break."),
         Outlook::NeedsHelp if row.remaining == 0 => format!("{name} have finished, and need help."),
@@ -135,24 +124,16 @@ fn what_gives(basis: &Basis, points: i64, left: i64) -> String {
         _ => format!("all {left} of their {games}"),
     };
     let worth = |outcome: Outcome| scoring.points(outcome)[0];
-    let in_each = points - scoring.most() * (left - 1);
-    let enough = scoring
-        .outcomes()
-        .iter()
-        .filter(|&outcome| worth(outcome) >= in_each);
-    if left == 1
-        || enough
-            .clone()
-            .all(|outcome| worth(outcome) == scoring.most())
-    {
-        let enough = enough.collect();
-        let link = if is_win(scoring, enough) { "" } else { " in" };
+    // The results that are enough in one match, if all the others give the most.
+    let enough = basis.outcomes(|outcome| worth(outcome) >= points - scoring.most() * (left - 1));
+    if left == 1 || enough.iter().all(|it| worth(it) == scoring.most()) {
+        let is_win = enough == basis.won_by(Winner::Home);
+        let link = if is_win { "" } else { " in" };
         format!("{}{link} {every}", predicate(basis, enough))
     } else if basis.counts_wins() {
-        let (wins, ties) = (points / scoring.win(), points % scoring.win());
-        match (wins, ties) {
+        match (points / scoring.win(), points % scoring.win()) {
             (0, _) => format!("win or tie one of {last}"),
-            (_, 0) => format!("win {wins} of {last}"),
+            (wins, 0) => format!("win {wins} of {last}"),
             _ => format!("take {} from {last}", phrases::amount(basis, points)),
         }
     } else {

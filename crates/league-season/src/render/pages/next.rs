@@ -36,62 +36,44 @@ impl Page for NextMatch {
 impl NextMatch {
     /// What the team does in just these `branches`: `avoid defeat`.
     fn deed<'a>(&self, branches: impl IntoIterator<Item = &'a Branch>) -> String {
-        let outcomes = branches
-            .into_iter()
-            .flat_map(|branch| branch.outcomes.iter());
+        let outcomes = branches.into_iter().flat_map(|it| it.outcomes.iter());
         let seen = seen_by(self.team.index, self.fixture.sides, outcomes.collect());
         predicate(&self.basis, seen)
     }
 
     fn ranges(&self) -> Grid {
-        let after = self
-            .results
-            .iter()
-            .map(|branch| (phrases::capitalised(&self.deed([branch])), &branch.after));
+        let label = |branch| phrases::capitalised(&self.deed([branch]));
+        let after = self.results.iter().map(|it| (label(it), &it.after));
         let rows = chain!([("Today".to_owned(), &self.today)], after).map(|(label, state)| {
             let (places, today) = (state.bounds.within(), None);
-            Row::new([
-                label,
-                phrases::total(&self.basis, state.points),
-                phrases::range(state.bounds),
-            ])
-            .with_bar(Bar { places, today })
+            let points = phrases::total(&self.basis, state.points);
+            Row::new([label, points, phrases::range(state.bounds)]).with_bar(Bar { places, today })
         });
         let columns = [
             Column::words(""),
             Column::figures(points_heading(&self.basis)),
             Column::figures("Finish"),
         ];
-        Grid::new(&columns, rows).on_scale(Scale::of(&self.basis, self.team.group.as_deref()))
+        Grid::new(columns, rows).on_scale(Scale::of(&self.basis, self.team.group.as_deref()))
     }
 
     /// A sentence for each thing that some results settle.
     fn sentences(&self) -> Vec<String> {
         let (basis, name) = (&self.basis, self.basis.short_name(self.team.index));
+        if self.settlements.is_empty() {
+            let is_over = self.today.verdicts.iter().all(|it| it.is_settled());
+            return vec![match (is_over, self.doubts().is_empty()) {
+                (true, _) => format!("Every zone is already settled for {name}."),
+                (false, true) => "No result settles anything by itself.".to_owned(),
+                (false, false) => "No result is proved to settle anything.".to_owned(),
+            }];
+        }
         let sentences = self.settlements.iter().map(|it| {
-            let (fate, exception) = (
-                Fate::of(basis, it.edge),
-                barring(basis, self.team.index, it.swing, it.side),
-            );
-            format!(
-                "{name} {}{}{exception}.",
-                fate.on(it.side),
-                self.condition(&it.results)
-            )
+            let fate = Fate::of(basis, it.edge).on(it.side);
+            let exception = barring(basis, self.team.index, it.swing, it.side);
+            format!("{name} {fate}{}{exception}.", self.condition(&it.results))
         });
-        let sentences = sentences.collect_vec();
-        let nothing = match self
-            .today
-            .verdicts
-            .iter()
-            .all(|verdict| verdict.is_settled())
-        {
-            _ if !sentences.is_empty() => return sentences,
-            true => format!("Every zone is already settled for {name}."),
-            false if self.doubts().is_empty() => "No result settles anything by itself.".to_owned(),
-            false => "No result is proved to settle anything.".to_owned(),
-        };
-        vec![nothing]
+        sentences.collect()
     }
 
     /// ` if they win`, for the results at these positions.

@@ -12,12 +12,12 @@ use crate::render::fate::{Fate, or_higher};
 use crate::render::vocabulary::Vocabulary;
 use crate::render::{phrases, results};
 use crate::report::basis::Horizon;
-use crate::report::clause::seen_by;
+use crate::report::clause::{opponent, seen_by};
 use crate::report::meaning::Meaning;
 use crate::report::preview::Preview;
-use crate::report::preview::briefing::{Briefing, Content, Edge, Heading, Item};
-use crate::report::preview::statement::{Line, Phrasing};
-use crate::wording::{and, count};
+use crate::report::preview::briefing::{Briefing, Edge, Heading, Item};
+use crate::report::preview::statement::{Content, Line};
+use crate::wording::count;
 
 /// More teams than this are not named in the small print.
 const MOST_NAMED: usize = 6;
@@ -48,12 +48,7 @@ impl Page for Briefing {
                 Heading::AlreadySettled => Some("Already settled".to_owned()),
             });
             let has_heading = matches!(section.heading, Heading::Edge(_));
-            page.list(
-                section
-                    .items
-                    .iter()
-                    .map(|item| self.item(item, has_heading)),
-            );
+            page.list(section.items.iter().map(|it| self.item(it, has_heading)));
         }
         if self.is_stopped {
             page.paragraph("Time ran out, so there may be more ways. Those given are proved.");
@@ -66,31 +61,17 @@ impl Page for Briefing {
 impl Briefing {
     /// `The next 10 matches, 29 Apr 2023 to 1 May 2023`.
     fn subject(&self, game: &str) -> String {
-        let (size, is_last) = (
-            self.matches.len(),
-            self.matches.len() == self.basis.remaining(),
-        );
-        let which = if is_last { "last" } else { "next" };
-        let matches = if size == 1 {
-            game.to_owned()
-        } else {
-            count(size, game)
+        let size = self.matches.len();
+        let matches = match size {
+            1 => game.to_owned(),
+            _ => count(size, game),
         };
-        let is_split_next = is_last && self.basis.league.split().is_some();
-        let when = if is_split_next {
-            " before the split"
-        } else {
-            ""
+        let matches = match size == self.basis.remaining() {
+            true => format!("The last {matches}{}", phrases::before_split(&self.basis)),
+            false => format!("The next {matches}"),
         };
-        let days = self.matches.iter().filter_map(|game| game.date).minmax();
-        let days = days
-            .into_option()
-            .into_iter()
-            .flat_map(<[_; 2]>::from)
-            .dedup();
-        let days = days.map(phrases::day).join(" to ");
-        let comma = if days.is_empty() { "" } else { ", " };
-        format!("The {which} {matches}{when}{comma}{days}")
+        let days = phrases::days(self.matches.iter().filter_map(|game| game.date));
+        chain([matches], days).join(", ")
     }
 
     fn heading(&self, edge: Edge) -> String {
@@ -110,54 +91,40 @@ impl Briefing {
         let fate = &if has_heading { fate.unnamed() } else { fate };
         // "Through" and "out" need no heading.
         let is_next_round = basis.meanings(item.edge.cut)[0] == Some(Meaning::NextRound);
-        let names_aim = if has_heading {
-            fate.is_feared
-        } else {
-            is_next_round
-        };
         let writer = Writer {
             basis,
             fate,
-            names_aim,
+            names_aim: has_heading && fate.is_feared || !has_heading && is_next_round,
             exceptions: Exceptions {
                 basis,
                 team: item.teams.iter().copied().exactly_one().ok(),
                 is_match_known: self.matches.iter().any(|game| game.involves(item.teams[0])),
             },
         };
-        let names = self.names(&item.teams);
+        let names = phrases::names(basis, &item.teams);
         match &item.content {
             Content::Settled(side) => format!("{names} {}.", fate.on(*side)).into(),
             Content::AlreadyThrough => format!("{names} are already through.").into(),
-            Content::News(Phrasing::Sentence(statement)) => {
+            Content::Sentence(statement) => {
                 format!("{names} {}", writer.sentences(statement, item.teams.len())).into()
             }
-            Content::News(Phrasing::Lines { game, lines }) => {
+            Content::Lines { game, lines } => {
                 let (team, sides) = (item.teams[0], game.map(|at| self.matches[at].sides()));
-                let opponent = sides.map(|[home, away]| {
-                    let is_away = team == away && basis.venue() == Venue::Home;
+                let opponent = sides.map(|sides| {
+                    let is_away = team == sides[1] && basis.venue() == Venue::Home;
                     let link = if is_away { "at" } else { "v" };
-                    format!(" ({link} {})", basis.short_name(home + away - team))
+                    format!(" ({link} {})", basis.short_name(opponent(team, sides)))
                 });
                 let aim = (!has_heading && !is_next_round).then(|| format!(", to {}", fate.aim));
                 let label = |line: &Line| match sides {
                     Some(sides) => results::label(basis, seen_by(team, sides, line.own)),
                     None => "Not playing".to_owned(),
                 };
-                document::Item {
-                    text: chain!([names], opponent, aim).collect(),
-                    below: Vec::from_iter(
-                        lines.iter().map(|line| (label(line), writer.line(line))),
-                    ),
-                }
+                let text = chain!([names], opponent, aim).collect();
+                let below = Vec::from_iter(lines.iter().map(|it| (label(it), writer.line(it))));
+                document::Item { text, below }
             }
         }
-    }
-
-    fn names(&self, teams: &[usize]) -> String {
-        and(teams
-            .iter()
-            .map(|&team| self.basis.short_name(team).to_owned()))
     }
 
     fn no_news(&self, game: &str) -> String {
@@ -170,7 +137,7 @@ impl Briefing {
         }
         let subject = match self.team {
             Some(team) => format!("Nothing new for {}", self.basis.short_name(team)),
-            None if self.is_news_only => "Nothing of note".to_owned(),
+            None if self.is_news_only() => "Nothing of note".to_owned(),
             None => "Nothing".to_owned(),
         };
         let verb = match self.is_stopped || !self.unfinished.is_empty() {
@@ -182,9 +149,8 @@ impl Briefing {
     }
 
     fn small_print(&self) -> impl Iterator<Item = String> {
-        let items = self.sections.iter().flat_map(|section| &section.items);
-        let mut lines = items.flat_map(|item| match &item.content {
-            Content::News(Phrasing::Lines { lines, .. }) => &lines[..],
+        let mut lines = self.items().flat_map(|item| match &item.content {
+            Content::Lines { lines, .. } => &lines[..],
             _ => &[],
         });
         let forecast = lines.any(|line| line.chance.is_some());
@@ -193,7 +159,7 @@ impl Briefing {
             .then_some("Ways that take a particular score are given only for the last round.");
         let unfinished = match self.unfinished.len() {
             0 => None,
-            1..=MOST_NAMED => Some(self.names(&self.unfinished)),
+            1..=MOST_NAMED => Some(phrases::names(&self.basis, &self.unfinished)),
             teams => Some(count(teams, "team")),
         };
         let unfinished = unfinished.map(|teams| format!("There may be further ways for {teams}."));

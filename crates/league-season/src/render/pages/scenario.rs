@@ -1,7 +1,7 @@
 //! "What has to happen?"
 
-use itertools::Itertools;
-use league_bounds::{Extreme, Ordinal, Outcome, Outcomes, Scoring};
+use itertools::{Itertools, chain};
+use league_bounds::{Extreme, Ordinal, Outcome, Outcomes};
 
 use super::frame::{self, Page};
 use crate::render::document::{Column, Document, Grid, Row};
@@ -9,30 +9,20 @@ use crate::render::phrases;
 use crate::render::results::predicate;
 use crate::render::vocabulary::{Vocabulary, points_heading};
 use crate::report::basis::{Basis, Horizon, Pool};
+use crate::report::clause::{opponent, seen_by};
 use crate::report::fixture::PickedResult;
 use crate::report::scenario::ScenarioReport;
 use crate::report::verdict::Doubts;
 use crate::wording::count;
-
-const RESULTS: [Column; 6] = [
-    Column::figures("Date").minor(),
-    Column::names("Team"),
-    Column::words("Result"),
-    Column::words(""),
-    Column::names("Opponent"),
-    Column::words("Taken as"),
-];
 
 impl Page for ScenarioReport {
     fn page(&self) -> Document {
         let (basis, words) = (&self.basis, Vocabulary::of(&self.basis));
         let mut page = frame::begin(basis);
         page.heading(self.claim());
-        let picks = self
-            .matches
-            .iter()
-            .filter(|result| result.pick.matters() || self.can_bear(result));
-        let (needed, free): (Vec<_>, Vec<_>) = picks.partition(|result| result.pick.matters());
+        let (needed, mut free): (Vec<_>, Vec<_>) =
+            self.matches.iter().partition(|it| it.pick.matters());
+        free.retain(|result| self.can_bear(result));
         page.paragraph(match (needed.len(), needed.len() + free.len()) {
             (_, 0) => format!("No {} that bears on it is left to play.", words.game),
             (0, _) => "That holds whatever the results.".to_owned(),
@@ -42,19 +32,14 @@ impl Page for ScenarioReport {
                 count(left, words.game)
             ),
         });
-        let has_choice = needed
-            .iter()
-            .any(|result| result.pick.allowed().iter().count() > 1);
-        let (own, others) = needed
-            .into_iter()
-            .partition(|result| result.fixture.sides.contains(&self.team.index));
+        let has_choice = needed.iter().any(|it| it.pick.allowed().iter().count() > 1);
+        let is_own = |result: &&PickedResult| result.fixture.sides.contains(&self.team.index);
+        let (own, others) = needed.into_iter().partition(is_own);
+        let assumed = self.assumed_scores.iter().collect();
         for (heading, picks) in [
             ("Their own results", own),
             ("The other results that it takes", others),
-            (
-                "Scores for the assumed results",
-                self.assumed_scores.iter().collect(),
-            ),
+            ("Scores for the assumed results", assumed),
             (
                 "These can end any way; the table below uses the results shown",
                 free,
@@ -87,12 +72,8 @@ impl Page for ScenarioReport {
 
 impl ScenarioReport {
     fn claim(&self) -> String {
-        let basis = &self.basis;
-        let (name, bound, place) = (
-            basis.short_name(self.team.index),
-            self.reach.bound,
-            Ordinal(self.reach.place),
-        );
+        let (basis, name) = (&self.basis, self.basis.short_name(self.team.index));
+        let (bound, place) = (self.reach.bound, Ordinal(self.reach.place));
         let (way, word, limit) = match self.aim {
             Extreme::Best => ("high", "higher", bound.low()),
             Extreme::Worst => ("low", "lower", bound.high()),
@@ -115,21 +96,14 @@ impl ScenarioReport {
 
     /// Whether either side is in the same table as the team.
     fn can_bear(&self, result: &PickedResult) -> bool {
-        let group = |team| self.basis.group(team);
-        result
-            .fixture
-            .sides
-            .map(group)
-            .contains(&group(self.team.index))
+        let groups = result.fixture.sides.map(|team| self.basis.group(team));
+        groups.contains(&self.team.group.as_deref())
     }
 
     fn final_table(&self) -> Grid {
-        let (basis, team) = (&self.basis, self.team.index);
+        let (basis, team) = (&self.basis, &self.team);
         let has_tie_breaks = !basis.tie_rule.criteria().is_empty();
-        let group = self
-            .table
-            .iter()
-            .filter(|row| row.group.as_deref() == basis.group(team));
+        let group = self.table.iter().filter(|row| row.group == team.group);
         let ranks = phrases::ranks(&group.clone().map(|row| row.place).collect_vec());
         let rows = group.zip(ranks).map(|(row, rank)| {
             let difference = row.goal_difference.filter(|_| has_tie_breaks);
@@ -140,12 +114,12 @@ impl ScenarioReport {
                 difference.map(phrases::signed).unwrap_or_default(),
                 phrases::total(basis, row.points),
             ];
-            Row::new(cells).highlighted_if(row.name == basis.name(team))
+            Row::new(cells).highlighted_if(row.name == team.name)
         });
         let [played, .., difference] = Vocabulary::of(basis).headings;
         let figures = [played, difference, points_heading(basis)].map(Column::figures);
-        let columns = [&[Column::figures("#"), Column::names("Team")], &figures[..]].concat();
-        Grid::new(&columns, rows)
+        let columns = chain([Column::figures("#"), Column::names("Team")], figures);
+        Grid::new(columns, rows)
     }
 }
 
@@ -156,10 +130,16 @@ pub(super) fn results(
     extreme: Extreme,
     picks: Vec<&PickedResult>,
 ) -> Grid {
-    let rows = picks
-        .into_iter()
-        .map(|pick| result(basis, own, extreme, pick));
-    Grid::new(&RESULTS, rows).without_header()
+    let columns = [
+        Column::figures("Date").minor(),
+        Column::names("Team"),
+        Column::words("Result"),
+        Column::words(""),
+        Column::names("Opponent"),
+        Column::words("Taken as"),
+    ];
+    let rows = picks.iter().map(|pick| result(basis, own, extreme, pick));
+    Grid::new(columns, rows).without_header()
 }
 
 /// `Elm fail to win at Ash`, said of the side whose result is the point.
@@ -171,19 +151,15 @@ fn result(basis: &Basis, own: usize, extreme: Extreme, result: &PickedResult) ->
         false => pick.outcome().into(),
     };
     // The team gains when its rivals drop points, and falls when they take them.
-    let points = |side: usize| {
-        allowed
-            .iter()
-            .map(move |outcome| scoring.points(outcome)[side])
-    };
+    let points = |side: usize| allowed.iter().map(move |it| scoring.points(it)[side]);
     let is_home = match extreme {
         _ if sides.contains(&own) => sides[0] == own,
         Extreme::Best if pick.matters() => points(0).max() <= points(1).max(),
         _ => points(0).min() >= points(1).min(),
     };
-    let seen = |outcome: Outcome| outcome.seen_by(is_home);
-    let (outcome, allowed) = (seen(pick.outcome()), allowed.iter().map(seen).collect());
-    let allowed = easy_to_say(scoring, allowed, outcome);
+    let team = sides[usize::from(!is_home)];
+    let outcome = pick.outcome().seen_by(is_home);
+    let allowed = easy_to_say(basis, seen_by(team, sides, allowed), outcome);
     let score = pick
         .score()
         .map(|score| if is_home { score } else { score.reversed() });
@@ -193,46 +169,34 @@ fn result(basis: &Basis, own: usize, extreme: Extreme, result: &PickedResult) ->
         true => (taken, String::new()),
         false if scoring.has_bonus() => {
             let [own, other] = scoring.points(outcome);
-            (
-                predicate(basis, allowed),
-                format!("({} to {other})", count(own, "point")),
-            )
+            let taken = format!("({} to {other})", count(own, "point"));
+            (predicate(basis, allowed), taken)
         }
         false => (predicate(basis, allowed), format!("({taken})")),
     };
-    let [team, opponent] = [!is_home, is_home].map(|is_away| sides[usize::from(is_away)]);
     // A tournament's grounds are mostly neutral.
-    let venue = if is_home || basis.pool == Some(Pool::Group) {
-        "v"
-    } else {
-        "at"
-    };
+    let is_away = !is_home && basis.pool != Some(Pool::Group);
     Row::new([
         fixture.date.map(phrases::day).unwrap_or_default(),
         basis.short_name(team).to_owned(),
         result,
-        venue.to_owned(),
-        basis.short_name(opponent).to_owned(),
+        if is_away { "at" } else { "v" }.to_owned(),
+        basis.short_name(opponent(team, sides)).to_owned(),
         taken,
     ])
 }
 
-/// With bonuses, the most of `allowed` that one side's own points tell, around the `taken` outcome.
-fn easy_to_say(scoring: Scoring, allowed: Outcomes, taken: Outcome) -> Outcomes {
+/// With bonuses, the largest part of `allowed` that holds `taken` and can be told as "at least" or
+/// "at most" so many points.
+fn easy_to_say(basis: &Basis, allowed: Outcomes, taken: Outcome) -> Outcomes {
+    let scoring = basis.league.scoring();
     if !scoring.has_bonus() {
         return allowed;
     }
     let points = |outcome| scoring.points(outcome)[0];
     let limits = scoring.outcomes().iter().map(points);
     let ranges = limits.flat_map(|limit| [i64::MIN..=limit, limit..=i64::MAX]);
-    let sets = ranges.map(|range| {
-        Outcomes::from_iter(
-            scoring
-                .outcomes()
-                .iter()
-                .filter(|&outcome| range.contains(&points(outcome))),
-        )
-    });
+    let sets = ranges.map(|range| basis.outcomes(|outcome| range.contains(&points(outcome))));
     let fits =
         |set: &Outcomes| set.contains(taken) && set.iter().all(|outcome| allowed.contains(outcome));
     sets.filter(fits)

@@ -2,42 +2,80 @@
 
 mod sums;
 
-use itertools::{Itertools, izip};
-use league_bounds::{Cut, CutStatus, Obstacle, Ordinal, Reason, TieBreak};
+use itertools::{Itertools, chain, izip};
+use league_bounds::{Cut, CutStatus, Doubt, Obstacle, Ordinal, Reason, Side, TieBreak};
 
-use self::sums::Sums;
+use super::conditions::barring;
+use super::fate::Fate;
 use super::phrases::{self, amount, unit};
 use super::vocabulary::Vocabulary;
 use crate::report::basis::{Basis, Horizon};
+use crate::report::why::Explanation;
 use crate::wording::{and, count, or, times};
 
 /// More rivals than this, each beyond the team on its own, are counted and not named.
 const MOST_NAMED: usize = 6;
 
 /// The proof that one team is out at an edge, or sure of it.
-pub(super) struct Proof<'a> {
-    pub basis: &'a Basis,
-    pub team: usize,
-    pub edge: Cut,
-    pub reason: &'a Reason,
+struct Proof<'a> {
+    basis: &'a Basis,
+    team: usize,
+    edge: Cut,
+    reason: &'a Reason,
     /// The team's highest total if it is out, and else its lowest.
-    pub total: i64,
+    total: i64,
+}
+
+/// How `team` stands, in a sentence.
+pub(super) fn verdict(basis: &Basis, team: usize, explanation: &Explanation) -> String {
+    let name = basis.short_name(team);
+    let fate = Fate::of(&basis.at(explanation.horizon), explanation.cut);
+    let on = |side, swing| {
+        let exception = barring(basis, team, swing, side);
+        format!("{name} {}{exception}.", fate.on(side))
+    };
+    let (to_miss_it, to_make_it) = (explanation.swing_to_miss_it, explanation.swing_to_make_it);
+    match explanation.reason.status {
+        CutStatus::Open if to_miss_it.is_some() => on(Side::Above, to_miss_it),
+        CutStatus::Open if to_make_it.is_some() => on(Side::Below, to_make_it),
+        CutStatus::Sure => on(Side::Above, None),
+        CutStatus::Out => on(Side::Below, None),
+        CutStatus::Open => format!("{name} may or may not {}.", fate.aim),
+        CutStatus::Unknown(doubt) => {
+            let cause = match doubt {
+                Doubt::Stopped => "in the time allowed",
+                Doubt::Split => "while the groups after the split are not known",
+                Doubt::TieBreaks => "since too many results bear on the tie-breaks",
+                _ => "from the results that are known",
+            };
+            format!("Whether {name} {} could not be proved {cause}.", fate.aim)
+        }
+    }
+}
+
+/// The steps of the proof about `team`, each of one or two sentences. None if nothing is settled.
+pub(super) fn steps(basis: &Basis, team: usize, explanation: &Explanation) -> Vec<String> {
+    let Some(total) = explanation.reason.total else {
+        return Vec::new();
+    };
+    let proof = Proof {
+        basis: &basis.at(explanation.horizon),
+        team,
+        edge: explanation.cut,
+        reason: &explanation.reason,
+        total,
+    };
+    proof.steps()
 }
 
 impl Proof<'_> {
-    /// Its steps, each of one or two sentences.
-    pub fn steps(&self) -> Vec<String> {
+    fn steps(&self) -> Vec<String> {
         let obstacles = &self.reason.obstacles;
         let is_uneven = self.basis.league.is_by_share() && self.basis.matches_each().is_none();
         if obstacles.is_empty() && (self.edge.spans_conference() || is_uneven) {
-            let way = self.either([
-                "enough teams end above them",
-                "too few teams end above them",
-            ]);
-            return vec![
-                self.own_total(),
-                format!("Every way was tried, and in each {way}."),
-            ];
+            let many = self.either(["enough", "too few"]);
+            let tried = format!("Every way was tried, and in each {many} teams end above them.");
+            return vec![self.own_total(), tried];
         }
         if let Some(group) = self.confining_group() {
             return vec![group];
@@ -49,7 +87,7 @@ impl Proof<'_> {
         }
         let (plain, others): (Vec<_>, Vec<_>) = obstacles.iter().partition(|one| is_plain(one));
         let mut steps = vec![self.own_total()];
-        steps.extend(self.plainly_beyond_by_division(&plain));
+        steps.extend(self.plainly_beyond_by_division(plain));
         steps.extend(others.iter().map(|obstacle| self.obstacle(obstacle)));
         steps.extend(self.conclusion());
         steps.extend(self.other_groups());
@@ -80,12 +118,12 @@ impl Proof<'_> {
 
     /// `goal difference`, `head-to-head points or goal difference`.
     fn criteria(&self, criteria: &[TieBreak]) -> String {
-        let named = criteria.iter().filter(|criterion| !criterion.is_marker());
-        or(named.map(|&criterion| Vocabulary::of(self.basis).criterion(criterion)))
+        or(Vocabulary::of(self.basis).steps(criteria))
     }
 
-    fn points(&self, team: usize) -> i64 {
-        self.basis.league.team(team).map_or(0, |team| team.points())
+    /// Whether `total` is what `team` has today.
+    fn has_today(&self, team: usize, total: i64) -> bool {
+        self.basis.points(team) == total
     }
 
     fn has_finished(&self, team: usize) -> bool {
@@ -93,7 +131,7 @@ impl Proof<'_> {
         !self.is_after_split() && team.is_ok_and(|team| team.remaining() == 0)
     }
 
-    /// Where the team's table has no place on the other side of the edge.
+    /// The whole reason, if the team's table has no place on the other side of the edge.
     fn confining_group(&self) -> Option<String> {
         let reason = self.reason;
         if !reason.obstacles.is_empty() || !reason.other_groups.is_empty() {
@@ -102,10 +140,8 @@ impl Proof<'_> {
         match self.basis.league.team(self.team).ok()?.group() {
             Some(group) => {
                 let (first, last) = group.places().into_inner();
-                Some(format!(
-                    "In their group they can only finish {}.",
-                    phrases::places(first, last)
-                ))
+                let places = phrases::places(first, last);
+                Some(format!("In their group they can only finish {places}."))
             }
             None => (self.edge.place() >= self.basis.last_place())
                 .then(|| "There is no lower place.".to_owned()),
@@ -120,11 +156,9 @@ impl Proof<'_> {
             _ => "",
         };
         match self.is_out() {
-            _ if self.has_finished(self.team) => {
-                format!("{name} finished on {points}.")
-            }
+            _ if self.has_finished(self.team) => format!("{name} finished on {points}."),
             true => format!("{name} can reach {points}{when}."),
-            false if self.total == self.points(self.team) && !self.is_after_split() => {
+            false if self.has_today(self.team, self.total) && !self.is_after_split() => {
                 format!("{name} have {points}.")
             }
             false => format!("{name} will have at least {points}{when}."),
@@ -132,15 +166,11 @@ impl Proof<'_> {
     }
 
     /// Wild cards hang on how many teams of each division are beyond the team.
-    fn plainly_beyond_by_division(&self, obstacles: &[&Obstacle]) -> Vec<String> {
+    fn plainly_beyond_by_division(&self, mut obstacles: Vec<&Obstacle>) -> Vec<String> {
         let is_divided = self.edge.wild_cards() > 0;
         let division = |one: &&Obstacle| self.basis.group(one.teams[0]).filter(|_| is_divided);
-        let sorted = obstacles
-            .iter()
-            .copied()
-            .sorted_by_key(division)
-            .collect_vec();
-        let divisions = sorted.chunk_by(|one, next| division(one) == division(next));
+        obstacles.sort_by_key(division);
+        let divisions = obstacles.chunk_by(|one, next| division(one) == division(next));
         let step = |same: &[&Obstacle]| match division(&same[0]) {
             Some(name) => format!("{name}: {}", self.plainly_beyond(same)),
             None => self.plainly_beyond(same),
@@ -152,7 +182,7 @@ impl Proof<'_> {
     fn plainly_beyond(&self, obstacles: &[&Obstacle]) -> String {
         let rivals = obstacles.iter().map(|one| (one.teams[0], one.totals[0]));
         let rivals = rivals.sorted_by_key(|(_, total)| -total).collect_vec();
-        let is_today = |&(team, total): &(usize, i64)| self.points(team) == total;
+        let is_today = |&(team, total): &(usize, i64)| self.has_today(team, total);
         let (nearest, total) = rivals[if self.is_out() { rivals.len() - 1 } else { 0 }];
         let total = self.shown(total);
         let (verb, one) = match self.is_out() {
@@ -183,46 +213,29 @@ impl Proof<'_> {
         };
         let start = self.standing(obstacle);
         let Some(criteria) = &obstacle.tie_breaks else {
-            let (basis, is_ceiling) = (self.basis, self.is_out());
             let result = format!("{some_end} {side} {total}");
-            return match (Sums {
-                basis,
-                total: self.total,
-                is_ceiling,
-            })
-            .words(obstacle)
-            {
+            return match self.sums(obstacle) {
                 Some(sums) if sums.is_empty() => format!("{start}, so {result}."),
                 Some(sums) => format!("{start}. {sums}, so {result}."),
                 None => format!("{start}. Every way was tried, and in each {result}."),
             };
         };
         let place = self.either(["ahead", "behind"]);
-        let is_over = obstacle
-            .teams
-            .iter()
-            .chain([&self.team])
-            .all(|&team| self.has_finished(team));
+        let is_over = chain(&obstacle.teams, [&self.team]).all(|&team| self.has_finished(team));
         let tie = match &criteria[..] {
             [] if self.edge.spans_conference() => format!("{place} on tie-breaks"),
             [] => "not above them, as level teams share a place".to_owned(),
             // With no match left, one criterion decides.
             &[.., last] if is_over && !last.is_marker() => {
                 let among = self.mini_league().filter(|_| last.is_head_to_head());
-                format!(
-                    "{place} on {}{}",
-                    self.criteria(&[last]),
-                    among.unwrap_or_default()
-                )
+                format!("{place} on {}", self.criteria(&[last])) + &among.unwrap_or_default()
             }
             _ => format!("{place} on {}", self.criteria(criteria)),
         };
         match obstacle.teams[..] {
             [team] if self.has_finished(team) => {
-                format!(
-                    "{} finished on {total} too, and are {tie}.",
-                    self.name(team)
-                )
+                let name = self.name(team);
+                format!("{name} finished on {total} too, and are {tie}.")
             }
             [team] => {
                 let (name, reach) = (self.name(team), self.either(["already have", "can reach"]));
@@ -239,7 +252,7 @@ impl Proof<'_> {
         let basis = self.basis;
         let table = (0..basis.teams()).filter(|&team| basis.group(team) == basis.group(self.team));
         let level =
-            table.filter(|&team| self.has_finished(team) && self.points(team) == self.total);
+            table.filter(|&team| self.has_finished(team) && self.has_today(team, self.total));
         (level.count() > 2)
             .then(|| format!(" among the teams on {}", amount(self.basis, self.total)))
     }
@@ -257,25 +270,21 @@ impl Proof<'_> {
             (2, matches) => format!("still play each other {}", times(matches)),
             (_, matches) => format!("have {} left among themselves", count(matches, game)),
         };
-        if teams.all(|(&team, &total)| self.points(team) == total) {
+        if teams.all(|(&team, &total)| self.has_today(team, total)) {
             return format!("{named} {left}");
         }
-        let points = self.either(["fewest", "most"]);
-        format!(
-            "With the {points} {}s from every other {game}, {named} {left}",
-            unit(self.basis)
-        )
+        let (extreme, unit) = (self.either(["fewest", "most"]), unit(self.basis));
+        format!("With the {extreme} {unit}s from every other {game}, {named} {left}")
     }
 
     /// `Ash (10) and Elm (at most 9)`: a bare figure is today's.
     fn with_limits(&self, teams: &[(usize, i64)]) -> String {
         let limit = self.either(["at least", "at most"]);
-        and(teams
-            .iter()
-            .map(|&(team, total)| match total == self.points(team) {
-                true => format!("{} ({})", self.name(team), self.shown(total)),
-                false => format!("{} ({limit} {})", self.name(team), self.shown(total)),
-            }))
+        let with_limit = |&(team, total): &(usize, i64)| match self.has_today(team, total) {
+            true => format!("{} ({})", self.name(team), self.shown(total)),
+            false => format!("{} ({limit} {})", self.name(team), self.shown(total)),
+        };
+        and(teams.iter().map(with_limit))
     }
 
     fn conclusion(&self) -> Option<String> {
@@ -307,24 +316,15 @@ impl Proof<'_> {
 
     /// How those rivals settle a cut with wild cards.
     fn berth_conclusion(&self) -> Option<String> {
-        let (name, place, cards) = (
-            self.name(self.team),
-            self.edge.place(),
-            self.edge.wild_cards(),
-        );
-        let own = self.basis.group(self.team);
-        let in_division = self
-            .reason
-            .obstacles
-            .iter()
-            .filter(|it| self.basis.group(it.teams[0]) == own);
+        let (name, place) = (self.name(self.team), self.edge.place());
+        let (own, obstacles) = (self.basis.group(self.team), self.reason.obstacles.iter());
+        let in_division = obstacles.filter(|it| self.basis.group(it.teams[0]) == own);
         let behind: usize = in_division.map(|it| it.at_least).sum();
-        let direct = if place == 1 {
-            "first place".to_owned()
-        } else {
-            format!("the top {place}")
+        let direct = match place {
+            1 => "first place".to_owned(),
+            _ => format!("the top {place}"),
         };
-        (cards > 0).then(|| match self.is_out() {
+        (self.edge.wild_cards() > 0).then(|| match self.is_out() {
             true => format!("So {name} miss {direct} in their division, and no wild card is left for them."),
             false if behind + place >= self.basis.places_in(own) => format!("So {name} take {direct} in their division."),
             false => format!("So too few teams are left to keep {name} from both {direct} in their division and a wild card."),
@@ -341,10 +341,7 @@ impl Proof<'_> {
         }
         let (side, total) = (self.either(["above", "below"]), self.shown(self.total));
         let each = groups.iter().map(|obstacle| {
-            let group = self
-                .basis
-                .group(obstacle.teams[0])
-                .unwrap_or("the other teams");
+            let group = self.basis.group(obstacle.teams[0]);
             let teams = izip!(obstacle.teams.clone(), obstacle.totals.clone()).collect_vec();
             let end = match obstacle.tie_breaks {
                 None if obstacle.matches.is_empty() => {
@@ -358,13 +355,11 @@ impl Proof<'_> {
                     format!("the team placed {next} ends {side} them, on points or tie-breaks")
                 }
             };
-            format!("In {group}, {end}.")
+            format!("In {}, {end}.", group.unwrap_or("the other teams"))
         });
         let best = phrases::best_placed(self.edge.extra(), self.edge.place() + 1);
-        let (teams, among) = (
-            count(groups.len(), "team"),
-            self.either(["outside", "among"]),
-        );
+        let teams = count(groups.len(), "team");
+        let among = self.either(["outside", "among"]);
         let end = match groups.len() {
             0 => format!("Every way was tried, and each leaves them {among} {best}."),
             _ => format!(

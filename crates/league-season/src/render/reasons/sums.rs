@@ -1,21 +1,17 @@
 //! The sums that show why some teams of a group must pass a total, or fall short of it.
+//!
+//! Against a team that is out, they show that its rivals can't all keep to its highest total. For a
+//! team that is sure, they show that its rivals can't all reach its lowest.
 
 use itertools::Itertools;
 use league_bounds::{Obstacle, Scoring};
 
-use crate::render::phrases::{self, unit};
-use crate::report::basis::Basis;
+use super::Proof;
+use crate::render::phrases::unit;
+use crate::wording::count;
 
 /// A reader is not asked to try more sets of teams than this.
 const MOST_SETS: usize = 200;
-
-/// Teams that are all to keep to a total, or all to reach it.
-pub(super) struct Sums<'a> {
-    pub basis: &'a Basis,
-    pub total: i64,
-    /// Whether they are to keep to the total, and not to reach it.
-    pub is_ceiling: bool,
-}
 
 /// One team of a set, with its matches against the others.
 struct Member {
@@ -25,9 +21,9 @@ struct Member {
     gap: i64,
 }
 
-impl Sums<'_> {
+impl Proof<'_> {
     /// The sums that show `obstacle`, if any do. They are empty where it is plain without.
-    pub fn words(&self, obstacle: &Obstacle) -> Option<String> {
+    pub(super) fn sums(&self, obstacle: &Obstacle) -> Option<String> {
         let scoring = self.scoring();
         if scoring.least() != 0 || scoring.draw() >= scoring.win() {
             return None;
@@ -39,10 +35,10 @@ impl Sums<'_> {
             .map(|set| self.members(obstacle, &set));
         let (sets, total, unit) = (sets.collect_vec(), self.shown(self.total), unit(self.basis));
         match &sets[..] {
-            [only] if self.is_ceiling => self.too_many_points(only),
+            [only] if self.is_out() => self.too_many_points(only),
             [only] => self.too_few_points(only),
             _ if sets.len() > MOST_SETS || !sets.iter().all(|set| self.is_beyond(set)) => None,
-            _ if self.is_ceiling => Some(format!(
+            _ if self.is_out() => Some(format!(
                 "For any {size} of them, their meetings give out more {unit}s than they \
                  can take without passing {total}"
             )),
@@ -51,10 +47,6 @@ impl Sums<'_> {
                  need to reach {total}"
             )),
         }
-    }
-
-    fn shown(&self, points: i64) -> String {
-        phrases::total(self.basis, points)
     }
 
     fn scoring(&self) -> Scoring {
@@ -71,15 +63,11 @@ impl Sums<'_> {
                 .filter(|sides| sides.contains(&team));
             let (inside, outside): (Vec<_>, Vec<_>) =
                 own.partition(|sides| sides.iter().all(|side| set.contains(side)));
-            let won = if self.is_ceiling {
-                0
-            } else {
-                outside.len() as i64
-            };
+            let won = if self.is_out() { 0 } else { outside.len() };
             Member {
                 team,
                 matches: inside.len() as i64,
-                gap: self.total - total - won * self.scoring().most(),
+                gap: self.total - total - won as i64 * self.scoring().most(),
             }
         };
         members.map(member).collect()
@@ -89,21 +77,17 @@ impl Sums<'_> {
     fn at_stake(&self, set: &[Member]) -> (i64, i64) {
         let scoring = self.scoring();
         let given = (scoring.outcomes().iter()).map(|outcome| scoring.points(outcome).iter().sum());
-        let each: i64 = if self.is_ceiling {
-            given.min()
-        } else {
-            given.max()
-        }
-        .unwrap_or_default();
+        let (least, most): (i64, i64) = given.minmax().into_option().unwrap_or_default();
+        let gaps = set.iter().map(|member| member.gap).sum();
         (
-            set.iter().map(|member| member.gap).sum(),
-            matches(set) * each,
+            gaps,
+            matches(set) * if self.is_out() { least } else { most },
         )
     }
 
     fn is_beyond(&self, set: &[Member]) -> bool {
         let (gaps, points) = self.at_stake(set);
-        if self.is_ceiling {
+        if self.is_out() {
             points > gaps
         } else {
             points < gaps
@@ -111,8 +95,8 @@ impl Sums<'_> {
     }
 
     fn too_many_points(&self, set: &[Member]) -> Option<String> {
-        let (scoring, total, (room, points)) =
-            (self.scoring(), self.shown(self.total), self.at_stake(set));
+        let (scoring, total) = (self.scoring(), self.shown(self.total));
+        let (room, points) = self.at_stake(set);
         if matches(set) == 1 && room == 0 && self.is_beyond(set) {
             return Some(String::new());
         }
@@ -122,7 +106,7 @@ impl Sums<'_> {
         let is_no_win_left = set.iter().all(|member| member.gap < scoring.win());
         if let Some(member) = by_draws.filter(|_| is_no_win_left && scoring.score_limit().is_none())
         {
-            let name = self.basis.short_name(member.team);
+            let name = self.name(member.team);
             return Some(format!(
                 "A win takes the winner past {total}, and draws alone take {name} past it"
             ));
@@ -131,20 +115,16 @@ impl Sums<'_> {
             format!(
                 "Between them they can take only {} without passing {total}, and their meetings \
                  give out at least {}",
-                phrases::amount(self.basis, room).replacen(' ', " more ", 1),
+                count(self.shown(room), &format!("more {}", unit(self.basis))),
                 self.shown(points),
             )
         })
     }
 
     fn too_few_points(&self, set: &[Member]) -> Option<String> {
-        let (win, draw, total) = (
-            self.scoring().win(),
-            self.scoring().draw(),
-            self.shown(self.total),
-        );
+        let (win, draw) = (self.scoring().win(), self.scoring().draw());
         let ((needed, points), unit) = (self.at_stake(set), unit(self.basis));
-        let [needed, points] = [needed, points].map(|points| self.shown(points));
+        let [needed, points, total] = [needed, points, self.total].map(|points| self.shown(points));
         let wins =
             |one: &Member| (0..).find(|wins| wins * win + (one.matches - wins) * draw >= one.gap);
         // Where a defeat can earn points too, wins don't tell.
@@ -153,9 +133,7 @@ impl Sums<'_> {
         match (matches(set), wins) {
             (1, 2) => Some(format!("Each must win it to reach {total}")),
             (1, 1) => {
-                let name = self
-                    .basis
-                    .short_name(set.iter().max_by_key(|member| member.gap)?.team);
+                let name = self.name(set.iter().max_by_key(|member| member.gap)?.team);
                 Some(format!(
                     "{name} must win it to reach {total}, which leaves the other short"
                 ))

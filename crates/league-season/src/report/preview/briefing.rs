@@ -1,11 +1,10 @@
 //! What a round can settle, in short.
 
 use itertools::{Itertools, chain};
-use league_bounds::{Brief, BriefLimits, Coverage, Cut, MatchId, Side, Team};
+use league_bounds::{Brief, BriefLimits, Coverage, Cut, MatchId, Side, Solver, Team};
 
-use super::chance::Wanted;
 use super::news::{Topic, drop_repeats};
-use super::statement::{Arranger, Phrasing, is_told};
+use super::statement::{Arranger, Content, is_told};
 use crate::error::SeasonError;
 use crate::report::analysis::Analysis;
 use crate::report::basis::{Basis, Horizon};
@@ -30,13 +29,12 @@ const FOR_ONE_TEAM: BriefLimits = BriefLimits {
 #[derive(Clone, Debug)]
 pub(crate) struct Briefing {
     pub(crate) basis: Basis,
-    pub(super) ids: Vec<MatchId>,
+    pub(crate) ids: Vec<MatchId>,
     pub(crate) matches: Vec<Match>,
     pub(crate) team: Option<usize>,
+    pub(crate) place: Option<usize>,
     /// The edges that were looked at.
     pub(crate) edges: Vec<Edge>,
-    /// Whether only what is news was looked for there.
-    pub(crate) is_news_only: bool,
     pub(crate) sections: Vec<Section>,
     /// The teams that may have ways of which nothing is said.
     pub(crate) unfinished: Vec<usize>,
@@ -74,17 +72,13 @@ pub(crate) struct Item {
     pub content: Content,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Content {
-    News(Phrasing),
-    Settled(Side),
-    AlreadyThrough,
-}
-
 impl Topic {
-    fn edge(&self) -> Edge {
-        let Self { cut, horizon, .. } = *self;
-        Edge { cut, horizon }
+    fn item(&self, teams: Vec<usize>, content: Content) -> Item {
+        Item {
+            teams,
+            edge: self.edge,
+            content,
+        }
     }
 }
 
@@ -101,72 +95,34 @@ impl Analysis<'_> {
     ) -> Result<Briefing, SeasonError> {
         let team = team.map(|name| self.season.team(name)).transpose()?;
         let (ids, matches): (Vec<_>, Vec<_>) = self.round(round)?.into_iter().unzip();
-        let (basis, is_news_only) = (self.basis(), team.is_none() && place.is_none());
-        let (order, mut topics) = (basis.order(), Vec::new());
-        for (basis, cut) in basis.questions(place) {
-            let is_asked = |asked: Team, side| match team {
-                Some(team) => asked.index() == team,
-                None => !is_news_only || basis.is_asked(&order, cut, asked, side),
-            };
-            let limits = if team.is_some() {
-                FOR_ONE_TEAM
-            } else {
-                FOR_ALL_TEAMS
-            };
-            let solver = self.solver_for(&basis);
-            let mut briefs = solver.briefs(&basis.league, cut, &ids, limits, is_asked)?;
-            // If this is a team's last chance and the side asked about has no ways, ask about both.
-            let is_untold = |brief: &Brief| {
-                let is_racing =
-                    brief.is_last_chance && brief.settled.is_none() && !brief.claims.is_empty();
-                is_racing
-                    && basis.is_beside_relegation_play_off(cut)
-                    && !brief.claims.iter().any(|claim| is_told(brief, claim))
-            };
-            let untold = briefs.iter().positions(is_untold).collect_vec();
-            if is_news_only && !untold.is_empty() {
-                let is_asked = |asked: Team, _| untold.contains(&asked.index());
-                let again = solver.briefs(&basis.league, cut, &ids, limits, is_asked)?;
-                untold
-                    .iter()
-                    .for_each(|&team| briefs[team] = again[team].clone());
-            }
-            let horizon = basis.horizon;
-            topics.push(Topic {
-                cut,
-                horizon,
-                briefs,
-            });
-        }
-        drop_repeats(&mut topics);
-        let briefs = || topics.iter().flat_map(|topic| &topic.briefs);
-        let mut criteria = basis.tie_rule.criteria().iter();
         let mut briefing = Briefing {
-            edges: topics.iter().map(Topic::edge).collect(),
-            sections: Vec::new(),
-            unfinished: Vec::from_iter(order.iter().copied().filter(|&team| {
-                topics
-                    .iter()
-                    .any(|topic| has_untold_ways(&topic.briefs[team]))
-            })),
-            may_hang_on_scores: criteria.any(|it| it.is_head_to_head() && it.needs_scores())
-                && briefs().any(|brief| !brief.is_last_chance && !brief.claims.is_empty()),
-            is_stopped: briefs().any(|brief| brief.is_stopped),
-            is_news_only,
-            basis,
+            basis: self.basis(),
             ids,
             matches,
             team,
+            place,
+            edges: Vec::new(),
+            sections: Vec::new(),
+            unfinished: Vec::new(),
+            may_hang_on_scores: false,
+            is_stopped: false,
         };
+        let (order, mut topics) = (briefing.basis.order(), Vec::new());
+        for (basis, cut) in briefing.basis.questions(place) {
+            topics.push(briefing.topic(&basis.solver(&self.solver), &basis, cut, &order)?);
+        }
+        drop_repeats(&mut topics);
+        let briefs = || topics.iter().flat_map(|topic| &topic.briefs);
+        let is_unfinished = |team: usize| topics.iter().any(|it| has_untold_ways(&it.briefs[team]));
+        let mut criteria = briefing.basis.tie_rule.criteria().iter();
+        briefing.may_hang_on_scores = criteria.any(|it| it.is_head_to_head() && it.needs_scores())
+            && briefs().any(|brief| !brief.is_last_chance && !brief.claims.is_empty());
+        briefing.is_stopped = briefs().any(|brief| brief.is_stopped);
+        briefing.edges = topics.iter().map(|topic| topic.edge).collect();
         briefing.sections = briefing.arrange(&topics, &order);
-        for horizon in topics.iter().map(|topic| topic.horizon).dedup() {
-            let items = briefing
-                .sections
-                .iter_mut()
-                .flat_map(|section| &mut section.items);
-            let items = items.filter(|item| item.edge.horizon == horizon);
-            let wanted = items.flat_map(|item| item.lines_without_chance(&briefing.ids));
-            self.add_chances(&briefing.basis.at(horizon), wanted.collect());
+        briefing.unfinished = order.into_iter().filter(|&it| is_unfinished(it)).collect();
+        for horizon in topics.iter().map(|topic| topic.edge.horizon).dedup() {
+            self.add_chances(&mut briefing, horizon);
         }
         Ok(briefing)
     }
@@ -183,42 +139,65 @@ fn has_untold_ways(brief: &Brief) -> bool {
     })
 }
 
-impl Item {
-    fn lines_without_chance(&mut self, round: &[MatchId]) -> Vec<Wanted<'_>> {
-        let Content::News(Phrasing::Lines { game, lines }) = &mut self.content else {
-            return Vec::new();
-        };
-        let lines = lines.iter_mut().filter(|line| line.needs_chance);
-        let wanted = lines.map(|line| Wanted {
-            line,
-            team: self.teams[0],
-            game: game.map(|at| round[at]),
-            cut: self.edge.cut,
-        });
-        wanted.collect()
-    }
-}
-
 impl Briefing {
+    /// Whether only what is news was looked for, since no team or place was asked about.
+    pub fn is_news_only(&self) -> bool {
+        self.team.is_none() && self.place.is_none()
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.sections.iter().flat_map(|section| &section.items)
+    }
+
+    /// Searches for what the round can settle at `cut`, in the table of `basis`.
+    fn topic(
+        &self,
+        solver: &Solver,
+        basis: &Basis,
+        cut: Cut,
+        order: &[usize],
+    ) -> Result<Topic, SeasonError> {
+        let is_asked = |asked: Team, side| match self.team {
+            Some(team) => asked.index() == team,
+            None => !self.is_news_only() || basis.is_asked(order, cut, asked, side),
+        };
+        let limits = self.team.map_or(FOR_ALL_TEAMS, |_| FOR_ONE_TEAM);
+        let mut briefs = solver.briefs(&basis.league, cut, &self.ids, limits, is_asked)?;
+        // If this is a team's last chance and the side asked about has no ways, ask about both.
+        let is_untold = |brief: &Brief| {
+            let is_racing =
+                brief.is_last_chance && brief.settled.is_none() && !brief.claims.is_empty();
+            is_racing
+                && basis.is_beside_relegation_play_off(cut)
+                && !brief.claims.iter().any(|claim| is_told(brief, claim))
+        };
+        let untold = briefs.iter().positions(is_untold).collect_vec();
+        if self.is_news_only() && !untold.is_empty() {
+            let is_asked = |asked: Team, _| untold.contains(&asked.index());
+            let again = solver.briefs(&basis.league, cut, &self.ids, limits, is_asked)?;
+            for team in untold {
+                briefs[team] = again[team].clone();
+            }
+        }
+        let horizon = basis.horizon;
+        let edge = Edge { cut, horizon };
+        Ok(Topic { edge, briefs })
+    }
+
     /// The sections that have something to say: by group for all the teams of groups, else by edge.
     fn arrange(&self, topics: &[Topic], order: &[usize]) -> Vec<Section> {
         let basis = &self.basis;
         let of_group = |teams: &[usize]| {
             // Going through is the news, and winning the group comes after it.
-            let news = topics
-                .iter()
-                .rev()
-                .flat_map(|topic| self.news(topic, teams));
-            let through = topics
-                .last()
-                .and_then(|topic| self.already_through(topic, teams));
+            let news = topics.iter().rev().flat_map(|it| self.news(it, teams));
+            let through = topics.last().and_then(|it| self.already_through(it, teams));
             Section {
                 heading: Heading::GroupOf(teams[0]),
                 items: chain(through, news).collect(),
             }
         };
         let of_edge = |topic: &Topic| Section {
-            heading: Heading::Edge(topic.edge()),
+            heading: Heading::Edge(topic.edge),
             items: self.news(topic, order),
         };
         let mut sections = match basis.pool.is_some() && self.team.is_none() {
@@ -228,17 +207,16 @@ impl Briefing {
             }
             false => topics.iter().map(of_edge).collect(),
         };
-        sections.extend(
-            self.team
-                .map(|team| self.already_settled(topics, order, team)),
-        );
+        if let Some(team) = self.team {
+            sections.push(self.already_settled(topics, order, team));
+        }
         sections.retain(|section| !section.items.is_empty());
         sections
     }
 
     /// What is told of `teams` at one edge. Those of which just the same is said share a sentence.
     fn news(&self, topic: &Topic, teams: &[usize]) -> Vec<Item> {
-        let (basis, mut items) = (&self.basis.at(topic.horizon), Vec::<Item>::new());
+        let (basis, mut items) = (&self.basis.at(topic.edge.horizon), Vec::<Item>::new());
         for &team in teams {
             let arranger = Arranger {
                 view: Viewpoint {
@@ -247,23 +225,15 @@ impl Briefing {
                     team,
                 },
                 brief: &topic.briefs[team],
-                cut: topic.cut,
+                cut: topic.edge.cut,
             };
-            let Some(form) = arranger.form() else {
+            let Some(content) = arranger.content() else {
                 continue;
             };
-            let (is_sentence, content) =
-                (matches!(form, Phrasing::Sentence(_)), Content::News(form));
-            match items
-                .iter_mut()
-                .find(|item| is_sentence && item.content == content)
-            {
+            let same = items.iter_mut().find(|item| item.content == content);
+            match same.filter(|_| matches!(content, Content::Sentence(_))) {
                 Some(same) => same.teams.push(team),
-                None => items.push(Item {
-                    teams: vec![team],
-                    edge: topic.edge(),
-                    content,
-                }),
+                None => items.push(topic.item(vec![team], content)),
             }
         }
         items
@@ -273,42 +243,29 @@ impl Briefing {
     fn already_through(&self, topic: &Topic, teams: &[usize]) -> Option<Item> {
         let mut claims = topic.briefs.iter().flat_map(|brief| &brief.claims);
         let is_at_stake = claims.any(|claim| claim.ways().next().is_some());
-        let is_next_round = self.basis.meanings(topic.cut)[0] == Some(Meaning::NextRound);
-        let sure = teams
-            .iter()
-            .filter(|&&team| topic.briefs[team].settled == Some(Side::Above));
-        let teams = sure.copied().collect_vec();
-        (is_at_stake && is_next_round && !teams.is_empty()).then(|| Item {
-            teams,
-            edge: topic.edge(),
-            content: Content::AlreadyThrough,
-        })
+        let is_next_round = self.basis.meanings(topic.edge.cut)[0] == Some(Meaning::NextRound);
+        let mut sure = teams.to_vec();
+        sure.retain(|&team| topic.briefs[team].settled == Some(Side::Above));
+        (is_at_stake && is_next_round && !sure.is_empty())
+            .then(|| topic.item(sure, Content::AlreadyThrough))
     }
 
     /// The most that `team` is sure of, and the least that it is out of, unless that is far from
     /// its race.
     fn already_settled(&self, topics: &[Topic], order: &[usize], team: usize) -> Section {
-        let on = |side| {
-            topics
-                .iter()
-                .filter(move |topic| topic.briefs[team].settled == Some(side))
-        };
+        let settled = |topic: &Topic| topic.briefs[team].settled;
+        let on = |side| topics.iter().filter(move |it| settled(it) == Some(side));
         let nearest = [
-            (on(Side::Above).min_by_key(|topic| topic.cut), Side::Above),
-            (on(Side::Below).max_by_key(|topic| topic.cut), Side::Below),
+            (on(Side::Above).min_by_key(|it| it.edge.cut), Side::Above),
+            (on(Side::Below).max_by_key(|it| it.edge.cut), Side::Below),
         ];
-        let has_race = topics
-            .iter()
-            .any(|topic| topic.briefs[team].settled.is_none());
+        let has_race = topics.iter().any(|topic| settled(topic).is_none());
         let items = nearest.into_iter().filter_map(|(topic, side)| {
-            let (topic, basis) = (topic?, self.basis.at(topic?.horizon));
-            let is_far =
-                has_race && !basis.is_news(order, topic.cut, team, side) && basis.pool.is_none();
-            (!is_far).then(|| Item {
-                teams: vec![team],
-                edge: topic.edge(),
-                content: Content::Settled(side),
-            })
+            let (topic, basis) = (topic?, self.basis.at(topic?.edge.horizon));
+            let is_far = has_race
+                && !basis.is_news(order, topic.edge.cut, team, side)
+                && basis.pool.is_none();
+            (!is_far).then(|| topic.item(vec![team], Content::Settled(side)))
         });
         Section {
             heading: Heading::AlreadySettled,

@@ -12,11 +12,10 @@ mod chance;
 mod news;
 pub(crate) mod statement;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, chain};
-use league_bounds::{Conditions, Cut, Doubt, LeagueError, MatchId, Solver};
+use league_bounds::{Conditions, Cut, Doubt, Solver};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -35,7 +34,6 @@ use crate::season::Match;
 #[derive(Clone, Debug)]
 pub struct Preview {
     pub(crate) briefing: Briefing,
-    place: Option<usize>,
     stakes: Vec<Stake>,
     grid: Option<MarginGrid>,
 }
@@ -91,7 +89,7 @@ impl Serialize for Preview {
         let matches = self.matches().iter().map(|game| Fixture::new(basis, game));
         let round = Joined::new(basis, json!({ "matches": matches.collect_vec() }));
         let mut teams = self.stakes().iter().flat_map(|stake| &stake.teams);
-        if let Some((team, place)) = self.team().zip(self.place) {
+        if let Some((team, place)) = self.briefing.team.zip(self.briefing.place) {
             let question = json!({ "team": basis.name(team), "place": place });
             return Joined::new(round, Joined::new(question, teams.next())).serialize(serializer);
         }
@@ -110,16 +108,6 @@ impl Preview {
     /// The round.
     pub fn matches(&self) -> &[Match] {
         &self.briefing.matches
-    }
-
-    /// The team's index in [`Basis::league`], if one was asked about.
-    pub fn team(&self) -> Option<usize> {
-        self.briefing.team
-    }
-
-    /// The place, if one was asked about.
-    pub fn place(&self) -> Option<usize> {
-        self.place
     }
 
     /// One for the place asked about, or else for each edge of a zone, and of a split to come.
@@ -156,69 +144,34 @@ impl Analysis<'_> {
         place: Option<usize>,
     ) -> Result<Preview, SeasonError> {
         let briefing = self.briefing(round, team, place)?;
-        let Briefing {
-            basis,
-            ids,
-            matches,
-            team,
-            ..
-        } = &briefing;
-        let stake = |solver: &Solver, (basis, cut): &(Cow<Basis>, Cut)| {
-            stake(
-                &solver.clone().tie_rule(basis.tie_rule.clone()),
-                basis,
-                *cut,
-                ids,
-                *team,
-            )
-        };
-        let stakes = self.solver.easy_first(&basis.questions(place), stake);
-        let stakes: Vec<Stake> = stakes.into_iter().try_collect()?;
-        let grid = team.and_then(|team| {
-            let own = stakes
-                .iter()
-                .map(|stake| (stake.cut, &stake.teams[0].conditions));
-            MarginGrid::new(
-                basis,
-                &self.solver,
-                team,
-                (ids, matches),
-                &own.collect_vec(),
-            )
-        });
+        let questions = briefing.basis.questions(place);
+        let stakes = self.ask_each(&questions, |solver, basis, cut| {
+            stake(solver, basis, cut, &briefing)
+        })?;
         Ok(Preview {
+            grid: MarginGrid::new(&self.solver, &briefing, &stakes),
             briefing,
-            place,
             stakes,
-            grid,
         })
     }
 }
 
-fn stake(
-    solver: &Solver,
-    basis: &Basis,
-    cut: Cut,
-    round: &[MatchId],
-    team: Option<usize>,
-) -> Result<Stake, LeagueError> {
+fn stake(solver: &Solver, basis: &Basis, cut: Cut, asked: &Briefing) -> Result<Stake, SeasonError> {
     let row = |team: usize, conditions| TeamConditions {
         team,
         name: basis.name(team).to_owned(),
         group: basis.group(team).map(str::to_owned),
         conditions,
     };
-    let teams = match team {
-        Some(team) => vec![row(
-            team,
-            solver.conditions(basis.league.team(team)?, cut, round)?,
-        )],
+    let teams = match asked.team {
+        Some(team) => {
+            let conditions = solver.conditions(basis.league.team(team)?, cut, &asked.ids)?;
+            vec![row(team, conditions)]
+        }
         None => {
-            let (all, order) = (
-                solver.all_conditions(&basis.league, cut, round)?,
-                basis.order(),
-            );
-            Vec::from_iter(order.into_iter().map(|team| row(team, all[team].clone())))
+            let all = solver.all_conditions(&basis.league, cut, &asked.ids)?;
+            let order = basis.order().into_iter();
+            order.map(|team| row(team, all[team].clone())).collect()
         }
     };
     Ok(Stake {

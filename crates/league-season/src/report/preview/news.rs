@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use league_bounds::{Brief, Claim, Cut, Otherwise, Side, Team};
 
+use super::briefing::Edge;
 use crate::report::basis::{Basis, Horizon, Pool};
 use crate::rules::zone_kind::ZoneKind;
 
 /// What a round can settle at one edge, in short.
 pub(super) struct Topic {
-    pub cut: Cut,
-    pub horizon: Horizon,
+    pub edge: Edge,
     /// Each team's, by its index.
     pub briefs: Vec<Brief>,
 }
@@ -25,20 +25,16 @@ impl Basis {
         is_news(side) || team.remaining() <= 1 && !is_one_sided && is_news(side.opposite())
     }
 
-    /// Whether it is news that `team` is sure of `side`. It is none that a leader stays up, or that
-    /// a straggler wins no prize.
+    /// Whether it is news that `team` is sure of `side`. That a leader stays up is no news, nor that
+    /// a team near the bottom wins no prize.
     pub(super) fn is_news(&self, order: &[usize], cut: Cut, team: usize, side: Side) -> bool {
         let Some(kind) = self.kind_at(cut) else {
             return self.edges().contains(&cut);
         };
         let group = self.group(team).filter(|_| self.pool.is_some());
-        let table = order
-            .iter()
-            .filter(|&&other| group.is_none() || self.group(other) == group);
-        let (ahead, size) = (
-            table.take_while(|&&other| other != team).count(),
-            self.places_in(group),
-        );
+        let higher = order.iter().take_while(|&&other| other != team);
+        let ahead = higher.filter(|&&other| group.is_none() || self.group(other) == group);
+        let (ahead, size) = (ahead.count(), self.places_in(group));
 
         let is_danger = kind.is_bad() || kind == ZoneKind::Safety;
         let is_top_prize = cut.implies(Cut::top((size / 4).max(1)));
@@ -57,11 +53,8 @@ impl Basis {
 
     /// Whether `cut` is above or below a play-off against relegation.
     pub(super) fn is_beside_relegation_play_off(&self, cut: Cut) -> bool {
-        let kind = self.kind_at(cut);
-        matches!(
-            kind,
-            Some(ZoneKind::Relegation | ZoneKind::RelegationPlayOff)
-        ) && self.has_relegation_play_off()
+        let kinds = [ZoneKind::Relegation, ZoneKind::RelegationPlayOff].map(Some);
+        kinds.contains(&self.kind_at(cut)) && self.has_relegation_play_off()
     }
 
     fn has_relegation_play_off(&self) -> bool {
@@ -79,11 +72,11 @@ pub(super) fn drop_repeats(topics: &mut [Topic]) {
         let Ok([topic, other]) = topics.get_disjoint_mut([at, other]) else {
             continue;
         };
+        let (cut, other_cut) = (topic.edge.cut, other.edge.cut);
         // The split itself settles a final place that is the last of one of its groups.
-        let is_settled_at_split = (topic.horizon, other.horizon)
-            == (Horizon::Season, Horizon::Split)
-            && other.cut == topic.cut;
-        let implied_side = match (topic.cut.implies(other.cut), other.cut.implies(topic.cut)) {
+        let is_settled_at_split = cut == other_cut
+            && (topic.edge.horizon, other.edge.horizon) == (Horizon::Season, Horizon::Split);
+        let implied_side = match (cut.implies(other_cut), other_cut.implies(cut)) {
             (true, _) => Side::Below,
             (_, true) => Side::Above,
             _ => continue,
@@ -99,8 +92,7 @@ pub(super) fn drop_repeats(topics: &mut [Topic]) {
                     && claim.otherwise == Otherwise::Unsaid
                     && lists.all(|list| list.side == implied_side && is_repeated(list))
             };
-            if is_settled_at_split || other.cut != topic.cut && brief.claims.iter().all(is_implied)
-            {
+            if is_settled_at_split || cut != other_cut && brief.claims.iter().all(is_implied) {
                 brief.claims.clear();
             }
         }

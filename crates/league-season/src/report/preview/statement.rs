@@ -14,14 +14,18 @@ const MOST_WAYS: usize = 3;
 /// The most results that a team is said to need.
 const MOST_NEEDED: usize = 3;
 
+/// What is said of a team at one edge.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Phrasing {
+pub(crate) enum Content {
     Sentence(Statement),
     Lines {
         /// The position in the round of the team's match.
         game: Option<usize>,
         lines: Vec<Line>,
     },
+    /// It is sure of this side before the round.
+    Settled(Side),
+    AlreadyThrough,
 }
 
 /// What comes of some results of the team's own.
@@ -112,15 +116,16 @@ type Conjunction = (Vec<Clause>, Option<Swing>);
 
 impl Arranger<'_> {
     /// `None` if no way is known, and the round doesn't end the matter.
-    pub fn form(&self) -> Option<Phrasing> {
+    pub fn content(&self) -> Option<Content> {
         let claims = &self.brief.claims;
         let is_told = |claim: &Claim| is_told(self.brief, claim);
         if !claims.iter().any(is_told) {
             return None;
         }
-        let lines = claims
-            .iter()
-            .filter(|claim| is_told(claim) || !claim.is_complete());
+        if let Some(statement) = self.sentence() {
+            return Some(Content::Sentence(statement));
+        }
+        let lines = claims.iter().filter(|it| is_told(it) || !it.is_complete());
         let lines = lines.map(|claim| Line {
             own: claim.own,
             statement: self.line(claim),
@@ -128,25 +133,20 @@ impl Arranger<'_> {
             chance: None,
             is_last: self.brief.is_last_chance,
         });
-        Some(self.sentence().map_or_else(
-            || Phrasing::Lines {
-                game: self.brief.game,
-                lines: lines.collect(),
-            },
-            Phrasing::Sentence,
-        ))
+        Some(Content::Lines {
+            game: self.brief.game,
+            lines: lines.collect(),
+        })
     }
 
     fn line(&self, claim: &Claim) -> Statement {
         let part = |list: &Ways| {
-            let ways = list
-                .ways
-                .iter()
-                .map(|way| (self.clauses(way, claim.own, list.side), way.swing));
+            let conjunction = |way: &Way| (self.clauses(way, claim.own, list.side), way.swing);
             // On a last day, one of many ways down is worth telling only if it is short.
             let is_one_of_many = self.brief.is_last_chance
                 && (list.side, list.coverage) == (Side::Below, Coverage::Partial);
             let is_short = |(clauses, swing): &Conjunction| swing.is_none() && clauses.len() <= 2;
+            let ways = list.ways.iter().map(conjunction);
             let ways = ways.filter(|way| !is_one_of_many || is_short(way));
             (self.need(claim, list))
                 .unwrap_or_else(|| enough(list.side, ways.collect(), list.coverage))
@@ -169,22 +169,18 @@ impl Arranger<'_> {
         if !claims.iter().all(Claim::is_complete) {
             return None;
         }
-        let sides =
-            Side::BOTH.map(|side| Some(side).filter(|&side| self.ways_to(side).next().is_some()));
-        let after_ways_up = claims
-            .iter()
-            .filter_map(rest_after_ways_up)
-            .all_equal_value();
-        let (sides, otherwise) = match (sides, after_ways_up, &claims[..]) {
-            ([None, None], ..) => return None,
-            ([Some(up), _], Ok(Some(otherwise)), _) => (vec![up], otherwise),
-            (_, _, [only]) => (sides.into_iter().flatten().collect(), only.otherwise),
-            _ if claims
-                .iter()
-                .all(|claim| claim.otherwise == Otherwise::Unsaid) =>
-            {
-                (sides.into_iter().flatten().collect(), Otherwise::Unsaid)
+        let has_ways = |side| self.ways_to(side).next().is_some();
+        let mut sides = Vec::from_iter(Side::BOTH.into_iter().filter(|&side| has_ways(side)));
+        let mut rests = claims.iter().filter_map(rest_after_ways_up);
+        let otherwise = match (rests.all_equal_value(), &claims[..]) {
+            _ if sides.is_empty() => return None,
+            (Ok(Some(otherwise)), _) if has_ways(Side::Above) => {
+                // "Otherwise" stands for the ways down.
+                sides = vec![Side::Above];
+                otherwise
             }
+            (_, [only]) => only.otherwise,
+            _ if claims.iter().all(|it| it.otherwise == Otherwise::Unsaid) => Otherwise::Unsaid,
             _ => return None,
         };
         let parts = sides.into_iter().map(|side| self.all_ways(side));
@@ -207,10 +203,8 @@ impl Arranger<'_> {
                 theirs.any(|(_, wider)| covers(wider, way))
             };
             let mut clauses = self.clauses(way, claim.own, side);
-            if let Some(game) = self
-                .brief
-                .game
-                .filter(|_| !self.brief.claims.iter().all(has_it))
+            if let Some(game) = self.brief.game
+                && !self.brief.claims.iter().all(has_it)
             {
                 own_results.push(claim.own);
                 if way.margin.is_none() {
@@ -240,23 +234,16 @@ impl Arranger<'_> {
         if !is_only_list || says_more || !self.brief.is_last_chance {
             return None;
         }
-        let all = self.view.basis.league.scoring().outcomes();
+        let basis = self.view.basis;
         let results = list.ways.iter().flat_map(|way| &way.results);
-        let opposites = results.map(|&(game, results)| {
-            (
-                game,
-                Outcomes::from_iter(all.iter().filter(|&other| !results.contains(other))),
-            )
-        });
+        let opposites = results
+            .map(|&(game, results)| (game, basis.outcomes(|other| !results.contains(other))));
         let clause = |(game, results)| self.view.clause(game, results, Side::Above);
         let results = match list.ways.len() {
             1 => Results::Any(opposites.map(clause).collect()),
             _ if list.ways.iter().all(|way| way.results.len() == 1) => {
                 let opposites = opposites.sorted_by_key(|&(game, _)| game);
-                let draws = all
-                    .iter()
-                    .filter(|it| it.winner() == Winner::Neither)
-                    .collect();
+                let draws = basis.won_by(Winner::Neither);
                 let joined =
                     opposites.coalesce(|one, next| as_draw(one, next, draws).ok_or((one, next)));
                 Results::All(joined.map(clause).collect())
@@ -273,7 +260,7 @@ impl Arranger<'_> {
         })
     }
 
-    /// Those of `way` when the team's own result is `own`. Its own come first.
+    /// The clauses of `way`, when the team's own result is `own`.
     fn clauses(&self, way: &Way, own: Outcomes, side: Side) -> Vec<Clause> {
         let margin = self.brief.game.zip(way.margin).map(|(game, margin)| {
             let mut clause = self.view.clause_of(self.view.team, game, own);
@@ -282,10 +269,8 @@ impl Arranger<'_> {
         });
         let others = way.results.iter();
         let others = others.map(|&(game, results)| self.view.clause(game, results, side));
-        let clauses = chain(margin, others);
-        clauses
-            .sorted_by_key(|clause| clause.subject.is_some())
-            .collect()
+        let own_first = chain(margin, others).sorted_by_key(|clause| clause.subject.is_some());
+        own_first.collect()
     }
 
     fn tie_decider(&self) -> TieDecider {
@@ -307,8 +292,8 @@ pub(super) fn is_told(brief: &Brief, claim: &Claim) -> bool {
     claim.ways().next().is_some() || brief.is_last_chance && is_decided_now
 }
 
-/// What `claim` says of the outcomes that its ways up leave, if they leave any: `None` within if
-/// that takes a list.
+/// What `claim` says of the outcomes that its ways up don't cover. `None` if there are no such
+/// outcomes, and `Some(None)` if one "otherwise" can't tell of them all.
 fn rest_after_ways_up(claim: &Claim) -> Option<Option<Otherwise>> {
     let list = |side| claim.lists.iter().find(|list| list.side == side);
     let unconditional = |side| list(side)?.ways.iter().find(|way| way.is_unconditional());
@@ -351,8 +336,8 @@ fn enough(side: Side, ways: Vec<Conjunction>, coverage: Coverage) -> Part {
     }
 }
 
-/// `ways`, the shortest first. Those in which one other team does the same thing are one. Those that
-/// start with "they" come before all others, so that it can't be taken for another team.
+/// `ways`, the shortest first, with "Elm lose" and "Box lose" joined as "Elm or Box lose". Those that
+/// start with "they" come before all others, so that the word can't be taken for another team.
 fn joined(ways: Vec<Conjunction>) -> Vec<Results> {
     let mut joined: Vec<Results> = Vec::new();
     let ways = ways.into_iter().map(|(clauses, _)| clauses);
