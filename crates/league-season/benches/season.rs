@@ -4,7 +4,7 @@
 mod invented;
 
 use divan::{AllocProfiler, Bencher};
-use league_season::{Analysis, Chart, Report, Round, Rules, Season};
+use league_season::{Analysis, Chart, Form, Report, Round, Rules, Season};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -55,10 +55,10 @@ fn print_history(bencher: Bencher, format: &str) {
     let history = Analysis::new(&season).history().unwrap();
     bencher.bench(|| match format {
         "text" => history.to_text(),
-        "markdown" => history.to_markdown(),
-        "html" => history.to_html(),
-        "json" => history.to_json(),
-        "csv" => history.to_csv(),
+        "markdown" => history.write(Form::Markdown),
+        "html" => history.write(Form::Html),
+        "json" => history.write(Form::Json),
+        "csv" => history.write(Form::Csv),
         _ => history.to_svg(),
     });
 }

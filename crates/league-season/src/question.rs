@@ -158,7 +158,7 @@ impl Analysis<'_> {
             let briefing = self.briefing(round, team, place)?;
             return Ok(answer(
                 render::in_words(&briefing, form),
-                briefing.is_stopped,
+                briefing.is_stopped(),
             ));
         }
         let preview = self.preview(round, team, place)?;

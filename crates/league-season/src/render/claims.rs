@@ -67,13 +67,7 @@ impl Writer<'_> {
             let when = if line.is_last { "" } else { " in the end" };
             format!("{word} {}{when} ({})", short(side), whole_percent(chance))
         });
-        // An empty list can't end in "among other ways". Only the first incomplete list is checked,
-        // since the ways up come first and matter most.
-        let mut lists = statement.parts.iter();
-        let partial = lists.find(|part| part.coverage() == Coverage::Partial);
-        let is_unlisted = partial.is_some_and(|part| !part.has_results());
-        let unlisted = is_unlisted.then(|| "not every way is listed".to_owned());
-        capitalised(&chain!(forecast, parts, rest, unlisted).join("; "))
+        capitalised(&chain!(forecast, parts, rest, unlisted(statement)).join("; "))
     }
 
     /// `end` gives the words that a list of ways follows.
@@ -138,6 +132,19 @@ impl Writer<'_> {
             Otherwise::TiedAtBest => format!("at best it goes to {}", decider?),
         })
     }
+}
+
+/// The mark for an incomplete list that is empty, and so can't end in "among other ways". Only the
+/// first incomplete list is checked, since the ways up come first and matter most.
+fn unlisted(statement: &Statement) -> Option<String> {
+    let mut parts = statement.parts.iter();
+    let lists_ways = |part: &Part| matches!(part, Part::If { .. }) && part.has_results();
+    let words = match parts.clone().any(lists_ways) {
+        true => "not every way is listed",
+        false => "the ways are not listed",
+    };
+    let partial = parts.find(|part| part.coverage() == Coverage::Partial)?;
+    (!partial.has_results()).then(|| words.to_owned())
 }
 
 /// A line's forecast has too few runs for tenths, and is never certain.

@@ -57,7 +57,10 @@ fn list(basis: &Basis, results: &Results, verb: impl Fn(usize, Deed) -> String) 
     };
     let key = |clause: &Clause| (clause.subject.is_some(), clause.deed);
     let phrases = results.clauses().iter().map(key).unique().map(|shared| {
-        let same = results.clauses().iter().filter(|it| key(it) == shared);
+        let same = results
+            .clauses()
+            .iter()
+            .filter(|clause| key(clause) == shared);
         let name = |clause: &Clause| clause.subject.map_or("they", |team| basis.short_name(team));
         let names = same.map(|clause| name(clause).to_owned()).collect_vec();
         let verb = verb(names.len(), shared.1);

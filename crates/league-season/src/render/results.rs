@@ -147,7 +147,9 @@ pub(super) fn predicate(basis: &Basis, results: Outcomes) -> String {
     if basis.outcomes(|outcome| (least..=most).contains(&points(outcome))) != results {
         // Its own points don't tell these results from the others.
         let Ok(only) = results.iter().exactly_one() else {
-            let each = results.iter().map(|it| predicate(basis, it.into()));
+            let each = results
+                .iter()
+                .map(|outcome| predicate(basis, outcome.into()));
             return each.unique().join(" or ");
         };
         let verb = predicate(basis, basis.won_by(only.winner()));

@@ -179,7 +179,10 @@ pub(super) fn assumed(basis: &Basis) -> impl Iterator<Item = String> {
 
 /// A warning for a history whose dates are not those on which things were really settled.
 pub(super) fn backdating(basis: &Basis) -> Option<String> {
-    let has_undated = basis.deductions.iter().any(|(_, it)| it.date.is_none());
+    let has_undated = basis
+        .deductions
+        .iter()
+        .any(|(_, deduction)| deduction.date.is_none());
     let moved = match (has_undated, !basis.assumed.is_empty()) {
         (true, true) => "Deductions with no date and assumed results",
         (true, false) => "Deductions with no date",

@@ -198,7 +198,10 @@ fn minor(heading: &'static str, cell: String) -> (Column, String) {
 
 impl Table {
     pub(super) fn partial_goals_key(&self) -> Option<String> {
-        let has_mark = self.standings().iter().any(|it| it.partial_goals.is_some());
+        let has_mark = self
+            .standings()
+            .iter()
+            .any(|row| row.partial_goals.is_some());
         has_mark.then(|| format!("{PARTIAL} Without the results that have no score."))
     }
 
@@ -281,7 +284,9 @@ impl Table {
                 }),
             }
         }
-        let commonest = entries.iter().position_max_by_key(|it| it.names.len());
+        let commonest = entries
+            .iter()
+            .position_max_by_key(|entry| entry.names.len());
         if let Some(at) = commonest.filter(|&at| entries[at].names.len() > MOST_PAIRS) {
             let NameList { label, names } = entries.remove(at);
             let names = vec![match entries.len() {

@@ -169,12 +169,17 @@ impl Analysis<'_> {
         let (basis, runs) = (&table.basis, runs.clamp(1, Simulation::MAX_RUNS));
         let mut simulation = Simulation::new(&self.league, &basis.tie_rule)
             .model(Model::fit(&self.league, basis.venue()))
-            .cuts(basis.zones.iter().flat_map(|it| [it.top(), it.foot()]))
+            .cuts(
+                basis
+                    .zones
+                    .iter()
+                    .flat_map(|zone| [zone.top(), zone.foot()]),
+            )
             .runs(runs)
             .seed(seed);
         if let Some(team) = subject {
             let others = round.iter().map(|&(id, _)| id);
-            simulation = simulation.follow(team, chain(next.iter().map(|it| it.id), others));
+            simulation = simulation.follow(team, chain(next.iter().map(|next| next.id), others));
         }
         let forecast = &simulation.run_until(|| self.solver.is_stopped());
 
@@ -246,8 +251,10 @@ fn team_focus(
     };
     let next = next.map(|next| {
         let branches = next.results.iter();
-        let results = branches
-            .filter_map(|it| after(next.id, it.outcomes, it.after.bounds, &it.after.verdicts));
+        let results = branches.filter_map(|branch| {
+            let proved = &branch.after;
+            after(next.id, branch.outcomes, proved.bounds, &proved.verdicts)
+        });
         MatchChances {
             fixture: next.fixture.clone(),
             results: results.collect(),

@@ -37,7 +37,10 @@ pub(crate) struct Viewpoint<'a> {
 /// `results` of a match between `sides`, as if `team` were at home.
 pub(crate) fn seen_by(team: usize, sides: [usize; 2], results: Outcomes) -> Outcomes {
     let is_home = team == sides[0];
-    results.iter().map(|it| it.seen_by(is_home)).collect()
+    results
+        .iter()
+        .map(|result| result.seen_by(is_home))
+        .collect()
 }
 
 /// The other one of `sides`.

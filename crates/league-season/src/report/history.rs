@@ -189,7 +189,11 @@ impl Analysis<'_> {
 
     /// Narrows each interval by what the other days prove, except across a deduction.
     fn narrow(&self, steps: &mut [Step]) {
-        let is_deducted_on = |date| self.season.deductions().any(|(_, it)| it.date == date);
+        let is_deducted_on = |date| {
+            self.season
+                .deductions()
+                .any(|(_, deduction)| deduction.date == date)
+        };
         for at in (1..steps.len()).chain((1..steps.len()).rev()) {
             if let [before, after] = &mut steps[at - 1..=at]
                 && !is_deducted_on(after.date)

@@ -45,8 +45,11 @@ impl MarginGrid {
         let is_rival = |other| basis.group(other) == basis.group(team);
         let in_table = (round.iter()).positions(|game| is_rival(game.home) || is_rival(game.away));
         let in_table = in_table.collect_vec();
-        let stakes = stakes.iter().map(|it| (it.cut, &it.teams[0].conditions));
-        let open_last = stakes.sorted_by_key(|(_, it)| it.status() == CutStatus::Open);
+        let stakes = stakes
+            .iter()
+            .map(|stake| (stake.cut, &stake.teams[0].conditions));
+        let open_last =
+            stakes.sorted_by_key(|(_, conditions)| conditions.status() == CutStatus::Open);
         let (mut games, edge, conditions) = open_last.rev().find_map(|(edge, conditions)| {
             let games = match in_table.len() {
                 2 => &in_table,

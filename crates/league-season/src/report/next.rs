@@ -132,7 +132,10 @@ impl NextMatch {
 
 impl Doubts for NextMatch {
     fn doubts(&self) -> Vec<Doubt> {
-        let all = chain([&self.today], self.results.iter().map(|it| &it.after));
+        let all = chain(
+            [&self.today],
+            self.results.iter().map(|branch| &branch.after),
+        );
         Vec::from_iter(all.flat_map(|state| state.verdicts.doubts(state.bounds)))
     }
 }
@@ -153,7 +156,10 @@ impl Analysis<'_> {
         for &outcome in &outcomes {
             leagues.push(self.league.after(id, outcome)?);
         }
-        let teams: Vec<_> = leagues.iter().map(|it| it.team(team)).try_collect()?;
+        let teams: Vec<_> = leagues
+            .iter()
+            .map(|league| league.team(team))
+            .try_collect()?;
         let mut all = self.prospects(&basis, &teams);
         let today = all.remove(0);
         let kinds = izip!(outcomes, all).into_group_map_by(|&(outcome, ..)| {
@@ -225,7 +231,7 @@ impl Analysis<'_> {
         };
         let (edges, mut all) = (basis.edges().into_iter(), Vec::new());
         for edge in edges.filter(|&edge| proved(edge, today).is_none()) {
-            let ends = results.iter().map(|it| end(edge, it)).collect_vec();
+            let ends = results.iter().map(|branch| end(edge, branch)).collect_vec();
             let distinct = ends.iter().flatten().unique();
             for &(side, swing) in distinct.sorted_by_key(|(_, swing)| swing.is_some()) {
                 let results = ends.iter().positions(|&end| end == Some((side, swing)));
@@ -255,7 +261,11 @@ impl Analysis<'_> {
             .filter(|(_, game)| game.involves(team))
             .filter(|(_, game)| against.is_none_or(|against| opponent(game) == against))
             .collect_vec();
-        let own = self.season.matches().iter().filter(|it| it.involves(team));
+        let own = self
+            .season
+            .matches()
+            .iter()
+            .filter(|game| game.involves(team));
         let last_played = own.filter_map(Match::played_on).max();
         let is_put_off = |game: &Match| {
             game.status.is_called_off() || game.date.is_some() && game.date < last_played
@@ -276,7 +286,9 @@ impl Analysis<'_> {
             }
             .into());
         };
-        let opponents = left.iter().map(|(_, it)| self.season.name(opponent(it)));
+        let opponents = left
+            .iter()
+            .map(|(_, game)| self.season.name(opponent(game)));
         let opponents = opponents.sorted().dedup().collect_vec();
         if opponents.len() > 1 && fixture.status == Status::Added {
             let team = name;
@@ -303,7 +315,7 @@ fn kind(scoring: Scoring, outcome: Outcome) -> (TeamResult, Reverse<i64>, bool) 
 fn narrow(today: &mut Bounds, after: &mut [Bounds]) {
     let ends = after
         .iter()
-        .flat_map(|it| [it.best().low(), it.worst().high()]);
+        .flat_map(|bounds| [bounds.best().low(), bounds.worst().high()]);
     let (best, worst) = ends.minmax().into_option().unwrap_or_default();
     *today = Bounds::new(
         narrowed(today.best(), best, worst),

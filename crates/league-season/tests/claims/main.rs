@@ -97,11 +97,11 @@ fn check(league: &SmallLeague, teams: &[usize]) -> Vec<Statement> {
         said.extend(page.statements);
     }
 
-    let text = Shown(analysis.zone_needs().unwrap().to_markdown());
+    let text = Shown(analysis.zone_needs().unwrap().write(Form::Markdown));
     check_truth(&reader(&league.left).needs(&text.0));
     for &team in teams {
         let why = analysis.why(&name(team), None).unwrap();
-        let text = Shown(why.to_markdown().replace('\\', ""));
+        let text = Shown(why.write(Form::Markdown).replace('\\', ""));
         let (settled, open) = text.0.split_once("## Not settled").unwrap_or((&text.0, ""));
         let settled = settled.lines().filter_map(|line| line.strip_prefix("## "));
         let verdicts = chain(
@@ -115,7 +115,12 @@ fn check(league: &SmallLeague, teams: &[usize]) -> Vec<Statement> {
         check_truth(&verdicts.collect_vec());
 
         if let Some(game) = league.left.iter().position(|sides| sides.contains(&team)) {
-            let text = Shown(analysis.next(&name(team), None).unwrap().to_markdown());
+            let text = Shown(
+                analysis
+                    .next(&name(team), None)
+                    .unwrap()
+                    .write(Form::Markdown),
+            );
             check_truth(&reader(&league.left[..=game]).page(&text.0).statements);
         }
     }

@@ -244,7 +244,7 @@ impl PageReader<'_> {
                 side = Some(is_above(word));
                 continue;
             }
-            if whole == "not every way is listed" {
+            if ["not every way is listed", "the ways are not listed"].contains(&whole) {
                 statement.is_marked = true;
                 continue;
             }

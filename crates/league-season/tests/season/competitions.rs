@@ -1,7 +1,7 @@
 //! Competitions with a section for each season, and those that are recognised with no options.
 
 use itertools::Itertools;
-use league_season::{Analysis, BuiltIn, Date, Report, Rules, Season, SeasonErrorKind};
+use league_season::{Analysis, BuiltIn, Date, Form, Report, Rules, Season, SeasonErrorKind};
 
 use crate::made::{points, rules, zones};
 use crate::with;
@@ -288,5 +288,7 @@ fn a_known_competition_s_clubs_have_their_short_names_and_nicknames() {
             .all(|row| text.contains(row)),
         "{text}"
     );
-    assert!(table.to_json().contains(teams[0]) && table.to_csv().contains(teams[0]));
+    assert!(
+        table.write(Form::Json).contains(teams[0]) && table.write(Form::Csv).contains(teams[0])
+    );
 }

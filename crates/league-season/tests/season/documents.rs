@@ -1,7 +1,7 @@
 //! Markdown and HTML, read back by parsers of their own.
 
 use itertools::Itertools;
-use league_season::{Analysis, Report};
+use league_season::{Analysis, Form, Report};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::outputs::{reports, season_of};
@@ -30,7 +30,7 @@ fn marked_up() -> [Box<dyn Report>; 5] {
 #[test]
 fn names_stay_text_in_markdown() {
     for (at, report) in marked_up().iter().enumerate() {
-        let (markdown, mut text) = (report.to_markdown(), String::new());
+        let (markdown, mut text) = (report.write(Form::Markdown), String::new());
         for event in Parser::new_ext(
             &markdown,
             Options::all() - Options::ENABLE_SMART_PUNCTUATION,
@@ -55,7 +55,7 @@ fn names_stay_text_in_markdown() {
 #[test]
 fn a_page_is_well_formed_and_needs_no_other_file() {
     for report in marked_up() {
-        let html = report.to_html();
+        let html = report.write(Form::Html);
         let page =
             roxmltree::Document::parse(html.strip_prefix("<!DOCTYPE html>").unwrap()).unwrap();
         for node in page.descendants() {
@@ -77,21 +77,27 @@ fn a_right_to_left_name_is_isolated_from_the_figures() {
     let name = "הפועל עמק";
     let season = season_of(4, &[name]);
     let table = Analysis::new(&season).table();
-    for printed in [table.to_text(), table.to_markdown()] {
+    for printed in [table.to_text(), table.write(Form::Markdown)] {
         assert_eq!(
             printed.matches(&format!("\u{2068}{name}\u{2069}")).count(),
             2
         );
         assert_eq!(printed.matches('\u{2068}').count(), 2, "{printed}");
     }
-    assert!(table.to_html().contains(&format!("<bdi>{name}</bdi>")));
-    assert!(!table.to_csv().contains('\u{2068}') && !table.to_json().contains("2068"));
+    assert!(
+        table
+            .write(Form::Html)
+            .contains(&format!("<bdi>{name}</bdi>"))
+    );
+    assert!(
+        !table.write(Form::Csv).contains('\u{2068}') && !table.write(Form::Json).contains("2068")
+    );
 }
 
 #[test]
 fn colour_adds_only_colour() {
     for report in marked_up() {
-        let coloured = report.to_coloured_text();
+        let coloured = report.write(Form::ColouredText);
         let pieces = coloured.split('\x1B').enumerate();
         let mut plain = pieces.map(|(at, it)| {
             if at == 0 {
@@ -121,7 +127,7 @@ fn colour_adds_only_colour() {
 fn serializing_a_report_gives_its_json() {
     let season = season_of(4, &[]);
     let table = Analysis::new(&season).table();
-    let json: serde_json::Value = serde_json::from_str(&table.to_json()).unwrap();
+    let json: serde_json::Value = serde_json::from_str(&table.write(Form::Json)).unwrap();
     assert_eq!(json, serde_json::to_value(&table).unwrap());
     for (standing, team) in table
         .standings()

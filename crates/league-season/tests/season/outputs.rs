@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use league_season::league_bounds::Extreme;
-use league_season::{Analysis, Chart, Deduction, Report, Season};
+use league_season::{Analysis, Chart, Deduction, Form, Report, Season};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
@@ -33,7 +33,7 @@ pub fn season_of(teams: usize, names: &[&str]) -> Season {
 }
 
 fn records(report: &dyn Report) -> Vec<std::collections::HashMap<String, String>> {
-    csv::Reader::from_reader(report.to_csv().as_bytes())
+    csv::Reader::from_reader(report.write(Form::Csv).as_bytes())
         .deserialize()
         .try_collect()
         .unwrap()
@@ -99,7 +99,7 @@ fn names_stay_text() {
     let reports = reports(&analysis, "SUM");
     let printed = reports
         .iter()
-        .flat_map(|it| [it.to_text(), it.to_json(), it.to_csv()]);
+        .flat_map(|it| [it.to_text(), it.write(Form::Json), it.write(Form::Csv)]);
     for output in printed.chain(charts) {
         assert!(
             !output.contains(|c| c != '\n' && contest_text::steers_terminal(c)),
@@ -110,7 +110,7 @@ fn names_stay_text() {
         let mut cells = record.values().flat_map(|cell| cell.split(';'));
         assert!(!cells.any(|cell| cell.trim().starts_with(['=', '@'])));
     }
-    let json: Value = reports[0].to_json().parse().unwrap();
+    let json: Value = reports[0].write(Form::Json).parse().unwrap();
     let found = json["teams"]
         .as_array()
         .unwrap()
@@ -127,7 +127,7 @@ fn json_and_csv_carry_the_facts_of_the_table() {
     let mut season = read(&typed(&after(invented::season(6, 2, 1), 25)));
     season.deduct(&Deduction::new("Ash", 30)).unwrap();
     let table = Analysis::new(&season).table();
-    let json: Value = table.to_json().parse().unwrap();
+    let json: Value = table.write(Form::Json).parse().unwrap();
     assert_eq!(json["remaining"], 5);
     for (at, (row, record)) in table.standings().iter().zip(records(&table)).enumerate() {
         let (best, worst) = row.bounds.exact().unwrap();
@@ -158,7 +158,10 @@ fn what_time_leaves_unproved_is_an_interval_that_holds_the_truth() {
         .needs(10)
         .unwrap();
     assert!(hurried.is_cut_short());
-    assert!(hurried.to_text().contains("? Not proved") && hurried.to_json().contains("_between"));
+    assert!(
+        hurried.to_text().contains("? Not proved")
+            && hurried.write(Form::Json).contains("_between")
+    );
     let table = Analysis::new(&season).time_limit(Duration::ZERO).table();
     for (quick, exact) in table
         .standings()
@@ -179,7 +182,7 @@ fn cancelling_gives_what_the_deadline_does() {
         .iter()
         .zip(reports(&late, "Ashmere"))
     {
-        assert_eq!(one.to_json(), other.to_json());
+        assert_eq!(one.write(Form::Json), other.write(Form::Json));
     }
     assert!(cancelled.needs(10).unwrap().is_cut_short());
 }

@@ -29,7 +29,7 @@ fn preview(season: &Season, team: Option<&str>, place: usize) -> league_season::
 }
 
 fn as_json(report: &dyn Report) -> Value {
-    serde_json::from_str(&report.to_json()).unwrap()
+    serde_json::from_str(&report.write(Form::Json)).unwrap()
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_title_is_worded_from_the_team_s_own_result_on() {
         &["B are out of the title race if they fail to win, or if A win."],
     );
     assert!(
-        own.to_csv()
+        own.write(Form::Csv)
             .contains("A,1,0,false,open,\"they win, or B fail to win\",,")
     );
 }
@@ -65,9 +65,18 @@ fn a_long_condition_gives_a_short_way_and_stays_whole_in_the_data() {
     let own = preview(&season, Some("A"), 3);
     assert_eq!(as_json(&own)["sure"]["at_least"], 2);
     assert!(
-        own.to_csv()
+        own.write(Form::Csv)
             .contains("at least 2 of these happen: B fail to win; C fail to win; D")
     );
+}
+
+#[test]
+fn a_line_with_no_way_doesn_t_say_that_it_has_some() {
+    // After a defeat, no way to a place in so close a table is short enough to list.
+    let points = [10, 9, 9, 9, 9, 8, 8, 8, 8, 8, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7];
+    let all = preview(&table(&points, &["AK BL CM DN EO FP GQ HR IS JT"]), None, 9);
+    assert_says(&all, &["it goes to tie-breaks; the ways are not listed"]);
+    assert!(!all.to_text().contains("every"));
 }
 
 #[test]
@@ -118,7 +127,7 @@ fn a_leader_s_safety_is_no_news_but_stays_in_the_data() {
         text.contains("C stay up if") && !text.contains("A stay up"),
         "{text}"
     );
-    assert!(all.to_csv().contains("A,3,0,false,open,\"they "));
+    assert!(all.write(Form::Csv).contains("A,3,0,false,open,\"they "));
     assert_says(&ask(Some("A")), &["A stay up if"]);
 }
 

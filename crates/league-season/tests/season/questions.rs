@@ -7,7 +7,7 @@ use jiff::ToSpan;
 use jiff::civil::date;
 use league_season::league_bounds::{Extreme, TieRule};
 use league_season::{
-    Analysis, Assumption, Deduction, Note, Outlook, Report, Season, TeamResult, Zone,
+    Analysis, Assumption, Deduction, Form, Note, Outlook, Report, Season, TeamResult, Zone,
 };
 
 use crate::invented::{self, after, typed};
@@ -338,7 +338,7 @@ fn a_result_with_no_score_blanks_no_goals() {
     let table = Analysis::new(&season).table();
     for shown in [
         table.to_text(),
-        table.to_html(),
+        table.write(Form::Html),
         league_season::Chart::to_svg(&table),
     ] {
         assert!(

@@ -33,7 +33,10 @@ impl Csv for Table {
             ["won", "drawn", "lost", "goals_for", "goals_against"].map(|name| (name, true));
         let mut sheet = Sheet::new(basis, &columns, &[&later[..], &record].concat());
         for row in self.standings() {
-            let (best, worst) = row.at_split.map(|it| it.within().into_inner()).unzip();
+            let (best, worst) = row
+                .at_split
+                .map(|bounds| bounds.within().into_inner())
+                .unzip();
             let at_split = json!({ "best_at_split": best, "worst_at_split": worst });
             sheet.push(&[json!(row), at_split]);
         }
@@ -70,7 +73,10 @@ impl Csv for NeedsReport {
     fn sheet(&self) -> Sheet {
         let columns = "place zone name points remaining possible certain exact outlook \
                        possible_between certain_between";
-        let has_extra = self.targets.iter().any(|it| it.cut.crosses_groups());
+        let has_extra = self
+            .targets
+            .iter()
+            .any(|target| target.cut.crosses_groups());
         let later = [group_column(&self.basis), ("extra", has_extra)];
         let mut sheet = Sheet::new(&self.basis, columns, &later);
         for target in &self.targets {

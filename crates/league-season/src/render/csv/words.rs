@@ -9,7 +9,7 @@ use crate::render::conditions::formula;
 use crate::render::reasons;
 use crate::report::basis::Horizon;
 use crate::report::clause::Viewpoint;
-use crate::report::preview::briefing::{Briefing, Edge, Item};
+use crate::report::preview::briefing::{Briefing, Edge};
 use crate::report::preview::statement::Content;
 use crate::report::preview::{Preview, Stake};
 use crate::report::why::Why;
@@ -46,21 +46,21 @@ impl Csv for Preview {
 }
 
 /// What the round can settle for `team` at `edge`, as running text that names no other subject.
-fn news(briefing: &Briefing, team: usize, edge: Edge) -> Option<String> {
-    let is_news =
-        |item: &&Item| matches!(item.content, Content::Sentence(_) | Content::Lines { .. });
-    let mut items = briefing.items().filter(is_news);
-    let mut item = items
-        .find(|it| it.edge == edge && it.teams.contains(&team))?
-        .clone();
-    item.teams = vec![team];
-    let words = briefing.item(&item, false);
-    let stop = if words.below.is_empty() { "" } else { "." };
-    let lines = words
-        .below
-        .iter()
-        .map(|(label, text)| format!("{label}: {text}."));
-    Some(chain([words.text + stop], lines).join(" "))
+fn news(briefing: &Briefing, team: usize, edge: Edge) -> String {
+    let mut sentences = Vec::new();
+    for item in briefing.items() {
+        let is_news = matches!(item.content, Content::Sentence(_) | Content::Lines { .. });
+        if is_news && item.edge == edge && item.teams.contains(&team) {
+            let mut own = item.clone();
+            own.teams = vec![team];
+            let words = briefing.item(&own, false);
+            sentences.push(words.text + if words.below.is_empty() { "" } else { "." });
+            for (label, text) in words.below {
+                sentences.push(format!("{label}: {text}."));
+            }
+        }
+    }
+    sentences.join(" ")
 }
 
 impl Csv for Why {

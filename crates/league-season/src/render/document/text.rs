@@ -172,7 +172,11 @@ struct Measure {
 
 impl Layout {
     fn of(document: &Document, grid: &Grid) -> Self {
-        let alike = Vec::from_iter(document.grids().filter(|it| it.columns == grid.columns));
+        let alike = Vec::from_iter(
+            document
+                .grids()
+                .filter(|other| other.columns == grid.columns),
+        );
         let columns = grid.columns.iter().enumerate().map(|(at, column)| {
             let rows = alike.iter().flat_map(|grid| &grid.rows);
             let cells = rows.map(|row| printable(&row.cells[at]));

@@ -65,7 +65,7 @@ impl Analysis<'_> {
         let year = year.map(|year| year.to_string());
         let zones = basis.zones.iter();
         let footnotes = small_print::footnotes(&basis, &doubts);
-        let forecast_notes = |it| chain(chances::caveats(it), chances::method(it));
+        let forecast_notes = |report| chain(chances::caveats(report), chances::method(report));
         Ok(Overview {
             title: basis.title.clone(),
             subtitle: phrases::progress(&table.basis),

@@ -73,7 +73,9 @@ pub(super) fn sections(season: &Season, table: &Table, forecast: Option<&Chances
         let (columns, cells) = section.cells(false);
         let rows = section.rows.iter().zip(cells);
         Section {
-            rows: rows.map(|((_, it), cells)| row(it, cells)).collect(),
+            rows: rows
+                .map(|((_, standing), cells)| row(standing, cells))
+                .collect(),
             heading: section.heading,
             columns,
             scale: section.zone.is_none().then_some(section.scale),

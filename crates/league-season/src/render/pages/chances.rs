@@ -59,7 +59,10 @@ impl Page for Chances {
 
 /// A column for each zone, and a key to any whose places have to stand for its name.
 fn zone_columns(basis: &Basis) -> (Vec<Column>, Option<String>) {
-    let names = basis.zones.iter().map(|it| phrases::zone_name(basis, it));
+    let names = basis
+        .zones
+        .iter()
+        .map(|zone| phrases::zone_name(basis, zone));
     let (mut headings, mut key) = (names.collect_vec(), Vec::new());
     let width = |heading: &String| heading.chars().count().max(">99.9%".len()) + 2;
     for at in (0..headings.len()).sorted_by_key(|&at| Reverse(width(&headings[at]))) {
@@ -71,7 +74,9 @@ fn zone_columns(basis: &Basis) -> (Vec<Column>, Option<String>) {
             headings[at] = places;
         }
     }
-    let columns = headings.iter().map(|it| Column::figures(printable(it)));
+    let columns = headings
+        .iter()
+        .map(|heading| Column::figures(printable(heading)));
     (columns.collect(), (!key.is_empty()).then(|| key.join(" ")))
 }
 
@@ -111,8 +116,13 @@ fn other_matches(page: &mut Document, report: &Chances, focus: &Focus) {
     let rows = moving.iter().map(|game| {
         let chances = [Winner::Home, Winner::Neither, Winner::Away].map(|winner| {
             let outcomes = basis.won_by(winner);
-            let result = game.results.iter().find(|it| it.outcomes == outcomes);
-            result.map_or(String::new(), |it| percent(it.expectation.aims[zone]))
+            let result = game
+                .results
+                .iter()
+                .find(|result| result.outcomes == outcomes);
+            result.map_or(String::new(), |result| {
+                percent(result.expectation.aims[zone])
+            })
         });
         let teams = game.fixture.sides.map(|team| basis.short_name(team));
         Row::new(chain!([teams.join(" v ")], chances))

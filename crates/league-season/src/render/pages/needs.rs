@@ -74,7 +74,8 @@ fn totals(basis: &Basis, row: &TeamNeeds) -> Row {
         row.remaining.to_string(),
         phrases::marked(possible, possible.low(), total),
         phrases::marked(certain, certain.high(), total),
-        row.magic_number.map_or(String::new(), |it| total(Some(it))),
+        row.magic_number
+            .map_or(String::new(), |points| total(Some(points))),
         json!(row.outlook).as_str().unwrap_or_default().to_owned(),
     ])
 }
@@ -126,7 +127,11 @@ fn what_gives(basis: &Basis, points: i64, left: i64) -> String {
     let worth = |outcome: Outcome| scoring.points(outcome)[0];
     // The results that are enough in one match, if all the others give the most.
     let enough = basis.outcomes(|outcome| worth(outcome) >= points - scoring.most() * (left - 1));
-    if left == 1 || enough.iter().all(|it| worth(it) == scoring.most()) {
+    if left == 1
+        || enough
+            .iter()
+            .all(|outcome| worth(outcome) == scoring.most())
+    {
         let is_win = enough == basis.won_by(Winner::Home);
         let link = if is_win { "" } else { " in" };
         format!("{}{link} {every}", predicate(basis, enough))

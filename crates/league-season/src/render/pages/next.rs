@@ -36,14 +36,19 @@ impl Page for NextMatch {
 impl NextMatch {
     /// What the team does in just these `branches`: `avoid defeat`.
     fn deed<'a>(&self, branches: impl IntoIterator<Item = &'a Branch>) -> String {
-        let outcomes = branches.into_iter().flat_map(|it| it.outcomes.iter());
+        let outcomes = branches
+            .into_iter()
+            .flat_map(|branch| branch.outcomes.iter());
         let seen = seen_by(self.team.index, self.fixture.sides, outcomes.collect());
         predicate(&self.basis, seen)
     }
 
     fn ranges(&self) -> Grid {
         let label = |branch| phrases::capitalised(&self.deed([branch]));
-        let after = self.results.iter().map(|it| (label(it), &it.after));
+        let after = self
+            .results
+            .iter()
+            .map(|branch| (label(branch), &branch.after));
         let rows = chain!([("Today".to_owned(), &self.today)], after).map(|(label, state)| {
             let (places, today) = (state.bounds.within(), None);
             let points = phrases::total(&self.basis, state.points);
@@ -61,7 +66,11 @@ impl NextMatch {
     fn sentences(&self) -> Vec<String> {
         let (basis, name) = (&self.basis, self.basis.short_name(self.team.index));
         if self.settlements.is_empty() {
-            let is_over = self.today.verdicts.iter().all(|it| it.is_settled());
+            let is_over = self
+                .today
+                .verdicts
+                .iter()
+                .all(|verdict| verdict.is_settled());
             return vec![match (is_over, self.doubts().is_empty()) {
                 (true, _) => format!("Every zone is already settled for {name}."),
                 (false, true) => "No result settles anything by itself.".to_owned(),

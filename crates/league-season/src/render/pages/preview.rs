@@ -48,9 +48,14 @@ impl Page for Briefing {
                 Heading::AlreadySettled => Some("Already settled".to_owned()),
             });
             let has_heading = matches!(section.heading, Heading::Edge(_));
-            page.list(section.items.iter().map(|it| self.item(it, has_heading)));
+            page.list(
+                section
+                    .items
+                    .iter()
+                    .map(|item| self.item(item, has_heading)),
+            );
         }
-        if self.is_stopped {
+        if self.is_stopped() {
             page.paragraph("Time ran out, so there may be more ways. Those given are proved.");
         }
         page.small_print(self.small_print());
@@ -94,7 +99,10 @@ impl Briefing {
         let writer = Writer {
             basis,
             fate,
-            names_aim: has_heading && fate.is_feared || !has_heading && is_next_round,
+            names_aim: match has_heading {
+                true => fate.is_feared,
+                false => is_next_round,
+            },
             exceptions: Exceptions {
                 basis,
                 team: item.teams.iter().copied().exactly_one().ok(),
@@ -121,7 +129,8 @@ impl Briefing {
                     None => "Not playing".to_owned(),
                 };
                 let text = chain!([names], opponent, aim).collect();
-                let below = Vec::from_iter(lines.iter().map(|it| (label(it), writer.line(it))));
+                let below =
+                    Vec::from_iter(lines.iter().map(|line| (label(line), writer.line(line))));
                 document::Item { text, below }
             }
         }
@@ -140,11 +149,11 @@ impl Briefing {
             None if self.is_news_only() => "Nothing of note".to_owned(),
             None => "Nothing".to_owned(),
         };
-        let verb = match self.is_stopped || !self.unfinished.is_empty() {
+        let verb = match self.is_stopped() || !self.unfinished().is_empty() {
             true => "was found to be at stake",
             false => "can be settled",
         };
-        let checked = self.edges.iter().map(|&edge| self.heading(edge)).join("; ");
+        let checked = self.edges().map(|edge| self.heading(edge)).join("; ");
         format!("{subject} {verb} in this round. Checked: {checked}.")
     }
 
@@ -155,11 +164,13 @@ impl Briefing {
         });
         let forecast = lines.any(|line| line.chance.is_some());
         let forecast = forecast.then_some("Percentages are a forecast. All else is proved.");
-        let scores = (self.may_hang_on_scores)
+        let scores = self
+            .may_hang_on_scores()
             .then_some("Ways that take a particular score are given only for the last round.");
-        let unfinished = match self.unfinished.len() {
+        let teams = self.unfinished();
+        let unfinished = match teams.len() {
             0 => None,
-            1..=MOST_NAMED => Some(phrases::names(&self.basis, &self.unfinished)),
+            1..=MOST_NAMED => Some(phrases::names(&self.basis, &teams)),
             teams => Some(count(teams, "team")),
         };
         let unfinished = unfinished.map(|teams| format!("There may be further ways for {teams}."));

@@ -20,8 +20,10 @@ impl Page for ScenarioReport {
         let (basis, words) = (&self.basis, Vocabulary::of(&self.basis));
         let mut page = frame::begin(basis);
         page.heading(self.claim());
-        let (needed, mut free): (Vec<_>, Vec<_>) =
-            self.matches.iter().partition(|it| it.pick.matters());
+        let (needed, mut free): (Vec<_>, Vec<_>) = self
+            .matches
+            .iter()
+            .partition(|result| result.pick.matters());
         free.retain(|result| self.can_bear(result));
         page.paragraph(match (needed.len(), needed.len() + free.len()) {
             (_, 0) => format!("No {} that bears on it is left to play.", words.game),
@@ -32,7 +34,9 @@ impl Page for ScenarioReport {
                 count(left, words.game)
             ),
         });
-        let has_choice = needed.iter().any(|it| it.pick.allowed().iter().count() > 1);
+        let has_choice = needed
+            .iter()
+            .any(|result| result.pick.allowed().iter().count() > 1);
         let is_own = |result: &&PickedResult| result.fixture.sides.contains(&self.team.index);
         let (own, others) = needed.into_iter().partition(is_own);
         let assumed = self.assumed_scores.iter().collect();
@@ -151,7 +155,11 @@ fn result(basis: &Basis, own: usize, extreme: Extreme, result: &PickedResult) ->
         false => pick.outcome().into(),
     };
     // The team gains when its rivals drop points, and falls when they take them.
-    let points = |side: usize| allowed.iter().map(move |it| scoring.points(it)[side]);
+    let points = |side: usize| {
+        allowed
+            .iter()
+            .map(move |outcome| scoring.points(outcome)[side])
+    };
     let is_home = match extreme {
         _ if sides.contains(&own) => sides[0] == own,
         Extreme::Best if pick.matters() => points(0).max() <= points(1).max(),

@@ -86,7 +86,10 @@ impl Why {
             let Some(picks) = picks else {
                 continue;
             };
-            let needed = picks.iter().filter(|it| it.pick.matters()).collect_vec();
+            let needed = picks
+                .iter()
+                .filter(|result| result.pick.matters())
+                .collect_vec();
             let tie = open_tie(&basis, explanation.cut, tied).unwrap_or_default();
             match (needed.is_empty(), is_left_to_the_split) {
                 (true, true) => page.paragraph(format!(

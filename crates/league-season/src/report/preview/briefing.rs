@@ -33,14 +33,11 @@ pub(crate) struct Briefing {
     pub(crate) matches: Vec<Match>,
     pub(crate) team: Option<usize>,
     pub(crate) place: Option<usize>,
-    /// The edges that were looked at.
-    pub(crate) edges: Vec<Edge>,
+    /// The teams, as today's table lists them.
+    order: Vec<usize>,
+    /// One for each edge that was looked at.
+    topics: Vec<Topic>,
     pub(crate) sections: Vec<Section>,
-    /// The teams that may have ways of which nothing is said.
-    pub(crate) unfinished: Vec<usize>,
-    /// Whether a head-to-head score may settle more than the outcomes do.
-    pub(crate) may_hang_on_scores: bool,
-    pub(crate) is_stopped: bool,
 }
 
 /// A cut, and the table that it is in.
@@ -95,33 +92,24 @@ impl Analysis<'_> {
     ) -> Result<Briefing, SeasonError> {
         let team = team.map(|name| self.season.team(name)).transpose()?;
         let (ids, matches): (Vec<_>, Vec<_>) = self.round(round)?.into_iter().unzip();
+        let basis = self.basis();
         let mut briefing = Briefing {
-            basis: self.basis(),
+            order: basis.order(),
+            basis,
             ids,
             matches,
             team,
             place,
-            edges: Vec::new(),
+            topics: Vec::new(),
             sections: Vec::new(),
-            unfinished: Vec::new(),
-            may_hang_on_scores: false,
-            is_stopped: false,
         };
-        let (order, mut topics) = (briefing.basis.order(), Vec::new());
         for (basis, cut) in briefing.basis.questions(place) {
-            topics.push(briefing.topic(&basis.solver(&self.solver), &basis, cut, &order)?);
+            let topic = briefing.topic(&basis.solver(&self.solver), &basis, cut)?;
+            briefing.topics.push(topic);
         }
-        drop_repeats(&mut topics);
-        let briefs = || topics.iter().flat_map(|topic| &topic.briefs);
-        let is_unfinished = |team: usize| topics.iter().any(|it| has_untold_ways(&it.briefs[team]));
-        let mut criteria = briefing.basis.tie_rule.criteria().iter();
-        briefing.may_hang_on_scores = criteria.any(|it| it.is_head_to_head() && it.needs_scores())
-            && briefs().any(|brief| !brief.is_last_chance && !brief.claims.is_empty());
-        briefing.is_stopped = briefs().any(|brief| brief.is_stopped);
-        briefing.edges = topics.iter().map(|topic| topic.edge).collect();
-        briefing.sections = briefing.arrange(&topics, &order);
-        briefing.unfinished = order.into_iter().filter(|&it| is_unfinished(it)).collect();
-        for horizon in topics.iter().map(|topic| topic.edge.horizon).dedup() {
+        drop_repeats(&mut briefing.topics);
+        briefing.sections = briefing.arrange();
+        for horizon in [briefing.basis.horizon, Horizon::Split] {
             self.add_chances(&mut briefing, horizon);
         }
         Ok(briefing)
@@ -149,17 +137,36 @@ impl Briefing {
         self.sections.iter().flat_map(|section| &section.items)
     }
 
+    /// The edges that were looked at.
+    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+        self.topics.iter().map(|topic| topic.edge)
+    }
+
+    /// The teams that may have ways of which nothing is said.
+    pub fn unfinished(&self) -> Vec<usize> {
+        let briefs = |team: usize| self.topics.iter().map(move |topic| &topic.briefs[team]);
+        let teams = self.order.iter().copied();
+        Vec::from_iter(teams.filter(|&team| briefs(team).any(has_untold_ways)))
+    }
+
+    /// Whether a head-to-head score may settle more than the outcomes do.
+    pub fn may_hang_on_scores(&self) -> bool {
+        let mut criteria = self.basis.tie_rule.criteria().iter();
+        let mut briefs = self.topics.iter().flat_map(|topic| &topic.briefs);
+        criteria.any(|it| it.is_head_to_head() && it.needs_scores())
+            && briefs.any(|brief| !brief.is_last_chance && !brief.claims.is_empty())
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        let mut briefs = self.topics.iter().flat_map(|topic| &topic.briefs);
+        briefs.any(|brief| brief.is_stopped)
+    }
+
     /// Searches for what the round can settle at `cut`, in the table of `basis`.
-    fn topic(
-        &self,
-        solver: &Solver,
-        basis: &Basis,
-        cut: Cut,
-        order: &[usize],
-    ) -> Result<Topic, SeasonError> {
+    fn topic(&self, solver: &Solver, basis: &Basis, cut: Cut) -> Result<Topic, SeasonError> {
         let is_asked = |asked: Team, side| match self.team {
             Some(team) => asked.index() == team,
-            None => !self.is_news_only() || basis.is_asked(order, cut, asked, side),
+            None => !self.is_news_only() || basis.is_asked(&self.order, cut, asked, side),
         };
         let limits = self.team.map_or(FOR_ALL_TEAMS, |_| FOR_ONE_TEAM);
         let mut briefs = solver.briefs(&basis.league, cut, &self.ids, limits, is_asked)?;
@@ -185,12 +192,17 @@ impl Briefing {
     }
 
     /// The sections that have something to say: by group for all the teams of groups, else by edge.
-    fn arrange(&self, topics: &[Topic], order: &[usize]) -> Vec<Section> {
-        let basis = &self.basis;
+    fn arrange(&self) -> Vec<Section> {
+        let (basis, topics, order) = (&self.basis, &self.topics, &self.order);
         let of_group = |teams: &[usize]| {
             // Going through is the news, and winning the group comes after it.
-            let news = topics.iter().rev().flat_map(|it| self.news(it, teams));
-            let through = topics.last().and_then(|it| self.already_through(it, teams));
+            let news = topics
+                .iter()
+                .rev()
+                .flat_map(|topic| self.news(topic, teams));
+            let through = topics
+                .last()
+                .and_then(|topic| self.already_through(topic, teams));
             Section {
                 heading: Heading::GroupOf(teams[0]),
                 items: chain(through, news).collect(),
@@ -207,9 +219,7 @@ impl Briefing {
             }
             false => topics.iter().map(of_edge).collect(),
         };
-        if let Some(team) = self.team {
-            sections.push(self.already_settled(topics, order, team));
-        }
+        sections.extend(self.team.map(|team| self.already_settled(team)));
         sections.retain(|section| !section.items.is_empty());
         sections
     }
@@ -252,12 +262,23 @@ impl Briefing {
 
     /// The most that `team` is sure of, and the least that it is out of, unless that is far from
     /// its race.
-    fn already_settled(&self, topics: &[Topic], order: &[usize], team: usize) -> Section {
+    fn already_settled(&self, team: usize) -> Section {
+        let (topics, order) = (&self.topics, &self.order);
         let settled = |topic: &Topic| topic.briefs[team].settled;
-        let on = |side| topics.iter().filter(move |it| settled(it) == Some(side));
+        let on = |side| {
+            topics
+                .iter()
+                .filter(move |topic| settled(topic) == Some(side))
+        };
         let nearest = [
-            (on(Side::Above).min_by_key(|it| it.edge.cut), Side::Above),
-            (on(Side::Below).max_by_key(|it| it.edge.cut), Side::Below),
+            (
+                on(Side::Above).min_by_key(|topic| topic.edge.cut),
+                Side::Above,
+            ),
+            (
+                on(Side::Below).max_by_key(|topic| topic.edge.cut),
+                Side::Below,
+            ),
         ];
         let has_race = topics.iter().any(|topic| settled(topic).is_none());
         let items = nearest.into_iter().filter_map(|(topic, side)| {

@@ -27,7 +27,11 @@ impl Analysis<'_> {
     /// Gives each line that is about the table at `horizon` its chance, if it needs one.
     pub(super) fn add_chances(&self, briefing: &mut Briefing, horizon: Horizon) {
         let mut wanted = Vec::new();
-        for item in briefing.sections.iter_mut().flat_map(|it| &mut it.items) {
+        for item in briefing
+            .sections
+            .iter_mut()
+            .flat_map(|section| &mut section.items)
+        {
             if let Content::Lines { game, lines } = &mut item.content
                 && item.edge.horizon == horizon
             {

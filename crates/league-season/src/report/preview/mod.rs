@@ -124,7 +124,7 @@ impl Preview {
 impl Doubts for Preview {
     fn doubts(&self) -> Vec<Doubt> {
         let teams = self.stakes.iter().flat_map(|stake| &stake.teams);
-        let stopped = self.briefing.is_stopped.then_some(Doubt::Stopped);
+        let stopped = self.briefing.is_stopped().then_some(Doubt::Stopped);
         chain(stopped, teams.filter_map(|team| team.conditions.doubt())).collect()
     }
 }

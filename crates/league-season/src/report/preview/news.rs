@@ -8,6 +8,7 @@ use crate::report::basis::{Basis, Horizon, Pool};
 use crate::rules::zone_kind::ZoneKind;
 
 /// What a round can settle at one edge, in short.
+#[derive(Clone, Debug)]
 pub(super) struct Topic {
     pub edge: Edge,
     /// Each team's, by its index.

@@ -125,7 +125,9 @@ impl Arranger<'_> {
         if let Some(statement) = self.sentence() {
             return Some(Content::Sentence(statement));
         }
-        let lines = claims.iter().filter(|it| is_told(it) || !it.is_complete());
+        let lines = claims
+            .iter()
+            .filter(|claim| is_told(claim) || !claim.is_complete());
         let lines = lines.map(|claim| Line {
             own: claim.own,
             statement: self.line(claim),
@@ -180,7 +182,12 @@ impl Arranger<'_> {
                 otherwise
             }
             (_, [only]) => only.otherwise,
-            _ if claims.iter().all(|it| it.otherwise == Otherwise::Unsaid) => Otherwise::Unsaid,
+            _ if claims
+                .iter()
+                .all(|claim| claim.otherwise == Otherwise::Unsaid) =>
+            {
+                Otherwise::Unsaid
+            }
             _ => return None,
         };
         let parts = sides.into_iter().map(|side| self.all_ways(side));
