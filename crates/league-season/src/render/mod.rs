@@ -42,6 +42,31 @@ pub trait Report {
         self.write(Form::Text)
     }
 
+    /// The answer in [`Form::ColouredText`].
+    fn to_coloured_text(&self) -> String {
+        self.write(Form::ColouredText)
+    }
+
+    /// The answer in [`Form::Markdown`].
+    fn to_markdown(&self) -> String {
+        self.write(Form::Markdown)
+    }
+
+    /// The answer in [`Form::Html`].
+    fn to_html(&self) -> String {
+        self.write(Form::Html)
+    }
+
+    /// The answer in [`Form::Json`].
+    fn to_json(&self) -> String {
+        self.write(Form::Json)
+    }
+
+    /// The answer in [`Form::Csv`].
+    fn to_csv(&self) -> String {
+        self.write(Form::Csv)
+    }
+
     /// Whether the search stopped with something unproved.
     fn is_cut_short(&self) -> bool;
 }

@@ -74,7 +74,7 @@ impl Basis {
                 let without_extra = (edge.extra() > 0).then(|| Cut::top(edge.place()));
                 chain(without_extra, [edge])
             });
-            questions.extend(edges.dedup().map(|edge| (basis.clone(), edge)));
+            questions.extend(edges.unique().map(|edge| (basis.clone(), edge)));
         }
         questions
     }

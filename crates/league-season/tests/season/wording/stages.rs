@@ -167,3 +167,13 @@ fn the_third_placed_teams_have_a_table() {
     assert_says(&table, &["Third-placed teams (the best 2 qualify)"]);
     assert!(words_of(&table).contains("Third-placed teams"));
 }
+
+#[test]
+fn two_zones_with_the_same_direct_places_ask_about_those_once() {
+    let season = season(CUP, &["A=1-2+1", "B=1-2+2"], "goal-difference,goals");
+    let team = season.league().team(0).unwrap().name().to_owned();
+    let why = Analysis::new(&season).why(&team, None).unwrap();
+    let cuts = why.explanations.iter().map(|it| it.cut);
+    let direct = cuts.filter(|cut| (cut.place(), cut.extra()) == (2, 0));
+    assert_eq!(direct.count(), 1);
+}
