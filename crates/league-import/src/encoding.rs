@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use contest_text::{Position, Quoted};
+use contest_text::Quoted;
 
 use crate::error::{ParseError, ParseErrorKind};
+use crate::position::error_at;
 
 /// How a file's bytes stand for text. It reads from a label such as `windows-1250` or `latin1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,7 +27,7 @@ impl Encoding {
             return Ok(text);
         };
         let kind = ParseErrorKind::NotText(encoding.name());
-        Err(ParseError::new(kind, Position::from_span(&text, at..at)))
+        Err(error_at(&text, at..at, kind))
     }
 }
 

@@ -6,6 +6,8 @@
     allow(dead_code)
 )]
 
+use crate::error::ParseErrorKind;
+
 /// The most goals that one team scores in a match.
 pub(crate) const MAX_GOALS: u32 = 999;
 /// How many rows may stand above a header.
@@ -39,7 +41,7 @@ impl Limit {
         self.0
     }
 
-    pub(crate) fn check(self, count: usize) -> Result<(), Self> {
-        if count > self.0 { Err(self) } else { Ok(()) }
+    pub(crate) fn check(self, count: usize) -> Result<(), ParseErrorKind> {
+        (count <= self.0).then_some(()).ok_or_else(|| self.into())
     }
 }

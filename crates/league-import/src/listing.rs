@@ -13,16 +13,17 @@ pub use crate::cells::state::{Period, Score, Status, Topic, Winner};
 use crate::cells::{name, remark, status};
 use crate::error::{ParseError, ParseErrorKind};
 use crate::limits;
-use crate::position::span_of;
+use crate::position::{error_at, span_of};
 
 /// The family that a file belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
     /// One case of the contest problem that `league-bounds` solves.
     Contest,
     /// CSV with named columns, published or typed, or such a sheet of a workbook.
+    #[default]
     Sheet,
     /// A results grid.
     Grid,
@@ -82,7 +83,7 @@ pub struct Row {
     pub caveat: Option<Caveat>,
     /// Why its result is in doubt. A table must not count such a row, but may leave it out.
     #[serde(skip)]
-    pub fault: Option<ParseErrorKind>,
+    pub fault: Option<Box<ParseErrorKind>>,
     /// Its remarks that were not acted on, and that may mean that it is read wrongly.
     #[serde(skip)]
     pub doubts: Vec<DoubtfulRemark>,
@@ -90,7 +91,18 @@ pub struct Row {
     pub is_in_sets: bool,
     /// What the file calls the match, or nothing.
     #[serde(skip)]
-    pub id: String,
+    pub id: Box<str>,
+}
+
+impl Row {
+    /// Whether it has a score, or a winner without one.
+    pub(crate) fn has_result(&self) -> bool {
+        self.score.is_some() || self.winner.is_some()
+    }
+
+    pub(crate) fn doubt(&mut self, text: &str, topic: Topic) {
+        self.doubts.push(DoubtfulRemark::new(text, topic));
+    }
 }
 
 /// A remark that only looks like a known phrase, or that stands in a column for something else.
@@ -135,32 +147,38 @@ pub struct TableRow {
     pub goal_difference: Option<i64>,
 }
 
-/// The matches of a file.
-#[derive(Clone, Debug)]
+/// The matches of a file. What is serialised here and in [`Row`] is published as its
+/// [extract](Self::to_extract).
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Listing<'a> {
-    pub(crate) text: &'a str,
     /// The family that the file was recognised as.
     pub format: Format,
-    /// Teams that the file names apart from its matches.
-    pub declared: Vec<Label>,
-    /// The matches, in the order of the file.
-    pub rows: Vec<Row>,
-    /// Today's table, if one was given. The rows are then the matches that it doesn't count.
-    pub standings: Vec<TableRow>,
-    /// The lines that hold something, but no match.
-    pub skipped: Vec<usize>,
-    /// Whether the file shows that it lists every match of its season, played or not.
-    pub is_whole: bool,
     /// What the file calls itself apart from its rows' divisions, or nothing.
     pub title: Label,
+    /// Teams that the file names apart from its matches.
+    pub declared: Vec<Label>,
+    /// Whether the file shows that it lists every match of its season, played or not.
+    pub is_whole: bool,
     /// Whether scores are in one column, and the away team's column is before the home team's.
     pub away_column_first: bool,
+    /// The lines that hold something, but no match.
+    pub skipped: Vec<usize>,
+    /// Today's table, if one was given. The rows are then the matches that it doesn't count.
+    pub standings: Vec<TableRow>,
+    /// The matches, in the order of the file.
+    pub rows: Vec<Row>,
     /// The skipped lines that may change the table, each with its bytes in the text.
+    #[serde(skip)]
     pub doubts: Vec<(Range<usize>, DoubtfulRemark)>,
-    /// The skipped lines that call a match off or award it.
+    #[serde(skip)]
+    pub(crate) text: &'a str,
+    /// The skipped lines that call a match off or award it, each with its number.
+    #[serde(skip)]
     pub(crate) remarks: Vec<(usize, &'a str)>,
+    #[serde(skip)]
     labels: HashMap<Box<str>, Label>,
-    /// An offset and its line, to count on from.
+    /// An offset and how many lines end before it, to count on from.
+    #[serde(skip)]
     counted: (usize, usize),
 }
 
@@ -170,17 +188,7 @@ impl<'a> Listing<'a> {
         Self {
             text,
             format,
-            declared: Vec::new(),
-            rows: Vec::new(),
-            standings: Vec::new(),
-            skipped: Vec::new(),
-            is_whole: false,
-            title: Label::default(),
-            away_column_first: false,
-            doubts: Vec::new(),
-            remarks: Vec::new(),
-            labels: HashMap::default(),
-            counted: (0, 1),
+            ..Self::default()
         }
     }
 
@@ -200,14 +208,15 @@ impl<'a> Listing<'a> {
 
     /// The line of a byte. Calls in rising order take linear time in all.
     pub fn line_at(&mut self, offset: usize) -> usize {
-        let (from, line) = Some(self.counted)
-            .filter(|&(from, _)| from <= offset)
-            .unwrap_or((0, 1));
+        if offset < self.counted.0 {
+            self.counted = (0, 0);
+        }
+        let (from, before) = self.counted;
         let bytes = self.text.as_bytes();
         let ends = memchr::memchr2_iter(b'\n', b'\r', &bytes[from..offset])
             .filter(|&at| !bytes[from + at..].starts_with(b"\r\n"));
-        self.counted = (offset, line + ends.count());
-        self.counted.1
+        self.counted = (offset, before + ends.count());
+        self.counted.1 + 1
     }
 
     /// Takes `text` for the title, unless there is one or it is too long for one.
@@ -225,9 +234,8 @@ impl<'a> Listing<'a> {
         }
         let line = self.line_at(offset);
         self.skipped.push(line);
-        let text = status::start_of(&self.text[offset..])
-            .split(['\n', '\r'])
-            .next();
+        let rest = status::start_of(&self.text[offset..]);
+        let text = rest.split(['\n', '\r']).next();
         let text = text.unwrap_or_default().trim_matches([',', ';', '\t', '"']);
         if let Some(topic) = remark::topic_of_line(text) {
             self.doubts
@@ -236,7 +244,13 @@ impl<'a> Listing<'a> {
             self.remarks.push((line, text));
         }
         let checked = limits::SKIPPED.check(self.skipped.len());
-        checked.map_err(|limit| self.error(offset..offset, limit.into()))
+        checked.map_err(|kind| self.error(offset..offset, kind))
+    }
+
+    /// Keeps each row that has `true` at its index.
+    pub(crate) fn keep_rows(&mut self, is_kept: Vec<bool>) {
+        let mut is_kept = is_kept.into_iter();
+        self.rows.retain(|_| is_kept.next() == Some(true));
     }
 
     /// Where `span` of the text is.
@@ -245,6 +259,6 @@ impl<'a> Listing<'a> {
     }
 
     pub(crate) fn error(&self, span: Range<usize>, kind: ParseErrorKind) -> ParseError {
-        ParseError::new(kind, self.position(span))
+        error_at(self.text, span, kind)
     }
 }

@@ -103,11 +103,8 @@ impl Reader {
     }
 
     fn table(&self) -> Vec<TableRow> {
-        self.standings
-            .iter()
-            .flat_map(StartingTable::rows)
-            .cloned()
-            .collect()
+        let table = self.standings.as_ref();
+        table.map_or(Vec::new(), |table| table.rows().to_vec())
     }
 
     /// A listing that knows the teams of the standings, to tell a line about two of them.

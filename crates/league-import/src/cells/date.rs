@@ -78,7 +78,7 @@ impl WrittenDate {
         if text.len() > 80 {
             return Self::Unreadable;
         }
-        if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        if !name::has_digit(text) {
             return Self::Missing;
         }
         if let Some(Ok(day)) = text.get(..10).map(str::parse::<Date>) {
@@ -137,12 +137,8 @@ fn without_time(text: &str) -> String {
 }
 
 pub(crate) fn month(word: &str) -> Option<i16> {
-    let is_named = |month: &i16| {
-        WORDS.months[*month as usize - 1]
-            .iter()
-            .any(|start| word.starts_with(start))
-    };
-    (1..=12).find(is_named)
+    let mut months = (1..).zip(&WORDS.months);
+    Some(months.find(|(_, starts)| starts.has_start_of(word))?.0)
 }
 
 /// `20240428`, a spreadsheet's count of days, or Unix time in seconds or milliseconds.
@@ -171,8 +167,9 @@ fn civil(year: i16, month: i16, day: i16) -> Option<Date> {
     Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
 }
 
-/// Whether a word in lower case is the English name of a weekday or a month, or starts one.
-pub(crate) fn is_name_of_day_or_month(word: &str) -> bool {
-    let mut names = WEEKDAYS.split(' ').chain(MONTHS.split(' '));
-    word.len() >= 3 && names.any(|name| name.starts_with(word))
+/// The place in `list` of the name that `word` starts, with at least `fewest` letters.
+pub(crate) fn starting(word: &str, list: &str, fewest: usize) -> Option<i8> {
+    let word = word.trim_end_matches([',', '.']).to_ascii_lowercase();
+    let place = list.split(' ').position(|name| name.starts_with(&word))?;
+    place.try_into().ok().filter(|_| word.len() >= fewest)
 }

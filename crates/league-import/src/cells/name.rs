@@ -8,6 +8,9 @@ use unicode_normalization::char::is_combining_mark;
 const AFFIXES: &str = "fc afc cf sc ac fk sk nk bk if ff sv cd ud sd ca ec as ss ssc us rc cfc \
                        wfc lfc jfc rfc bc kv club calcio the фк";
 
+/// What may stand between two teams in one cell, the surest first.
+const VERSUS: [&str; 8] = [" vs ", " vs. ", " v ", " v. ", " – ", " - ", " x ", " : "];
+
 /// `text` with single spaces between its words, and none around them.
 pub fn tidy(text: &str) -> String {
     text.split(|c: char| c.is_whitespace() || c == '\u{FEFF}')
@@ -63,6 +66,26 @@ pub fn squash(text: &str) -> String {
 pub fn is_listed(word: &str, list: &str) -> bool {
     let mut entries = list.as_bytes().split(|&byte| byte == b' ');
     entries.any(|entry| entry == word.as_bytes())
+}
+
+pub(crate) fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// The home team and the away team of `Ash v Elm`. Any other cell is all the home team's.
+pub(crate) fn split_fixture(cell: &str) -> [&str; 2] {
+    let lower = cell.to_ascii_lowercase();
+    let cut = VERSUS.iter().find_map(|versus| {
+        let (at, _) = lower.match_indices(versus).exactly_one().ok()?;
+        Some([cell[..at].trim(), cell[at + versus.len()..].trim()])
+    });
+    cut.or_else(|| split_away_first(cell)).unwrap_or([cell, ""])
+}
+
+/// The home team and the away team of `Elm @ Ash`.
+pub(crate) fn split_away_first(cell: &str) -> Option<[&str; 2]> {
+    let (away, home) = [" @ ", " at "].iter().find_map(|at| cell.split_once(at))?;
+    Some([home.trim(), away.trim()])
 }
 
 /// Whether `word`, in lower case, is one that a club's name may end with or without.
@@ -194,21 +217,15 @@ impl Name {
     /// `Team 1` and `Team 2` are alike, and no slip. Nor are `Ash` and `Ash II`.
     fn has_tags_of(&self, other: &Self) -> bool {
         let is_tag = |word: &&String| word.chars().count() < 3;
-        let (tags, others) = (
-            self.bare.iter().filter(is_tag),
-            other.bare.iter().filter(is_tag),
-        );
+        let [tags, others] = [self, other].map(|name| name.bare.iter().filter(is_tag));
         tags.eq(others)
     }
 
     /// Whether each of its words, in order, `is_for` one of the words of `long`.
     fn fits(&self, long: &Self, is_for: impl Fn(&str, &str) -> bool) -> bool {
         let mut rest = long.words.iter();
-        !self.bare.is_empty()
-            && self
-                .bare
-                .iter()
-                .all(|word| rest.any(|whole| is_for(word, whole)))
+        let is_next = |word: &String| rest.any(|whole| is_for(word, whole));
+        !self.bare.is_empty() && self.bare.iter().all(is_next)
     }
 
     /// As `Man City` is to `Manchester City`.

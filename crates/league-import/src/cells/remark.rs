@@ -1,6 +1,7 @@
 //! What free text says of a match: nothing, unless a whole clause of it is a known phrase.
 //! `remarks.toml` has the phrases.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -8,15 +9,14 @@ use itertools::{Itertools, chain, izip};
 use regex_lite::Regex;
 use serde::Deserialize;
 
-use super::state::{Period, Status, Topic, Winner};
+use super::date::{self, MONTHS, WEEKDAYS};
+use super::name;
+use super::state::{Period, SideResult, Status, Topic};
 use super::status::{Said, start_of};
 use super::words::WORDS;
-use super::{date, name};
 
-static DATA: LazyLock<Data> =
-    LazyLock::new(|| toml::from_str(include_str!("remarks.toml")).expect("tests read it"));
 /// Compiled only once a cell has one of their words, which most files never do.
-static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns::new(&DATA));
+static PATTERNS: LazyLock<Patterns> = LazyLock::new(Patterns::new);
 
 /// What ends a clause.
 const BREAKS: [char; 11] = ['\t', '\n', ';', ',', ':', '(', ')', '/', '–', '—', '!'];
@@ -49,50 +49,56 @@ enum Meaning {
     Status(Status),
 }
 
+/// Regular expressions, each with what a match of it stands for.
+type Table<T> = Vec<(T, Regex)>;
+
 struct Patterns {
-    spellings: Vec<(&'static str, Regex)>,
-    phrases: Vec<(Meaning, Regex)>,
-    look_alikes: Vec<(Topic, Regex)>,
+    spellings: Table<String>,
+    phrases: Table<Meaning>,
+    look_alikes: Table<Topic>,
     since_played: Regex,
 }
 
 impl Patterns {
-    fn new(data: &'static Data) -> Self {
-        let whole = |pattern: &str| {
-            let mut pattern = format!("^({pattern})$");
-            // Terms hold other terms.
-            while let Some((name, term)) = data
-                .terms
-                .iter()
-                .find(|it| pattern.contains(&format!("{{{}}}", it.0)))
-            {
-                pattern = pattern.replace(&format!("{{{name}}}"), term);
-            }
-            Regex::new(&pattern).expect("tests read it")
-        };
+    fn new() -> Self {
+        let data: Data = toml::from_str(include_str!("remarks.toml")).expect("tests read it");
+        let regex =
+            |pattern: &str| Regex::new(&expand(pattern, &data.terms)).expect("tests read it");
+        let whole = |pattern: &str| regex(&format!("^({pattern})$"));
         let within = |words: &str| whole(&format!("(.* )?({words})( .*)?"));
-        let phrases = data
-            .phrases
-            .iter()
-            .map(|(meaning, phrase)| (*meaning, whole(phrase)));
-        let anywhere = data
-            .anywhere
-            .iter()
-            .map(|(topic, words)| (*topic, within(words)));
         let about_the_match = data.about_the_match.join("|");
-        let topics = data.topics.iter();
-        let topics =
-            topics.map(|(topic, words)| (*topic, whole(&about_the_match.replace("{word}", words))));
-        let spellings = data.spellings.iter();
-        let spellings = spellings
-            .map(|(plain, spelling)| (&**plain, Regex::new(spelling).expect("tests read it")));
+        let about = |words: &str| whole(&about_the_match.replace("{word}", words));
         Self {
-            spellings: spellings.collect(),
-            phrases: phrases.collect(),
-            look_alikes: chain(anywhere, topics).collect(),
+            spellings: compile(data.spellings, regex),
+            phrases: compile(data.phrases, whole),
+            look_alikes: chain(compile(data.anywhere, within), compile(data.topics, about))
+                .collect(),
             since_played: within(&data.since_played),
         }
     }
+}
+
+fn compile<T>(rows: Vec<(T, String)>, regex: impl Fn(&str) -> Regex) -> Table<T> {
+    rows.into_iter().map(|row| (row.0, regex(&row.1))).collect()
+}
+
+/// `pattern` with each `{name}` replaced by its term, which may hold other terms.
+fn expand(pattern: &str, terms: &BTreeMap<String, String>) -> String {
+    let Some((before, rest)) = pattern.split_once('{') else {
+        return pattern.to_owned();
+    };
+    let (name, after) = rest.split_once('}').expect("tests read it");
+    // Other braces are the regular expression's own, as in `{0,3}`.
+    let term = terms
+        .get(name)
+        .map_or(format!("{{{name}}}"), |term| expand(term, terms));
+    [before, &term, &expand(after, terms)].concat()
+}
+
+/// What each of the expressions in `table` that match `clause` stands for.
+fn matching<T: Copy>(table: &Table<T>, clause: &str) -> impl Iterator<Item = T> {
+    let rows = table.iter().filter(|(_, regex)| regex.is_match(clause));
+    rows.map(|row| row.0)
 }
 
 /// What all the clauses of a cell come to.
@@ -111,21 +117,16 @@ pub(crate) fn read(text: &str, teams: [&str; 2]) -> Remark {
         return remark;
     }
     let (clauses, mut stands) = (clauses(text, teams), false);
-    let meanings = clauses.iter().map(|clause| {
-        let mut phrases = PATTERNS.phrases.iter();
-        phrases.find(|it| it.1.is_match(clause)).map(|it| it.0)
-    });
-    let meanings = meanings.collect_vec();
+    let meaning = |clause: &String| matching(&PATTERNS.phrases, clause).next();
+    let meanings = clauses.iter().map(meaning).collect_vec();
     for (at, clause) in clauses.iter().enumerate() {
         // A lone word may be about the clause beside it, as in `Bus: cancelled` and `OT: no`.
         let follows_unknown = at > 0 && meanings[at - 1].is_none() && !clause.contains(' ');
-        let is_denied = clauses
-            .get(at + 1)
-            .is_some_and(|next| WORDS.denial.has(next));
+        let is_denied = clauses.get(at + 1).is_some_and(|it| WORDS.denial.has(it));
         let said = match meanings[at].filter(|_| !follows_unknown && !is_denied) {
             Some(Meaning::Status(status)) => said(clause, status, None),
-            Some(Meaning::Won) => said(clause, Status::Awarded, Some(true)),
-            Some(Meaning::Lost) => said(clause, Status::Awarded, Some(false)),
+            Some(Meaning::Won) => said(clause, Status::Awarded, Some(SideResult::Won)),
+            Some(Meaning::Lost) => said(clause, Status::Awarded, Some(SideResult::Lost)),
             Some(Meaning::Later) => {
                 // A sentence is no sign of another sport, as the bare mark `OT` is.
                 remark.period = Period::ExtraTime;
@@ -136,18 +137,12 @@ pub(crate) fn read(text: &str, teams: [&str; 2]) -> Remark {
                 continue;
             }
             None => {
-                let look_alikes = PATTERNS
-                    .look_alikes
-                    .iter()
-                    .filter(|it| it.1.is_match(clause));
-                remark.doubts.extend(look_alikes.map(|it| it.0));
+                let topics = matching(&PATTERNS.look_alikes, clause);
+                remark.doubts.extend(topics);
                 continue;
             }
         };
-        match remark
-            .said
-            .map_or(Some(said), |earlier| together(earlier, said))
-        {
+        match together(remark.said.unwrap_or(said), said) {
             Some(said) => remark.said = Some(said),
             None => remark.doubts.push(Topic::Award),
         }
@@ -156,11 +151,11 @@ pub(crate) fn read(text: &str, teams: [&str; 2]) -> Remark {
         remark.doubts.push(Topic::Award);
     }
     if remark.said.is_some_and(|said| said.status.is_called_off()) {
-        let is_played_since = clauses.iter().any(|it| PATTERNS.since_played.is_match(it));
-        remark
-            .doubts
-            .extend((is_played_since && !stands).then_some(Topic::CalledOff));
-        remark.said = remark.said.filter(|_| !stands);
+        if stands {
+            remark.said = None;
+        } else if clauses.iter().any(|it| PATTERNS.since_played.is_match(it)) {
+            remark.doubts.push(Topic::CalledOff);
+        }
     }
     remark
 }
@@ -186,11 +181,8 @@ pub(crate) fn opens(text: &str) -> bool {
     let start = first.map(|at| words[..words.len().min(at + 2)].join(" "));
     start.is_some_and(|start| {
         let remark = read(&start, [""; 2]);
-        remark.said.is_some()
-            || remark
-                .doubts
-                .iter()
-                .any(|it| [Topic::Award, Topic::CalledOff].contains(it))
+        let is_ruling = |topic: &Topic| matches!(topic, Topic::Award | Topic::CalledOff);
+        remark.said.is_some() || remark.doubts.iter().any(is_ruling)
     })
 }
 
@@ -209,33 +201,21 @@ pub(crate) fn topic_of_line(line: &str) -> Option<Topic> {
 /// Whether `text` has a word that some phrase needs. It is far quicker than the phrases.
 pub(crate) fn may_tell(text: &str) -> bool {
     let text = name::fold(start_of(text));
-    let mut words = text.split(|letter: char| !letter.is_alphabetic());
-    words.any(|word| {
-        WORDS.telling.has(word)
-            || WORDS
-                .telling_stems
-                .iter()
-                .any(|stem| word.starts_with(stem))
-    })
+    let words = text.split(|letter: char| !letter.is_alphabetic());
+    let tells = |word| WORDS.telling.has(word) || WORDS.telling_stems.has_start_of(word);
+    words.filter(|word| !word.is_empty()).any(tells)
 }
 
-/// `is_winner` says what the team that `clause` names is.
-fn said(clause: &str, status: Status, is_winner: Option<bool>) -> Said {
-    let side = |word: &str| match word {
-        "HOME" | "home" => Some(true),
-        "AWAY" | "away" => Some(false),
+/// `result` is that of the team that `clause` names.
+fn said(clause: &str, status: Status, result: Option<SideResult>) -> Said {
+    let side = clause.split(' ').find_map(|word| match word {
+        "HOME" | "home" => Some(0),
+        "AWAY" | "away" => Some(1),
         _ => None,
-    };
-    let winner = clause.split(' ').find_map(side).zip(is_winner);
+    });
     Said {
         status,
-        winner: winner.map(|(is_home, is_winner)| {
-            if is_home == is_winner {
-                Winner::Home
-            } else {
-                Winner::Away
-            }
-        }),
+        winner: result.zip(side).map(|(result, side)| result.winner(side)),
         is_walkover: clause.split(' ').any(|word| WORDS.walkover.has(word)),
     }
 }
@@ -253,39 +233,28 @@ fn clauses(text: &str, teams: [&str; 2]) -> Vec<String> {
     );
     let mut text = name::fold(&spelt_out.collect::<String>());
     for (plain, spelling) in &PATTERNS.spellings {
-        text = spelling.replace_all(&text, *plain).into_owned();
+        text = spelling.replace_all(&text, plain).into_owned();
     }
     let forms = teams.map(|team| [name::words(team), name::words(&name::without_affixes(team))]);
     let clause = |clause: &str| {
         let (words, mut tokens, mut at) = (name::words(clause), Vec::new(), 0);
         while let Some(word) = words.get(at) {
-            let team = team_at(&words[at..], &forms).map(|(token, length)| {
-                let after = words[at + length..].iter();
-                (
-                    token,
-                    length + after.take_while(|word| name::is_club_suffix(word)).count(),
-                )
-            });
-            let (token, length) = team.unwrap_or_else(|| (token(word), 1));
+            let (token, length) = team_at(&words[at..], &forms).unwrap_or((token(word), 1));
             tokens.push(token);
             at += length;
         }
         // A score may stand before the words.
-        tokens
-            .into_iter()
-            .skip_while(|&token| token == "N")
-            .join(" ")
+        tokens.iter().skip_while(|&&token| token == "N").join(" ")
     };
-    text.split(BREAKS)
-        .map(clause)
-        .filter(|clause| !clause.is_empty())
-        .collect()
+    let clauses = text.split(BREAKS).map(clause);
+    clauses.filter(|clause| !clause.is_empty()).collect()
 }
 
 fn token(word: &str) -> &str {
     match word {
         _ if word.starts_with(|first: char| first.is_ascii_digit()) => "N",
-        _ if date::is_name_of_day_or_month(word) => "D",
+        _ if date::starting(word, WEEKDAYS, 3).is_some() => "D",
+        _ if date::starting(word, MONTHS, 3).is_some() => "D",
         _ => word,
     }
 }
@@ -299,13 +268,14 @@ fn team_at(words: &[String], forms: &[[Vec<String>; 2]; 2]) -> Option<(&'static 
             .count();
         (length, length == form.len())
     };
-    let [home, away] = forms
-        .each_ref()
-        .map(|forms| forms.iter().map(fit).max().unwrap_or_default());
-    let (token, (length, _)) = if home > away {
-        ("HOME", home)
-    } else {
-        ("AWAY", away)
+    let best = |side: usize| forms[side].iter().map(fit).max().unwrap_or_default();
+    let (token, (length, _)) = match best(0).cmp(&best(1)) {
+        Ordering::Greater => ("HOME", best(0)),
+        Ordering::Less => ("AWAY", best(1)),
+        Ordering::Equal => return None,
     };
-    (length > 0 && home != away && !WORDS.opening.has(&words[0])).then_some((token, length))
+    let suffixes = words[length..]
+        .iter()
+        .take_while(|it| name::is_club_suffix(it));
+    (length > 0 && !WORDS.opening.has(&words[0])).then_some((token, length + suffixes.count()))
 }

@@ -42,7 +42,7 @@ pub(crate) fn both(cell: &str) -> Result<Reading, ParseErrorKind> {
     if cell.len() > 80 || is_error_value(cell) {
         return Err(no_score());
     }
-    if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
+    if !name::has_digit(cell) {
         let said = wordless(cell).ok_or_else(no_score)?;
         return Ok(Reading {
             said,
@@ -109,12 +109,10 @@ pub(crate) fn is_mark(word: &str) -> bool {
 
 /// `text` without a mark such as Wikipedia's `[b]` at its end.
 pub(crate) fn without_footnote(text: &str) -> &str {
-    let marked = text
-        .strip_suffix(']')
-        .and_then(|rest| rest.rsplit_once('['));
-    marked
-        .filter(|(_, mark)| mark.len() == 1)
-        .map_or(text, |(text, _)| text.trim_end())
+    match text.strip_suffix(']').and_then(|it| it.rsplit_once('[')) {
+        Some((text, mark)) if mark.len() == 1 => text.trim_end(),
+        _ => text,
+    }
 }
 
 /// The two numbers that `text` starts with, and the rest of it.
@@ -137,18 +135,10 @@ fn with_remark(score: Score, remark: &str) -> Option<Reading> {
             ..Reading::default()
         });
     }
-    let words = name::words(
-        &remark
-            .replace(". ", " ")
-            .replace("e.t", "et")
-            .replace('.', ""),
-    );
+    let words = name::words(&remark.replace('.', ""));
     let is_kicks = |word: &String| WORDS.kicks.has(word);
-    let period = words
-        .iter()
-        .filter_map(|word| status::period(word))
-        .max()
-        .unwrap_or_default();
+    let periods = words.iter().filter_map(|word| status::period(word));
+    let period = periods.max().unwrap_or_default();
     let is_known = |word: &String| {
         WORDS.after_score.has(word)
             || is_kicks(word)
@@ -224,27 +214,26 @@ pub(crate) fn one(cell: &str) -> Result<(Option<u32>, Option<Said>), ParseErrorK
     let said = match cell {
         "" | "-1" => Some(None),
         _ if has_fraction(cell) => return Err(ParseErrorKind::Fraction(cell.to_owned())),
-        _ if cell.len() > 80 || cell.contains(|c: char| c.is_ascii_digit()) => None,
+        _ if cell.len() > 80 || name::has_digit(cell) => None,
         _ => wordless(cell),
     };
-    Ok((
-        None,
-        said.ok_or_else(|| ParseErrorKind::Goals(cell.to_owned()))?,
-    ))
+    let said = said.ok_or_else(|| ParseErrorKind::Goals(cell.to_owned()))?;
+    Ok((None, said))
 }
 
-/// Reads the cells of the two teams, which may be one. A fault comes with its side.
-pub(crate) fn of_cells(
-    cells: [&str; 2],
-    are_one: bool,
-) -> Result<Reading, (usize, ParseErrorKind)> {
-    if are_one {
-        return both(cells[0]).map_err(|kind| (0, kind));
+/// Reads the `cell` in each team's column, which may be one. A fault comes with its column.
+pub(crate) fn of_cells<'c>(
+    [first, second]: [usize; 2],
+    cell: impl Fn(usize) -> &'c str,
+) -> Result<Reading, (Option<usize>, ParseErrorKind)> {
+    if first == second {
+        return both(cell(first)).map_err(|kind| (Some(first), kind));
     }
-    let side = |side: usize| one(cells[side]).map_err(|kind| (side, kind));
-    let ((home, said), (away, also_said)) = (side(0)?, side(1)?);
+    let side = |at| one(cell(at)).map_err(|kind| (Some(at), kind));
+    let ((home, said), (away, also_said)) = (side(first)?, side(second)?);
     if home.is_some() != away.is_some() {
-        return Err((usize::from(home.is_some()), ParseErrorKind::HalfScore));
+        let blank = if home.is_none() { first } else { second };
+        return Err((Some(blank), ParseErrorKind::HalfScore));
     }
     Ok(Reading {
         score: home.zip(away).map(Score::from),
@@ -253,17 +242,19 @@ pub(crate) fn of_cells(
     })
 }
 
-/// The same goals, each for the other team.
-pub fn turned([home, away]: Score) -> Score {
+/// The same pair, such as goals, each for the other team.
+pub(crate) fn turned<T>([home, away]: [T; 2]) -> [T; 2] {
     [away, home]
 }
 
 /// A score given on its own, such as `2 1` or `2-1`.
 pub fn plain(text: &str) -> Option<Score> {
-    both(text.trim())
-        .ok()
-        .filter(|reading| reading.said.is_none())?
-        .score
+    let reading = both(text.trim()).ok()?;
+    reading.score.filter(|_| reading.said.is_none())
+}
+
+pub(crate) fn is_plain(text: &str) -> bool {
+    name::has_digit(text) && plain(text).is_some()
 }
 
 /// Reads a cell without digits: a blank, or a word such as `postponed`.
@@ -319,9 +310,9 @@ fn looks_like_date(text: &str) -> bool {
         .chars()
         .all(|c| c.is_alphanumeric() || " -./".contains(c))
         && (is_date(&format!("{text} 2000")) || is_date(&format!("1 {text}")));
-    let is_worded = name::words(text)
-        .iter()
-        .any(|word| word.starts_with(char::is_alphabetic) && date::month(word).is_none());
+    let is_other =
+        |word: &String| word.starts_with(char::is_alphabetic) && date::month(word).is_none();
+    let is_worded = name::words(text).iter().any(is_other);
     let has_pairs = text.contains('(') || text.split(' ').filter_map(leading_pair).count() > 1;
     is_time || !is_worded && !has_pairs && (is_date(text) || is_part_of_one)
 }

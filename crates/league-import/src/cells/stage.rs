@@ -19,10 +19,8 @@ pub(crate) fn round_number(round: &str) -> Option<u16> {
     let last = round.rsplit(',').next()?;
     let digits = last.split(|c: char| !c.is_ascii_digit());
     let number = digits.filter(|run| !run.is_empty()).exactly_one().ok()?;
-    number
-        .parse()
-        .ok()
-        .filter(|_| !is_knockout(last) && !names_a_group(last))
+    let is_round = !is_knockout(last) && !names_a_group(last);
+    number.parse().ok().filter(|_| is_round)
 }
 
 /// Whether `label` is such as `Group A`, which `Group stage` is not.
@@ -39,18 +37,13 @@ pub fn holds_a_group(label: &str) -> bool {
 /// Whether a heading within a league's list starts matches that are not the league's.
 pub fn names_a_cup(heading: &str) -> bool {
     let words = name::words(heading);
-    let letters = words.concat();
-    WORDS.cup.has_any(&words) || WORDS.outside.iter().any(|part| letters.contains(part))
+    WORDS.cup.has_any(&words) || WORDS.outside.has_part_of(&words.concat())
 }
 
 /// Whether `label` is such as `Under 12s` or `Women`.
 pub(crate) fn names_an_age_group(label: &str) -> bool {
     let words = name::words(label);
-    let is_age = |word: &str| {
-        word.trim_end_matches('s')
-            .parse::<u8>()
-            .is_ok_and(|age| age > 5)
-    };
+    let is_age = |word: &str| matches!(word.trim_end_matches('s').parse::<u8>(), Ok(6..));
     let is_limit = |word: &String| word.strip_prefix(['u', 'o']).is_some_and(is_age);
     let mut pairs = words.iter().tuple_windows();
     words.len() <= 3
@@ -67,18 +60,23 @@ pub(crate) fn of_kind(kind: &str) -> Option<&str> {
 
 /// Whether `label` is such as `Matchday 3`.
 pub(crate) fn names_a_round(label: &str) -> bool {
-    label.contains(|c: char| c.is_ascii_digit()) && WORDS.round.has_any(&name::words(label))
+    name::has_digit(label) && WORDS.round.has_any(&name::words(label))
 }
 
+/// Whether `label` names a round, a group or a knock-out stage.
+pub(crate) fn names_a_part(label: &str) -> bool {
+    names_a_round(label) || names_a_group(label) || is_knockout(label)
+}
+
+/// `part` without the number of its round. One that is no more than a round gives nothing.
 fn without_count(part: &str) -> &str {
     let is_number = |text: &str| text.trim().bytes().all(|byte| byte.is_ascii_digit());
-    if let Some((stage, _)) = part
-        .rsplit_once(" - ")
-        .filter(|(_, count)| is_number(count))
+    if let Some((stage, count)) = part.rsplit_once(" - ")
+        && is_number(count)
     {
         return stage;
     }
-    if !part.contains(|c: char| c.is_ascii_digit()) || is_knockout(part) || names_a_group(part) {
+    if !name::has_digit(part) || is_knockout(part) || names_a_group(part) {
         return part;
     }
     if !is_group(part) && tournament(part).is_none() {
@@ -98,25 +96,19 @@ pub fn is_knockout(label: &str) -> bool {
     let letters = letters
         .replace("finalizacion", "")
         .replace("qualifikationsgruppe", "");
-    WORDS.knockout.iter().any(|part| letters.contains(part))
-        || name::words(label).iter().any(is_short_for_one)
+    WORDS.knockout.has_part_of(&letters) || name::words(label).iter().any(is_short_for_one)
 }
 
 /// Whether `label` suggests one group of a league that has split.
 pub fn is_group(label: &str) -> bool {
-    let letters = name::squash(label);
-    WORDS.split.iter().any(|part| letters.contains(part))
+    WORDS.split.has_part_of(&name::squash(label))
 }
 
 /// The championship that `label` belongs to: `Apertura` for `Apertura Playoffs, Final`.
 pub fn tournament(label: &str) -> Option<String> {
     let words = label.split([' ', ',', '_', '-', ':', '/']).collect_vec();
-    let is_half = |word: &&str| {
-        name::is_listed(
-            &name::squash(word),
-            "apertura clausura finalizacion semestre",
-        )
-    };
+    let halves = "apertura clausura finalizacion semestre";
+    let is_half = |word: &&str| name::is_listed(&name::squash(word), halves);
     let at = words.iter().position(is_half)?;
     // The two halves of `1° Semestre` and `2° Semestre` differ in the word before.
     let from = at.saturating_sub(usize::from(name::squash(words[at]) == "semestre"));

@@ -20,6 +20,8 @@ pub enum Winner {
 }
 
 impl Winner {
+    pub(crate) const SIDES: [Self; 2] = [Self::Home, Self::Away];
+
     /// The winner by `score`.
     pub fn of([home, away]: Score) -> Self {
         match home.cmp(&away) {
@@ -82,6 +84,11 @@ impl Status {
     pub fn is_called_off(self) -> bool {
         matches!(self, Self::Postponed | Self::Abandoned | Self::Cancelled)
     }
+
+    /// Whether it is over, and yet has neither a score nor a winner.
+    pub(crate) fn is_struck(self) -> bool {
+        matches!(self, Self::Void | Self::DoubleForfeit)
+    }
 }
 
 /// What a remark that is in doubt seems to speak of.
@@ -114,4 +121,15 @@ pub(crate) enum SideResult {
     Lost,
     WonByForfeit,
     LostByForfeit,
+}
+
+impl SideResult {
+    /// Who won, if this is the result of `side`: 0 for home, 1 for away.
+    pub fn winner(self, side: usize) -> Winner {
+        match self {
+            Self::Won | Self::WonByForfeit => Winner::SIDES[side],
+            Self::Lost | Self::LostByForfeit => Winner::SIDES[1 - side],
+            Self::Drew => Winner::Draw,
+        }
+    }
 }

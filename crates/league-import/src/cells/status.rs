@@ -9,7 +9,6 @@ use crate::cells::words::{WORDS, meaning};
 
 /// How many characters of a status or a remark are read.
 const LONGEST: usize = 1000;
-const SIDES: [Winner; 2] = [Winner::Home, Winner::Away];
 
 /// What a cell says of its match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,10 +75,11 @@ pub(crate) fn side_result(cell: &str) -> Option<SideResult> {
 /// The winner that a cell beside the score names.
 pub(crate) fn winner(cell: &str, teams: [&str; 2]) -> Option<Winner> {
     let cell = start_of(cell).trim_end_matches(" won");
-    let exact = teams
-        .iter()
-        .position(|team| *team == cell && !cell.is_empty());
-    let by_word = || meaning(&WORDS.winners, &name::squash(cell)).copied();
+    let is_exact = |team: &&str| *team == cell && !cell.is_empty();
+    if let Some(side) = teams.iter().position(is_exact) {
+        return Some(Winner::SIDES[side]);
+    }
+    let by_word = meaning(&WORDS.winners, &name::squash(cell)).copied();
     // More words than the name has would say something of the team, as `Ash lost` does.
     let length = |text: &str| name::words(&name::without_affixes(text)).len();
     let is_short_for = |team: &&str| {
@@ -87,11 +87,8 @@ pub(crate) fn winner(cell: &str, teams: [&str; 2]) -> Option<Winner> {
             && length(cell) <= length(team)
             && Name::new(cell).shares_whole_words(&Name::new(team))
     };
-    let short = || Some(SIDES[teams.iter().positions(is_short_for).exactly_one().ok()?]);
-    exact
-        .map(|side| SIDES[side])
-        .or_else(by_word)
-        .or_else(short)
+    let short = || Some(Winner::SIDES[teams.iter().positions(is_short_for).exactly_one().ok()?]);
+    by_word.or_else(short)
 }
 
 /// The status that fills `text`, such as `FT` or `Not started`.

@@ -1,12 +1,10 @@
 //! The words that cells and headings are read by. `words.toml` has them, and says what each list is.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use crate::cells::state::{Period, SideResult, Status, Winner};
-use crate::position::span_of;
 
 pub(crate) static WORDS: LazyLock<Words> =
     LazyLock::new(|| toml::from_str(include_str!("words.toml")).expect("tests read it"));
@@ -46,32 +44,37 @@ pub(crate) struct Words {
 /// Words that are written with spaces between them.
 #[derive(Deserialize)]
 #[serde(from = "String")]
-pub(crate) struct List {
-    text: String,
-    words: Vec<Range<usize>>,
-}
+pub(crate) struct List(Vec<&'static str>);
 
 impl From<String> for List {
+    /// Every list is in a static, which is never dropped.
     fn from(text: String) -> Self {
-        let words = text.split_ascii_whitespace();
-        let words = words.map(|word| span_of(&text, word)).collect();
-        Self { text, words }
+        Self(text.leak().split_ascii_whitespace().collect())
     }
 }
 
 impl List {
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.words.iter().map(|span| &self.text[span.clone()])
+    pub fn iter(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().copied()
     }
 
     pub fn has(&self, word: &str) -> bool {
-        let is_it =
-            |span: &Range<usize>| span.len() == word.len() && self.text[span.clone()] == *word;
-        self.words.iter().any(is_it)
+        self.0.contains(&word)
     }
 
     pub fn has_any(&self, words: &[String]) -> bool {
         words.iter().any(|word| self.has(word))
+    }
+
+    pub fn has_start_of(&self, word: &str) -> bool {
+        // The first byte rules out most, at far less cost.
+        let first = word.as_bytes().first();
+        self.iter()
+            .any(|start| start.as_bytes().first() == first && word.starts_with(start))
+    }
+
+    pub fn has_part_of(&self, letters: &str) -> bool {
+        self.iter().any(|part| letters.contains(part))
     }
 }
 

@@ -29,7 +29,7 @@ impl Budget {
         self.cells = self.cells.saturating_add(cells);
         self.bytes = self.bytes.saturating_add(bytes);
         CELLS.check(self.cells)?;
-        Ok(BOOK_BYTES.check(self.bytes)?)
+        BOOK_BYTES.check(self.bytes)
     }
 }
 
@@ -66,9 +66,7 @@ pub(crate) fn pick(
         [] if !hidden.is_empty() => Err(ParseErrorKind::HiddenSheets(names(&hidden))),
         // The longest is likeliest to be refused for the reason that matters.
         [] => {
-            let longest = tabs
-                .iter()
-                .max_by_key(|tab| (!tab.is_hidden, tab.text.len()));
+            let longest = tabs.iter().max_by_key(|it| (!it.is_hidden, it.text.len()));
             Ok(longest.ok_or(ParseErrorKind::NoTable)?.text.clone())
         }
         [only] => Ok(only.text.clone()),

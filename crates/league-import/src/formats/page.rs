@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use ego_tree::NodeRef;
 use html5ever::tendril::TendrilSink;
 use itertools::Itertools;
-use scraper::node::Element;
-use scraper::{Html, HtmlTreeSink, Node};
+use scraper::{ElementRef, Html, HtmlTreeSink, Node};
 
 use super::book::{self, Budget, Tab};
 use crate::cells::date::{self, WrittenDate};
@@ -22,10 +21,8 @@ const UNSEEN: &str = "script style template noscript select textarea title desc 
 const INLINE: &str =
     "a abbr b bdi code em font i ins label mark nobr small span strong sub time u wbr";
 /// Words of a heading over one part of a list of matches.
-const PARTS: &str =
-    "results fixtures matches upcoming schedule half ergebnisse spielplan hinrunde ruckrunde";
-
-type Part<'a> = NodeRef<'a, Node>;
+const PARTS: &str = "results fixtures matches upcoming schedule half ergebnisse spielplan hinrunde \
+                     ruckrunde first second of season and latest next";
 
 #[derive(Default)]
 struct Page {
@@ -45,28 +42,15 @@ struct Surroundings {
     is_hidden: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Visibility {
-    Shown,
-    /// It keeps its room.
-    Invisible,
-    Absent,
-}
-
 /// The title of `html`, and its tables and preformatted blocks, each named for its heading.
 pub(crate) fn tabs(html: &str) -> Result<(String, Vec<Tab>), ParseErrorKind> {
     let (document, mut page) = (parse(html)?, Page::default());
-    page.write(
-        document.tree.root(),
-        Surroundings::default(),
-        &mut String::new(),
-    )?;
+    let root = document.tree.root();
+    page.write(root, Surroundings::default(), &mut String::new())?;
     let mut names = HashSet::new();
     for (tab, number) in page.tabs.iter_mut().zip(1..) {
-        tab.name = name::tidy(&tab.name)
-            .chars()
-            .take(NAME.most() / 2)
-            .collect();
+        let heading = name::tidy(&tab.name);
+        tab.name = heading.chars().take(NAME.most() / 2).collect();
         for footnote in page.footnotes.iter().unique() {
             page.budget.spend(1, footnote.len())?;
             tab.text.extend([footnote, "\n"]);
@@ -76,14 +60,10 @@ pub(crate) fn tabs(html: &str) -> Result<(String, Vec<Tab>), ParseErrorKind> {
             tab.name = format!("Table {number}");
         }
     }
-    let head = elements(*document.root_element(), "head");
-    let title = head.flat_map(|(head, _)| elements(head, "title")).next();
-    Ok((
-        title
-            .map(|(title, _)| name::tidy(&raw_text(title)))
-            .unwrap_or_default(),
-        page.tabs,
-    ))
+    let head = children(document.root_element(), "head");
+    let title = head.flat_map(|head| children(head, "title")).next();
+    let title = title.map(raw_text).unwrap_or_default();
+    Ok((name::tidy(&title), page.tabs))
 }
 
 fn parse(mut html: &str) -> Result<Html, ParseErrorKind> {
@@ -115,24 +95,26 @@ impl Page {
     /// Adds the text that `part` shows to `text`, and its tables to the page.
     fn write(
         &mut self,
-        part: Part,
+        part: NodeRef<Node>,
         mut around: Surroundings,
         text: &mut String,
     ) -> Result<(), ParseErrorKind> {
         around.depth += 1;
         DEPTH.check(around.depth)?;
-        let element = part.value().as_element();
-        let tag = element.map_or("", Element::name);
-        let is_shown = element.is_none_or(|element| visibility(element) == Visibility::Shown);
+        let element = ElementRef::wrap(part);
+        let tag = element.map_or("", |element| element.value().name());
+        let is_shown = element.is_none_or(is_shown);
         around.is_hidden |= !is_shown;
         let mut own = String::new();
-        match (part.value(), tag) {
+        match (part.value(), element) {
             (Node::Text(words), _) => own.push_str(words),
             _ if name::is_listed(tag, UNSEEN) => {}
-            (_, "table" | "pre") => own = self.add_tab(part, around)?,
-            _ => part
-                .children()
-                .try_for_each(|child| self.write(child, around, &mut own))?,
+            (_, Some(it)) if tag == "table" || tag == "pre" => own = self.add_tab(it, around)?,
+            _ => {
+                for child in part.children() {
+                    self.write(child, around, &mut own)?;
+                }
+            }
         }
         // Raised letters may be `OT`. Anything else raised is a footnote's mark.
         let is_footnote =
@@ -140,23 +122,25 @@ impl Page {
         if matches!(tag, "h1" | "h2" | "h3" | "h4" | "h5" | "h6") && around.tables == 0 {
             self.heading = own.chars().take(2 * NAME.most()).collect();
         } else if is_shown && !is_footnote && (around.tables > 0 || !is_block(tag)) {
-            let gap = if is_block(tag) || matches!(tag, "small" | "sub" | "sup") {
-                " "
-            } else {
-                ""
-            };
+            let is_apart = is_block(tag) || matches!(tag, "small" | "sub" | "sup");
+            let gap = if is_apart { " " } else { "" };
             text.extend([gap, &own, gap]);
         } else if !around.is_hidden && around.tables == 0 {
             let line = name::tidy(status::start_of(&own));
-            self.footnotes
-                .extend(remark::topic_of_line(&line).map(|_| book::cell(&line)));
+            if remark::topic_of_line(&line).is_some() {
+                self.footnotes.push(book::cell(&line));
+            }
         }
         Ok(())
     }
 
     /// Adds a table or a preformatted block. One of a single line within a cell only lays that cell
     /// out, and is returned as its text.
-    fn add_tab(&mut self, part: Part, mut around: Surroundings) -> Result<String, ParseErrorKind> {
+    fn add_tab(
+        &mut self,
+        block: ElementRef,
+        mut around: Surroundings,
+    ) -> Result<String, ParseErrorKind> {
         around.tables += 1;
         NESTING.check(around.tables)?;
         let mut tab = Tab {
@@ -164,25 +148,20 @@ impl Page {
             is_hidden: around.is_hidden,
             ..Tab::default()
         };
-        if part
-            .value()
-            .as_element()
-            .is_some_and(|element| element.name() == "pre")
-        {
-            tab.text = raw_text(part);
+        if block.value().name() == "pre" {
+            tab.text = raw_text(block);
             self.budget.spend(0, tab.text.len())?;
         }
-        for (caption, _) in elements(part, "caption").take(1) {
+        if let Some(caption) = children(block, "caption").next() {
             tab.name.clear();
-            self.write(caption, around, &mut tab.name)?;
+            self.write(*caption, around, &mut tab.name)?;
         }
-        for (group, all_rows) in elements(part, "thead tbody tfoot") {
+        for group in children(block, "thead tbody tfoot") {
             // For each column, the cell above and how many more rows it spans.
             let mut above = Vec::new();
-            for (row, element) in elements(group, "tr") {
+            for row in children(group, "tr") {
                 let cells = self.row(row, around, &mut above)?;
-                let is_shown = [all_rows, element].map(visibility) == [Visibility::Shown; 2];
-                if is_shown && !cells.is_empty() {
+                if is_shown(group) && is_shown(row) && !cells.is_empty() {
                     tab.text.extend([&cells.join("\t"), "\n"]);
                 }
             }
@@ -199,11 +178,11 @@ impl Page {
     /// A cell that spans columns stands in the first, and one that spans rows in each.
     fn row(
         &mut self,
-        row: Part,
+        row: ElementRef,
         around: Surroundings,
         above: &mut Vec<(String, usize)>,
     ) -> Result<Vec<String>, ParseErrorKind> {
-        let (mut cells, mut own) = (Vec::new(), elements(row, "td th").peekable());
+        let (mut cells, mut own) = (Vec::new(), children(row, "td th").peekable());
         while own.peek().is_some() || !cells.is_empty() {
             if let Some((text, rows @ 1..)) = above.get_mut(cells.len()) {
                 *rows -= 1;
@@ -211,24 +190,18 @@ impl Page {
                 cells.push(text.clone());
                 continue;
             }
-            let Some((cell, element)) = own.next() else {
-                break;
-            };
+            let Some(cell) = own.next() else { break };
             let mut text = String::new();
-            self.write(cell, around, &mut text)?;
+            self.write(*cell, around, &mut text)?;
             let mut text = book::cell(&name::tidy(&text));
             let span = |key| {
-                element
-                    .attr(key)
-                    .and_then(|span| span.trim().parse::<usize>().ok())
+                let given = cell.attr(key).and_then(|span| span.trim().parse().ok());
+                given.unwrap_or(1_usize)
             };
             // A span of no rows runs to the end of its group.
-            let more_rows = span("rowspan").unwrap_or(1).wrapping_sub(1);
-            for _ in 0..span("colspan")
-                .unwrap_or(1)
-                .max(1)
-                .min(MAX_COLUMNS.saturating_sub(cells.len()))
-            {
+            let more_rows = span("rowspan").wrapping_sub(1);
+            let room = MAX_COLUMNS.saturating_sub(cells.len());
+            for _ in 0..span("colspan").max(1).min(room) {
                 self.budget.spend(1, text.len())?;
                 above.resize(above.len().max(cells.len() + 1), Default::default());
                 above[cells.len()] = (text.clone(), more_rows);
@@ -239,79 +212,64 @@ impl Page {
     }
 }
 
-/// The children of `part` that have one of `tags`, and that take room on the page.
-fn elements<'a>(part: Part<'a>, tags: &'a str) -> impl Iterator<Item = (Part<'a>, &'a Element)> {
-    let children = part
-        .children()
-        .filter_map(|child| Some((child, child.value().as_element()?)));
-    children.filter(|(_, element)| {
-        name::is_listed(element.name(), tags) && visibility(element) != Visibility::Absent
-    })
+/// The children of `parent` that have one of `tags`, and that take room on the page.
+fn children<'a>(parent: ElementRef<'a>, tags: &str) -> impl Iterator<Item = ElementRef<'a>> {
+    let is_meant = |it: &ElementRef| name::is_listed(it.value().name(), tags) && takes_room(*it);
+    parent.child_elements().filter(is_meant)
 }
 
 fn is_block(tag: &str) -> bool {
     !tag.is_empty() && tag != "sup" && !name::is_listed(tag, INLINE)
 }
 
-/// The text within `part`, with its line breaks.
-fn raw_text(part: Part) -> String {
-    let (mut text, mut open) = (String::new(), vec![part]);
+/// The text within `block`, with its line breaks.
+fn raw_text(block: ElementRef) -> String {
+    let (mut text, mut open) = (String::new(), block.children().rev().collect_vec());
     while let Some(node) = open.pop() {
-        match node.value() {
-            Node::Text(words) => text.push_str(words),
-            Node::Element(element) if element.name() == "br" => text.push('\n'),
-            Node::Element(element)
-                if node != part
-                    && (visibility(element) != Visibility::Shown
-                        || name::is_listed(element.name(), UNSEEN)) => {}
+        match (node.value(), ElementRef::wrap(node)) {
+            (Node::Text(words), _) => text.push_str(words),
+            (_, Some(it)) if it.value().name() == "br" => text.push('\n'),
+            (_, Some(it)) if !is_shown(it) || name::is_listed(it.value().name(), UNSEEN) => {}
             _ => open.extend(node.children().rev()),
         }
     }
     text
 }
 
-/// As its own attribute or inline style has it. Style sheets are not read.
-fn visibility(element: &Element) -> Visibility {
-    let style = element
-        .attr("style")
-        .unwrap_or_default()
-        .to_ascii_lowercase();
-    let declarations = style.split(';').filter_map(|it| it.split_once(':'));
-    let value = |key: &str| {
-        let (_, value) = declarations.clone().rfind(|it| it.0.trim() == key)?;
-        Some(value.trim().trim_end_matches("!important").trim_end())
-    };
-    match (value("display"), value("visibility")) {
-        (Some("none"), _) | (_, Some("collapse")) => Visibility::Absent,
-        (None, _) if element.attr("hidden").is_some() => Visibility::Absent,
-        (_, Some("hidden")) => Visibility::Invisible,
-        _ => Visibility::Shown,
-    }
+/// The value of `property` in an element's inline style, in lower case. Style sheets are not read.
+fn style(element: ElementRef, property: &str) -> Option<String> {
+    let style = element.attr("style")?.to_ascii_lowercase();
+    let mut declarations = style.split(';').filter_map(|it| it.split_once(':'));
+    let (_, value) = declarations.rfind(|(key, _)| key.trim() == property)?;
+    Some(
+        value
+            .trim()
+            .trim_end_matches("!important")
+            .trim_end()
+            .into(),
+    )
+}
+
+fn takes_room(element: ElementRef) -> bool {
+    let is_displayed = style(element, "display").map(|display| display != "none");
+    is_displayed.unwrap_or(element.attr("hidden").is_none())
+        && style(element, "visibility").is_none_or(|it| it != "collapse")
+}
+
+fn is_shown(element: ElementRef) -> bool {
+    takes_room(element) && style(element, "visibility").is_none_or(|it| it != "hidden")
 }
 
 /// Whether a heading is none, or names only a round, a group, a day or a month.
 fn is_part(heading: &str) -> bool {
     let words = name::words(heading);
-    let is_filler = |word: &String| {
-        name::is_listed(word, PARTS)
-            || name::is_listed(word, "first second of season and latest next")
-    };
-    let is_month = |word: &&String| date::month(word).is_some();
     // A weekday may stand beside the month, and figures for the day and the year.
-    let named = words
-        .iter()
-        .filter(|word| !word.starts_with(char::is_numeric))
-        .collect_vec();
-    let is_month =
-        named.last().is_some_and(is_month) && named.len() <= 2.min(words.len().max(2) - 1);
-    words.iter().all(is_filler)
+    let is_name = |word: &&String| !word.starts_with(char::is_numeric);
+    let named = words.iter().filter(is_name).collect_vec();
+    let is_month = named.last().is_some_and(|word| date::month(word).is_some())
+        && (named.len() == 1 || named.len() == 2 && words.len() > 2);
+    words.iter().all(|word| name::is_listed(word, PARTS))
         || is_month
-        || [
-            stage::names_a_round,
-            stage::names_a_group,
-            stage::is_knockout,
-        ]
-        .iter()
-        .any(|names| names(heading))
+        || stage::names_a_part(heading)
         || WrittenDate::read(heading).is_a_date()
 }

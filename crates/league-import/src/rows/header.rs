@@ -12,11 +12,12 @@ use crate::rows::records::{Fault, Field};
 pub(crate) type Sides = [usize; 2];
 
 /// The candidates for each role, the surest first.
+#[derive(Default)]
 pub(crate) struct Header(EnumMap<Role, Vec<Sides>>);
 
 impl Header {
     pub fn new(fields: &[Field]) -> Self {
-        let mut header = Self(EnumMap::default());
+        let mut header = Self::default();
         let meanings = fields.iter().flat_map(|field| &field.meanings);
         for role in meanings.map(|meaning| meaning.role).sorted().dedup() {
             header.set(role, candidates(fields, role));
@@ -34,24 +35,20 @@ impl Header {
                 return Err((None, ParseErrorKind::UnknownColumn { name, found }));
             }
         }
-        for role in named()
-            .map(|column| column.role)
-            .filter(|&role| role != Role::Remark)
-        {
-            let chosen = header.first(role);
-            let chosen =
-                chosen.ok_or_else(|| lacks(fields, "both the home and the away side", &[]));
-            header.set(role, vec![chosen?]);
+        for &Column { role, .. } in named().filter(|column| column.role != Role::Remark) {
+            let Some(chosen) = header.first(role) else {
+                return Err(lacks(fields, "both the home and the away side", &[]));
+            };
+            header.set(role, vec![chosen]);
         }
         let Some([home, away]) = header.first(Role::Teams) else {
             let usual = ["Home", "Away", "HomeTeam", "AwayTeam"];
             return Err(lacks(fields, "the home and away teams", &usual));
         };
         for role in [Role::Teams, Role::Score] {
-            if columns.iter().all(|column| column.role != role) {
-                header
-                    .first(role)
-                    .map_or(Ok(()), |sides| refuse_repeats(fields, sides))?;
+            let is_chosen = columns.iter().any(|column| column.role == role);
+            if let Some(sides) = header.first(role).filter(|_| !is_chosen) {
+                refuse_repeats(fields, sides)?;
             }
         }
         // Two columns of one name are in the order of the teams' columns.
@@ -146,11 +143,8 @@ fn refuse_repeats(fields: &[Field], sides: Sides) -> Result<(), Fault> {
 }
 
 pub(crate) fn lacks_score(fields: &[Field]) -> Fault {
-    lacks(
-        fields,
-        "the score",
-        &["Score", "Result", "HomeGoals", "AwayGoals"],
-    )
+    let usual = ["Score", "Result", "HomeGoals", "AwayGoals"];
+    lacks(fields, "the score", &usual)
 }
 
 /// The refusal for want of a field, at the one whose name comes nearest to a `usual` one.
@@ -159,21 +153,17 @@ fn lacks(fields: &[Field], missing: &'static str, usual: &[&str]) -> Fault {
         let near = contest_text::closest(&field.key, usual.iter().copied())?;
         (!field.is_kept && names::key(near) != field.key).then(|| (at, near.to_owned()))
     });
-    let ((at, suggestion), found) = (near.unzip(), found(fields));
-    (
-        at,
-        ParseErrorKind::NoHeader {
-            missing,
-            suggestion,
-            found,
-        },
-    )
+    let (at, suggestion) = near.unzip();
+    let kind = ParseErrorKind::NoHeader {
+        missing,
+        suggestion,
+        found: found(fields),
+    };
+    (at, kind)
 }
 
 /// The names of `fields`, to list in a refusal.
 fn found(fields: &[Field]) -> Vec<String> {
-    let names = fields.iter().map(|field| field.name.clone());
-    names
-        .filter(|name| !name.is_empty() && !name.starts_with('#'))
-        .collect()
+    let names = fields.iter().filter_map(Field::written_name);
+    names.map(str::to_owned).collect()
 }

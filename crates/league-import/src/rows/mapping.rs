@@ -1,7 +1,6 @@
 //! From flat records to the rows of a listing, whatever format they came from.
 
 use std::collections::hash_map::Entry;
-use std::ops::Range;
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -12,9 +11,8 @@ use crate::cells::words::WORDS;
 use crate::cells::{name, score, stage, status};
 use crate::error::{ParseError, ParseErrorKind};
 use crate::limits;
-use crate::listing::{DoubtfulRemark, Format, Label, Listing, Row, Topic};
+use crate::listing::{Format, Label, Listing, Row, Topic};
 use crate::rows::column::Column;
-use crate::rows::header::Header;
 use crate::rows::names::{self, Role};
 use crate::rows::records::{Fault, Record, Records};
 use crate::rows::{layout, repeats, result};
@@ -27,27 +25,23 @@ struct Cache<'r> {
     dates: HashMap<&'r str, WrittenDate>,
 }
 
-/// Adds the matches of `records`. A fault in their names is placed by `locate`.
+/// Gives the fields of `records` their roles, and adds their matches.
 pub(crate) fn add(
     listing: &mut Listing<'_>,
-    records: &Records,
+    records: &mut Records<'_>,
     columns: &[Column],
-    locate: impl FnOnce(Option<usize>) -> Range<usize>,
 ) -> Result<(), ParseError> {
     if records.is_empty() {
         return Ok(());
     }
     let header = layout::of(records, columns);
-    let header = header.map_err(|(field, kind)| listing.error(locate(field), kind))?;
+    records.header = header.map_err(|fault| records.error(records.header_span.clone(), fault))?;
     let mut cache = Cache::default();
-    listing.rows.reserve(records.iter().len());
+    listing.rows.reserve(records.len());
     for record in records.iter() {
-        match row(listing, record, &header, &mut cache) {
-            Ok(Some(row)) => listing.rows.push(row),
-            Ok(None) => listing.skip(record.span().start)?,
-            Err((field, kind)) => {
-                return Err(listing.error(record.locate(field, listing.text), kind));
-            }
+        match row(listing, record, &mut cache).map_err(|fault| record.error(fault))? {
+            Some(row) => listing.rows.push(row),
+            None => listing.skip(record.span().start)?,
         }
     }
     Ok(())
@@ -63,40 +57,21 @@ pub(crate) fn finish(listing: &mut Listing<'_>) -> Result<(), ParseError> {
     doubt_times(&mut listing.rows);
     repeats::refuse_row_for_each_side(listing)?;
     repeats::keep_one_of_each_id(listing)?;
-    // A service and a calendar give a club's own list with no word of that.
-    let is_feed = matches!(listing.format, Format::Json | Format::Calendar);
-    let (first, rows) = (&listing.rows[0], &listing.rows);
-    let is_long = || {
-        rows.iter()
-            .flat_map(|row| &row.teams)
-            .unique()
-            .nth(4)
-            .is_some()
-    };
-    let is_in_all =
-        |team: &&Label| is_feed && rows.iter().all(|row| row.teams.contains(team)) && is_long();
-    match first.teams.iter().find(is_in_all) {
-        Some(team) => Err(listing.error(
-            first.span.clone(),
-            ParseErrorKind::Filtered(format!("team: {team}")),
-        )),
-        None => Ok(()),
-    }
+    refuse_one_club(listing)
 }
 
 /// The match in `record`, if it holds one.
 fn row<'r>(
     listing: &mut Listing<'_>,
     record: Record<'r>,
-    header: &Header,
     cache: &mut Cache<'r>,
 ) -> Result<Option<Row>, Fault> {
-    let candidates = header.get(Role::Teams);
-    let teams = layout::read_teams(record, candidates);
-    let fields = layout::present(record, candidates).unwrap_or(candidates[0]);
+    let candidates = record.header().get(Role::Teams);
+    let teams = record.teams(candidates);
+    let fields = record.present(candidates).unwrap_or(candidates[0]);
     let is_sheet = listing.format == Format::Sheet;
     let has_placeholder = || teams.iter().any(|team| is_placeholder(team));
-    let row = result::read(record, header, teams);
+    let row = result::read(record, teams);
     if let Some(missing) = teams.iter().position(|team| team.is_empty()) {
         let has_score = row.is_ok_and(|row| row.score.is_some());
         // A feed leaves out a team that is not known yet. In a sheet, one alone is a slip.
@@ -105,40 +80,31 @@ fn row<'r>(
         }
         return Err((Some(fields[missing]), ParseErrorKind::MissingTeam));
     }
-    if let Some(side) = teams.iter().position(|team| {
-        team.starts_with(|c: char| c.is_ascii_digit()) && score::plain(team).is_some()
-    }) {
-        return Err((
-            Some(fields[side]),
-            ParseErrorKind::Shape("a team's name, not a score"),
-        ));
+    let is_score = |team: &str| team.as_bytes()[0].is_ascii_digit() && score::is_plain(team);
+    if let Some(side) = teams.into_iter().position(is_score) {
+        let kind = ParseErrorKind::Shape("a team's name, not a score");
+        return Err((Some(fields[side]), kind));
     }
     let mut row = row?;
-    if row.score.is_none() && row.winner.is_none() && has_placeholder() {
+    if !row.has_result() && has_placeholder() {
         return Ok(None);
     }
-    limits::ROWS
-        .check(listing.rows.len() + 1)
-        .map_err(|limit| (None, limit.into()))?;
+    let in_row = |kind| (None, kind);
+    limits::ROWS.check(listing.rows.len() + 1).map_err(in_row)?;
     (row.span, row.line) = (record.span(), listing.line_at(record.span().start));
-    let date = record.first(header.fields(Role::Date));
-    row.date = *cache
-        .dates
-        .entry(date)
-        .or_insert_with(|| WrittenDate::read(date));
+    let date = cache.dates.entry(record.first(Role::Date));
+    row.date = *date.or_insert_with_key(|cell| WrittenDate::read(cell));
     for side in [0, 1] {
-        row.teams[side] = listing
-            .label(teams[side])
-            .map_err(|kind| (Some(fields[side]), kind))?;
+        let team = listing.label(teams[side]);
+        row.teams[side] = team.map_err(|kind| (Some(fields[side]), kind))?;
     }
-    label(&mut row, listing, record, header, cache).map_err(|kind| (None, kind))?;
+    label(&mut row, listing, record, cache).map_err(in_row)?;
     row.is_order_by_custom &= is_sheet;
     let is_lopsided = row.score.is_some_and(|[home, away]| home != away);
     let is_away_first = fields[1] < fields[0]
-        || fields[0] == fields[1]
-            && layout::split_away_first(record.text(fields[0])) == Some(teams);
+        || fields[0] == fields[1] && name::split_away_first(record.text(fields[0])) == Some(teams);
     listing.away_column_first |= row.is_order_by_custom && is_lopsided && is_away_first;
-    row.id = record.first(header.fields(Role::Id)).to_owned();
+    row.id = record.first(Role::Id).into();
     Ok(Some(row))
 }
 
@@ -147,55 +113,34 @@ fn label<'r>(
     row: &mut Row,
     listing: &mut Listing<'_>,
     record: Record<'r>,
-    header: &Header,
     cache: &mut Cache<'r>,
 ) -> Result<(), ParseErrorKind> {
-    let text = |role| record.first(header.fields(role));
-    let mut cells = [Role::Stage, Role::Group, Role::Round].map(text);
-    // A remark may be no more than `Friendly` or `County Cup`.
-    let mut remarks = header.fields(Role::Remark).map(|field| record.text(field));
-    let is_cup = |remark: &&str| {
-        stage::names_a_cup(remark.split_once(' ').map_or(remark, |(_, last)| last))
-            && remark.matches(' ').count() < 2
-    };
-    let kind = header
-        .fields(Role::Kind)
-        .find_map(|field| stage::of_kind(record.text(field)));
-    let mut flags = header.fields(Role::StageFlag);
-    let flag = flags.find(|&field| status::yes_or_no(record.text(field)) == Some(true));
-    cells[0] = remarks
-        .find(is_cup)
-        .or(flag.map(|field| record.field(field).name.trim_end_matches('?')))
-        .or(kind.filter(|_| cells[0].is_empty()))
-        .unwrap_or(cells[0]);
+    let text = |role| record.first(role);
+    let cells @ [stage, group, round] = [stage_of(record), text(Role::Group), text(Role::Round)];
     (row.stage, row.group, row.round) = match cache.stages.entry(cells) {
         Entry::Occupied(known) => known.get().clone(),
         Entry::Vacant(vacant) => {
-            let stage = stage::of(cells[0], cells[1], cells[2]);
-            let group = match cells[1] {
+            let stage = stage::of(stage, group, round);
+            let group = match group {
                 "" | "NA" => stage.split(", ").find(|part| stage::names_a_group(part)),
                 group => Some(group),
             };
             let group = listing.label(group.unwrap_or_default())?;
-            vacant
-                .insert((listing.label(&stage)?, group, stage::round_number(cells[2])))
-                .clone()
+            let labels = (listing.label(&stage)?, group, stage::round_number(round));
+            vacant.insert(labels).clone()
         }
     };
-    let parts = names::DIVISION.map(text).into_iter();
+    let parts = names::DIVISION.into_iter().map(text);
     row.division = match parts.filter(|part| !part.is_empty()).at_most_one() {
         Ok(only) => listing.label(only.unwrap_or_default())?,
         Err(mut parts) => listing.label(&parts.join(" / "))?,
     };
-    let years = (
-        text(Role::SeasonStart).get(..4),
-        text(Role::SeasonEnd).get(2..4),
-    );
-    row.season = match (text(Role::Season), years) {
-        ("", (Some(start), Some(end))) if !start.ends_with(end) => {
+    let [season, start, end] = [Role::Season, Role::SeasonStart, Role::SeasonEnd].map(text);
+    row.season = match (season, start.get(..4), end.get(2..4)) {
+        ("", Some(start), Some(end)) if !start.ends_with(end) => {
             listing.label(&format!("{start}-{end}"))?
         }
-        ("", (Some(season), _)) | (season, _) => listing.label(season)?,
+        ("", Some(season), _) | (season, ..) => listing.label(season)?,
     };
     if listing.format != Format::Sheet {
         // OpenLigaDB has the season in the league's name as well.
@@ -204,14 +149,49 @@ fn label<'r>(
         }
     } else if let Some(above) = listing.rows.last() {
         // Merged cells leave a season or a division on the first of its rows only.
-        for (own, above) in [
-            (&mut row.season, &above.season),
-            (&mut row.division, &above.division),
-        ] {
-            if own.is_empty() {
-                *own = above.clone();
-            }
+        if row.season.is_empty() && !above.season.is_empty() {
+            row.season = above.season.clone();
         }
+        if row.division.is_empty() && !above.division.is_empty() {
+            row.division = above.division.clone();
+        }
+    }
+    Ok(())
+}
+
+/// The words for the stage of `record`. Other fields than the stage's own may give them.
+fn stage_of(record: Record<'_>) -> &str {
+    // A remark may be no more than `Friendly` or `County Cup`.
+    for (_, remark) in record.cells(Role::Remark) {
+        let last = remark.split_once(' ').map_or(remark, |(_, last)| last);
+        if !last.contains(' ') && stage::names_a_cup(last) {
+            return remark;
+        }
+    }
+    for (field, answer) in record.cells(Role::StageFlag) {
+        if status::yes_or_no(answer) == Some(true) {
+            return record.field(field).name.trim_end_matches('?');
+        }
+    }
+    let mut kinds = record.cells(Role::Kind);
+    match record.first(Role::Stage) {
+        "" => kinds
+            .find_map(|(_, kind)| stage::of_kind(kind))
+            .unwrap_or(""),
+        stage => stage,
+    }
+}
+
+/// A service and a calendar give one club's own matches with no word of that.
+fn refuse_one_club(listing: &Listing<'_>) -> Result<(), ParseError> {
+    let (first, rows) = (&listing.rows[0], &listing.rows);
+    let is_in_all = |team: &&Label| rows.iter().all(|row| row.teams.contains(team));
+    if matches!(listing.format, Format::Json | Format::Calendar)
+        && let Some(team) = first.teams.iter().find(is_in_all)
+        && rows.iter().flat_map(|row| &row.teams).unique().count() > 4
+    {
+        let kind = ParseErrorKind::Filtered(format!("team: {team}"));
+        return Err(listing.error(first.span.clone(), kind));
     }
     Ok(())
 }
@@ -223,10 +203,8 @@ fn refuse_loose_remarks(listing: &Listing<'_>) -> Result<(), ParseError> {
         let has_score = |at: usize| listing.rows.get(at).is_some_and(|row| row.score.is_some());
         let is_heading = at < listing.rows.len() && text.split_whitespace().count() <= 2;
         if at > 0 && (has_score(at) || !is_heading && has_score(at - 1)) {
-            let kind = ParseErrorKind::Cell(
-                text.to_owned(),
-                "it in the row of each match that it is about",
-            );
+            let expected = "it in the row of each match that it is about";
+            let kind = ParseErrorKind::Cell(text.to_owned(), expected);
             return Err(ParseError::at(listing.text, text, kind));
         }
     }
@@ -236,8 +214,7 @@ fn refuse_loose_remarks(listing: &Listing<'_>) -> Result<(), ParseError> {
 /// A column of `H`, `D` and `A` is worked out from the scores. Where it agrees with nearly all of
 /// them, the rest are slips in that column.
 fn overrule_stray_letters(rows: &mut [Row]) {
-    let is_stray =
-        |row: &Row| matches!(&row.fault, Some(ParseErrorKind::Disputed(cell)) if cell.len() == 1);
+    let is_stray = |row: &Row| matches!(row.fault.as_deref(), Some(ParseErrorKind::Disputed(cell)) if cell.len() == 1);
     if 100 * rows.iter().filter(|row| is_stray(row)).count() <= rows.len() {
         for row in rows.iter_mut().filter(|row| is_stray(row)) {
             (row.fault, row.caveat) = (None, Some(Caveat::LetterDiffers));
@@ -248,22 +225,12 @@ fn overrule_stray_letters(rows: &mut [Row]) {
 /// Among low scores, `10-30` is likelier to be a time.
 fn doubt_times(rows: &mut [Row]) {
     let is_time = |score: [u32; 2]| matches!(score, [9..=21, 15 | 30 | 45]);
-    let others = rows
-        .iter()
-        .filter_map(|row| row.score)
-        .filter(|&score| !is_time(score));
-    if others
-        .map(|[home, away]| home.min(away))
-        .max()
-        .is_some_and(|most| most < 7)
-    {
-        for row in rows {
-            if let Some([hour, minute]) = row.score.filter(|&score| is_time(score)) {
-                row.doubts.push(DoubtfulRemark::new(
-                    &format!("{hour}-{minute}"),
-                    Topic::Time,
-                ));
-            }
+    let scores = rows.iter().filter_map(|row| row.score);
+    let others = scores.filter(|&score| !is_time(score));
+    let most = others.map(|[home, away]| home.min(away)).max();
+    for row in rows.iter_mut().filter(|_| matches!(most, Some(..7))) {
+        if let Some([hour, minute]) = row.score.filter(|&score| is_time(score)) {
+            row.doubt(&format!("{hour}-{minute}"), Topic::Time);
         }
     }
 }

@@ -1,8 +1,9 @@
 //! What a field may hold, going by its name. The names are in `names.toml`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use serde::Deserialize;
 
 use crate::cells::name;
@@ -121,8 +122,9 @@ pub(crate) struct Meaning {
 }
 
 /// What a file lists.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Subject {
+    #[default]
     Matches,
     Standings,
 }
@@ -140,7 +142,7 @@ struct Index {
     /// Under each name that holds no `*` or `~`.
     exact: HashMap<String, Vec<Meaning>>,
     /// What stands before and after a word for a side.
-    sided: Vec<([String; 2], Meaning)>,
+    sided: Vec<(String, String, Meaning)>,
     held: Vec<(String, Meaning)>,
 }
 
@@ -164,9 +166,9 @@ impl Index {
             let (meaning, mut name) = (Meaning { role, part, rank }, name.to_lowercase());
             name.retain(|letter| letter.is_alphanumeric() || "*~^/".contains(letter));
             match (name.split_once('*'), name.strip_prefix('~')) {
-                (Some((before, after)), _) => index
-                    .sided
-                    .push(([before, after].map(String::from), meaning)),
+                (Some((before, after)), _) => {
+                    index.sided.push((before.into(), after.into(), meaning))
+                }
                 (_, Some(word)) => index.held.push((word.to_owned(), meaning)),
                 _ => index.exact.entry(name).or_default().push(meaning),
             }
@@ -188,27 +190,20 @@ pub(crate) fn meanings(subject: Subject, key: &str) -> Vec<Meaning> {
     }
     let held = index.held.iter().filter(|(word, _)| key.contains(word));
     meanings.extend(held.map(|&(_, meaning)| meaning));
-    for ([before, after], meaning) in &index.sided {
+    for &(ref before, ref after, Meaning { role, rank, .. }) in &index.sided {
         let Some(word) = (key.strip_prefix(before)).and_then(|rest| rest.strip_suffix(after))
         else {
             continue;
         };
         // Alone, `H` and `A` are more often odds than teams.
-        let rank = if key.len() == 1 {
-            usize::MAX
-        } else {
-            meaning.rank
-        };
+        let is_letter = key.len() == 1;
+        let rank = if is_letter { usize::MAX } else { rank };
         for (family, [home, away]) in NAMES.sides.iter().enumerate() {
-            let parts = [(home, Part::Home(family)), (away, Part::Away(family))];
-            let parts = parts
-                .into_iter()
-                .filter(|(words, _)| words.has(word) && (family == 0 || key.len() > 1));
-            meanings.extend(parts.map(|(_, part)| Meaning {
-                part,
-                rank,
-                ..*meaning
-            }));
+            for (words, part) in [(home, Part::Home(family)), (away, Part::Away(family))] {
+                if words.has(word) && (family == 0 || !is_letter) {
+                    meanings.push(Meaning { role, part, rank });
+                }
+            }
         }
     }
     meanings

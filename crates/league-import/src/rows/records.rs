@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use crate::cells::score::Reading;
 use crate::cells::state::Period;
 use crate::cells::{name, remark, score, status};
-use crate::error::ParseErrorKind;
+use crate::error::{ParseError, ParseErrorKind};
 use crate::formats::csv::dialect;
 use crate::limits;
 use crate::rows::column::Column;
+use crate::rows::header::{Header, Sides};
 use crate::rows::names::{self, Meaning, Role, Subject};
 
 /// The most goals in a field that is suspected of holding them.
@@ -35,7 +37,7 @@ pub(crate) struct Field {
 }
 
 /// What all the cells of a field have in common.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Holds {
     Nothing,
     SmallNumbers,
@@ -48,9 +50,10 @@ impl Field {
         Self::keyed(name, names::key(name), subject, columns)
     }
 
-    /// A field for a label that a heading gives to the records under it.
-    pub fn heading(key: &str, subject: Subject) -> Self {
-        Self::keyed("", key.to_owned(), subject, &[])
+    /// The fields for the labels that headings give to the records under them.
+    pub fn headings(subject: Subject) -> impl Iterator<Item = Self> {
+        let keys = names::HEADINGS.into_iter();
+        keys.map(move |key| Self::keyed("", key.to_owned(), subject, &[]))
     }
 
     fn keyed(name: &str, key: String, subject: Subject, columns: &[Column]) -> Self {
@@ -72,9 +75,9 @@ impl Field {
         }
     }
 
-    /// Whether its column has a name. One without is called by its number.
-    pub fn is_named(&self) -> bool {
-        !self.name.is_empty() && !self.name.starts_with('#') && !self.key.starts_with("unnamed")
+    /// Its name in the file. A column without one is called by its number, as in `#3`.
+    pub fn written_name(&self) -> Option<&str> {
+        Some(&*self.name).filter(|name| !name.is_empty() && !name.starts_with('#'))
     }
 
     pub fn may_hold(&self, role: Role) -> bool {
@@ -97,9 +100,7 @@ impl Field {
         let holds = match score::one(cell) {
             Ok((None, _)) => return,
             Ok((Some(goals), _)) if goals <= LIKELY_GOALS => Holds::SmallNumbers,
-            Err(_) if cell.contains(|c: char| c.is_ascii_digit()) && score::both(cell).is_ok() => {
-                Holds::Scores
-            }
+            Err(_) if name::has_digit(cell) && score::both(cell).is_ok() => Holds::Scores,
             _ => Holds::Other,
         };
         let is_alike = [Holds::Nothing, holds].contains(&self.holds);
@@ -119,58 +120,59 @@ struct Cell {
     field: usize,
     /// Where its text ends in [`Records::text`]. It starts where that of the cell before ends.
     end: usize,
-    source: Range<usize>,
 }
 
 /// The records of a file, or of the part of it under one header.
 #[derive(Default)]
-pub(crate) struct Records {
+pub(crate) struct Records<'s> {
+    source: &'s str,
     pub fields: Vec<Field>,
+    /// The fields of each role, once they are chosen.
+    pub header: Header,
+    /// Where in the source a fault in the fields' names is shown.
+    pub header_span: Range<usize>,
     /// What parts the cells of a sheet, which are found in the source only for an error.
     pub separator: Option<u8>,
     text: String,
     cells: Vec<Cell>,
+    /// Each cell's bytes in the source, if its format gives them.
+    cell_spans: Vec<Range<usize>>,
     /// Each record's bytes in the source, and its cells.
     records: Vec<(Range<usize>, Range<usize>)>,
 }
 
-impl Records {
-    pub fn new(fields: impl IntoIterator<Item = Field>) -> Self {
+impl<'s> Records<'s> {
+    pub fn new(source: &'s str, fields: impl Iterator<Item = Field>) -> Self {
         Self {
-            fields: fields.into_iter().collect(),
+            source,
+            fields: fields.collect(),
             ..Self::default()
         }
     }
 
     /// Records of matches under these `names`, and then the labels of [`names::HEADINGS`].
-    pub fn of_matches<'n>(names: impl IntoIterator<Item = &'n str>, columns: &[Column]) -> Self {
-        let named = names
-            .into_iter()
-            .map(|name| Field::new(name, Subject::Matches, columns));
-        Self::new(named.chain(names::HEADINGS.map(|key| Field::heading(key, Subject::Matches))))
+    pub fn of_matches(source: &'s str, names: &[impl AsRef<str>], columns: &[Column]) -> Self {
+        let field = |name| Field::new(name, Subject::Matches, columns);
+        let named = names.iter().map(AsRef::as_ref).map(field);
+        Self::new(source, named.chain(Field::headings(Subject::Matches)))
     }
 
     /// Adds a cell to the record that [`end_record`](Self::end_record) will end.
-    pub fn push(&mut self, field: usize, text: &str, source: Range<usize>) {
-        if text.is_empty() && self.separator.is_some() {
-            return;
-        }
+    pub fn push(&mut self, field: usize, text: &str, span: Option<Range<usize>>) {
         let own = &mut self.fields[field];
         own.observe(text);
-        let is_kept = own.is_kept || self.separator.is_some() && is_telling(text);
-        if !is_kept {
-            return;
+        if own.is_kept || self.separator.is_some() && is_telling(text) {
+            self.text.push_str(text);
+            let end = self.text.len();
+            self.cells.push(Cell { field, end });
+            self.cell_spans.extend(span);
         }
-        self.text.push_str(text);
-        let end = self.text.len();
-        self.cells.push(Cell { field, end, source });
     }
 
     pub fn end_record(&mut self, span: Range<usize>) -> Result<(), ParseErrorKind> {
-        limits::ROWS.check(self.records.len() + 1)?;
         let start = self.records.last().map_or(0, |(_, cells)| cells.end);
         self.records.push((span, start..self.cells.len()));
-        Ok(())
+        limits::ROWS.check(self.len())
     }
 
     /// Adds a record whose cells are in the order of the fields.
@@ -178,26 +180,33 @@ impl Records {
         &mut self,
         cells: impl IntoIterator<Item = &'c str>,
         span: Range<usize>,
-    ) -> Result<(), Fault> {
-        for (field, text) in (0..self.fields.len()).zip(cells) {
-            if score::is_error_value(text) && self.fields[field].is_kept {
+    ) -> Result<(), ParseError> {
+        for (field, text) in cells.into_iter().enumerate() {
+            if text.is_empty() && self.separator.is_some() {
+                continue;
+            } else if score::is_error_value(text) && self.fields[field].is_kept {
                 let kind = match text {
                     score::UNSAVED_FORMULA => ParseErrorKind::UnsavedFormula,
                     _ => ParseErrorKind::ErrorValue(text.to_owned()),
                 };
-                return Err((Some(field), kind));
+                return Err(self.error(span, (Some(field), kind)));
             }
-            self.push(field, text, span.clone());
+            self.push(field, text, None);
         }
-        self.end_record(span).map_err(|kind| (None, kind))
+        let ended = self.end_record(span.clone());
+        ended.map_err(|kind| self.error(span, (None, kind)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.records.len()
     }
 
     pub fn is_empty(&self) -> bool {
         self.records.is_empty()
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
-        (0..self.records.len()).map(|index| Record { all: self, index })
+    pub fn iter(&self) -> impl Iterator<Item = Record<'_>> + Clone {
+        (0..self.len()).map(|index| Record { all: self, index })
     }
 
     /// The cells of a field that are not blank.
@@ -205,12 +214,17 @@ impl Records {
         let cells = self.iter().map(move |record| record.text(field));
         cells.filter(|cell| !cell.is_empty())
     }
+
+    /// The error for a fault in the row at `span`.
+    pub fn error(&self, span: Range<usize>, fault: Fault) -> ParseError {
+        dialect::error(self.source, span, self.separator, fault)
+    }
 }
 
 /// One match, or one team's line in a table.
 #[derive(Clone, Copy)]
 pub(crate) struct Record<'r> {
-    all: &'r Records,
+    all: &'r Records<'r>,
     index: usize,
 }
 
@@ -219,9 +233,8 @@ impl<'r> Record<'r> {
         self.all.records[self.index].0.clone()
     }
 
-    /// Whether it has the field, blank or not. A sheet's blank cells are not stored.
-    pub fn has(self, field: usize) -> bool {
-        self.all.separator.is_some() && self.field(field).is_kept || self.position(field).is_some()
+    pub fn field(self, at: usize) -> &'r Field {
+        &self.all.fields[at]
     }
 
     /// A cell's text. One that the record lacks is empty.
@@ -234,30 +247,71 @@ impl<'r> Record<'r> {
         &self.all.text[start..cells[at].end]
     }
 
+    /// The fields that hold the whole of `role`, each with its text here unless that is blank.
+    pub fn cells(self, role: Role) -> impl Iterator<Item = (usize, &'r str)> {
+        let cells = self
+            .all
+            .header
+            .fields(role)
+            .map(move |at| (at, self.text(at)));
+        cells.filter(|(_, text)| !text.is_empty())
+    }
+
+    /// The first text for `role` that is not blank, or else nothing.
+    pub fn first(self, role: Role) -> &'r str {
+        self.cells(role).next().map_or("", |(_, text)| text)
+    }
+
+    pub fn header(self) -> &'r Header {
+        &self.all.header
+    }
+
+    /// The first of `candidates` that it has. A JSON list may mix schemas.
+    pub fn present(self, candidates: &[Sides]) -> Option<Sides> {
+        let has = |sides: &Sides| sides.iter().any(|&at| self.has(at));
+        candidates.iter().copied().find(has)
+    }
+
+    /// The fields that it has for `role`.
+    pub fn sides(self, role: Role) -> Option<Sides> {
+        self.present(self.header().get(role))
+    }
+
+    pub fn teams(self, candidates: &[Sides]) -> [&'r str; 2] {
+        match self.present(candidates) {
+            Some([home, away]) if home == away => name::split_fixture(self.text(home)),
+            _ => [0, 1].map(|side| {
+                let mut fields = candidates.iter().map(|sides| sides[side]);
+                self.text(fields.find(|&at| self.has(at)))
+            }),
+        }
+    }
+
+    pub fn score(self, [home, away]: Sides) -> Result<Reading, Fault> {
+        let may_be_time = home == away && !self.field(home).has_colon_scores;
+        if may_be_time && score::is_kick_off(self.text(home)) {
+            return Ok(Reading::default());
+        }
+        score::of_cells([home, away], |at| self.text(at))
+    }
+
     /// The columns without a role whose cell here [tells](is_telling) of the match.
     pub fn stray_remarks(self) -> impl Iterator<Item = usize> {
         let cells = &self.all.cells[self.all.records[self.index].1.clone()];
         let fields = cells.iter().map(|cell| cell.field);
-        fields.filter(move |&field| self.all.fields[field].meanings.is_empty())
+        fields.filter(move |&field| self.field(field).meanings.is_empty())
     }
 
-    /// The text of the first of `fields` that is not blank here.
-    pub fn first(self, fields: impl Iterator<Item = usize>) -> &'r str {
-        let mut cells = fields.map(|field| self.text(field));
-        cells.find(|cell| !cell.is_empty()).unwrap_or_default()
+    /// The error at a fault's cell, or else at the whole record.
+    pub fn error(self, fault: Fault) -> ParseError {
+        let cell = fault.0.and_then(|field| self.position(field));
+        let span = cell.and_then(|at| self.all.cell_spans.get(at).cloned());
+        self.all.error(span.unwrap_or(self.span()), fault)
     }
 
-    pub fn field(self, at: usize) -> &'r Field {
-        &self.all.fields[at]
-    }
-
-    /// Where a cell, or else the record, stands in `source`.
-    pub fn locate(self, field: Option<usize>, source: &str) -> Range<usize> {
-        let found = field.and_then(|field| match self.all.separator {
-            Some(separator) => Some(dialect::cell_span(source, self.span(), separator, field)),
-            None => Some(self.all.cells[self.position(field)?].source.clone()),
-        });
-        found.unwrap_or(self.span())
+    /// Whether it has the field, blank or not. A sheet's blank cells are not stored.
+    fn has(self, field: usize) -> bool {
+        self.all.separator.is_some() && self.field(field).is_kept || self.position(field).is_some()
     }
 
     fn position(self, field: usize) -> Option<usize> {

@@ -1,52 +1,48 @@
 //! Rows that are one match, whatever the schedule.
 
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use crate::cells::score;
 use crate::error::{ParseError, ParseErrorKind};
-use crate::listing::{Format, Listing, Row, Status, Winner};
+use crate::listing::{Format, Listing, Row, Winner};
 
 /// Where nothing says when a match was played, fewer different scores may mirror each other by chance.
 const TELLING_SCORES: usize = 6;
 
 /// Refuses a file in which most wins come again as the opponent's defeat in the same match.
 pub(super) fn refuse_row_for_each_side(listing: &Listing<'_>) -> Result<(), ParseError> {
-    let wins = listing.rows.iter().filter_map(|row| {
-        let by_winner = row
-            .winner
-            .map(|it| [Winner::Home, Winner::Away].map(|side| u32::from(it == side)));
-        let score = row
-            .score
-            .or(by_winner)
-            .filter(|[home, away]| home != away)?;
-        Some((row, (row.date, row.round, &row.division), score))
-    });
-    let mut seen = HashSet::with_capacity_and_hasher(listing.rows.len(), Default::default());
-    seen.extend(
-        wins.clone()
-            .map(|(row, when, score)| (when, row.teams.each_ref(), score)),
-    );
-    let mirrored = wins.clone().filter(|&(row, when, score)| {
-        let [home, away] = row.teams.each_ref();
-        seen.contains(&(when, [away, home], score::turned(score)))
-    });
-    let mirrored = mirrored.map(|(row, ..)| row).collect_vec();
-    let is_telling = |row: &Row| {
-        row.date.is_a_date()
-            || row.round.is_some()
-            || mirrored.iter().unique_by(|row| row.score).count() >= TELLING_SCORES
-    };
-    match mirrored.get(1) {
-        Some(row)
-            if listing.format != Format::Grid
-                && 2 * mirrored.len() > wins.count()
-                && is_telling(row) =>
-        {
-            Err(listing.error(row.span.clone(), ParseErrorKind::RowForEachSide))
-        }
-        _ => Ok(()),
+    let wins = listing.rows.iter().filter_map(|row| Some((row, win(row)?)));
+    let wins = wins.collect_vec();
+    let seen: HashSet<_> = wins.iter().map(|&(_, win)| win).collect();
+    let is_mirrored = |&&(_, win): &&(&Row, u64)| seen.contains(&(win ^ 1));
+    let mirrored = wins
+        .iter()
+        .filter(is_mirrored)
+        .map(|win| win.0)
+        .collect_vec();
+    let scores = mirrored.iter().unique_by(|row| row.score);
+    if let Some(row) = mirrored.get(1)
+        && listing.format != Format::Grid
+        && 2 * mirrored.len() > wins.len()
+        && (row.date.is_a_date() || row.round.is_some() || scores.count() >= TELLING_SCORES)
+    {
+        return Err(listing.error(row.span.clone(), ParseErrorKind::RowForEachSide));
     }
+    Ok(())
+}
+
+/// A hash of who beat whom, when and by what score, which takes far less memory than those do. Its
+/// last bit is the winner's side, so the opponent's row for the match differs in that bit alone.
+fn win(row: &Row) -> Option<u64> {
+    let by_winner = |winner| Winner::SIDES.map(|side| u32::from(side == winner));
+    let score = row.score.or(row.winner.map(by_winner))?;
+    let winner = usize::from(score[1] > score[0]);
+    let sides = [winner, 1 - winner].map(|side| (&row.teams[side], score[side]));
+    let hash = FixedState::default().hash_one((row.date, row.round, &row.division, sides));
+    (score[0] != score[1]).then_some(hash << 1 | winner as u64)
 }
 
 /// Keeps one of the rows that have the same id: the last with a result, or else the last.
@@ -54,19 +50,12 @@ pub(super) fn keep_one_of_each_id(listing: &mut Listing<'_>) -> Result<(), Parse
     let (rows, mut kept) = (&listing.rows, HashMap::default());
     let mut is_kept = vec![true; rows.len()];
     let mut conflict = None;
-    let has_result = |row: &Row| {
-        let is_struck = matches!(row.status, Status::Void | Status::DoubleForfeit);
-        row.score.is_some() || row.winner.is_some() || is_struck
-    };
+    let has_result = |row: &Row| row.has_result() || row.status.is_struck();
     let result = |row: &Row| (row.teams.clone(), row.score, row.winner);
-    for (at, row) in rows
-        .iter()
-        .enumerate()
-        .filter(|(_, row)| !row.id.is_empty())
-    {
-        let first = kept
-            .entry((&row.id, &row.season, &row.division))
-            .or_insert(at);
+    let numbered = rows.iter().enumerate();
+    for (at, row) in numbered.filter(|(_, row)| !row.id.is_empty()) {
+        let key = (&row.id, &row.season, &row.division);
+        let first = kept.entry(key).or_insert(at);
         let earlier = &rows[*first];
         if *first == at {
             continue;
@@ -85,7 +74,6 @@ pub(super) fn keep_one_of_each_id(listing: &mut Listing<'_>) -> Result<(), Parse
         let kind = ParseErrorKind::Shape("one result for this id, which an earlier row has too");
         return Err(listing.error(span, kind));
     }
-    let mut is_kept = is_kept.into_iter();
-    listing.rows.retain(|_| is_kept.next() == Some(true));
+    listing.keep_rows(is_kept);
     Ok(())
 }

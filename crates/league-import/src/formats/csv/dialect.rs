@@ -2,39 +2,37 @@
 
 use std::ops::Range;
 
-use contest_text::Position;
 use csv::StringRecord;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
+use crate::cells::score;
 use crate::error::{ParseError, ParseErrorKind};
 use crate::limits::{self, MAX_COLUMNS};
+use crate::position::error_at;
+use crate::rows::records::Fault;
 
 /// The separators to try: any that a first line of `sep=;` declares, then the usual ones.
 pub(crate) fn separators(text: &str) -> impl Iterator<Item = u8> {
     let first = contest_text::lines(text).next().unwrap_or_default();
-    declared_separator(first)
-        .into_iter()
-        .chain(*b",;\t|")
-        .unique()
+    chain(declared_separator(first), *b",;\t|").unique()
 }
 
 fn declared_separator(line: &str) -> Option<u8> {
     let (word, rest) = line.trim_matches('"').split_at_checked(4)?;
-    rest.bytes()
-        .next()
-        .filter(|byte| byte.is_ascii() && word.eq_ignore_ascii_case("sep="))
+    let byte = rest.bytes().next()?;
+    (byte.is_ascii() && word.eq_ignore_ascii_case("sep=")).then_some(byte)
 }
 
 pub(crate) fn refuse_long_rows(text: &str) -> Result<(), ParseError> {
     contest_text::lines(text).try_for_each(|line| {
         let checked = limits::ROW_BYTES.check(line.len());
-        checked.map_err(|limit| ParseError::at(text, line, limit.into()))
+        checked.map_err(|kind| ParseError::at(text, line, kind))
     })
 }
 
 /// A cursor over the rows that hold anything.
 pub(crate) struct Rows<'a> {
-    text: &'a str,
+    pub text: &'a str,
     pub separator: u8,
     reader: csv::Reader<&'a [u8]>,
     record: StringRecord,
@@ -101,33 +99,37 @@ impl<'a> Rows<'a> {
         }
         let separator = char::from(self.separator);
         let is_row = |line: &str| {
-            line.split(separator)
-                .skip(1)
-                .any(|cell| crate::cells::score::plain(cell).is_some())
+            line.split(separator).skip(1).any(score::is_plain)
                 && line.split(separator).count() >= width.saturating_sub(1)
         };
-        let broken = self
-            .record
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| cell.contains(['\n', '\r']));
-        for (at, cell) in broken {
+        let cells = self.record.iter().enumerate();
+        for (at, cell) in cells.filter(|(_, cell)| cell.contains(['\n', '\r'])) {
             let quoted = format!("\"{}\"", cell.replace('"', "\"\""));
             if !raw.contains(&quoted) || contest_text::lines(cell).skip(1).any(is_row) {
-                return Err(self.error(Some(at), ParseErrorKind::OpenQuote));
+                return Err(self.error((Some(at), ParseErrorKind::OpenQuote)));
             }
         }
         Ok(())
     }
 
     /// An error at one cell of this row, or at all of it.
-    pub fn error(&self, cell: Option<usize>, kind: ParseErrorKind) -> ParseError {
-        let span = cell.map(|cell| cell_span(self.text, self.span.clone(), self.separator, cell));
-        ParseError::new(
-            kind,
-            Position::from_span(self.text, span.unwrap_or(self.span.clone())),
-        )
+    pub fn error(&self, fault: Fault) -> ParseError {
+        error(self.text, self.span.clone(), Some(self.separator), fault)
     }
+}
+
+/// The error at a fault's cell in the `row` of `text`. Without a separator it is at all the row.
+pub(crate) fn error(
+    text: &str,
+    row: Range<usize>,
+    separator: Option<u8>,
+    fault: Fault,
+) -> ParseError {
+    let span = match separator.zip(fault.0) {
+        Some((separator, cell)) => cell_span(text, row, separator, cell),
+        None => row,
+    };
+    error_at(text, span, fault.1)
 }
 
 /// The bytes of one cell of the `row` of `text`.

@@ -3,24 +3,22 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use crate::cells::name::Name;
 use crate::error::{ParseError, ParseErrorKind};
-use crate::listing::{Listing, Row};
-use crate::rows::header::Header;
-use crate::rows::layout;
+use crate::listing::{Label, Listing, Row};
 use crate::rows::names::Role;
 use crate::rows::records::Records;
 
 /// How many earlier matches with its id, or its teams and score, a match is compared with.
 const MOST_COMPARED: usize = 64;
 
-/// What tells a match from the others, apart from its row.
+/// A row, and what else tells its match from the others.
 #[derive(Clone, Copy)]
-struct Identity<'r> {
+struct Entry<'r> {
+    row: &'r Row,
     list: usize,
-    id: &'r str,
     team_ids: [&'r str; 2],
 }
 
@@ -33,49 +31,45 @@ pub(super) fn leave_out(
     if lists.iter().all_equal() {
         return Ok(());
     }
-    let header = Header::new(&records.fields);
-    let by_start: HashMap<_, _> = (records.iter().zip(lists))
-        .map(|(record, &list)| {
-            let id = record.first(header.fields(Role::Id));
-            let team_ids = layout::read_teams(record, header.get(Role::TeamId));
-            (record.span().start, Identity { list, id, team_ids })
-        })
+    let rows = &listing.rows;
+    let by_start: HashMap<_, _> = izip!(records.iter(), lists)
+        .map(|it| (it.0.span().start, it))
         .collect();
-    let rows = listing
-        .rows
-        .iter()
-        .map(|row| (row, by_start[&row.span.start]))
-        .collect_vec();
+    let entries = rows.iter().map(|row| {
+        let (record, &list) = by_start[&row.span.start];
+        let team_ids = record.teams(records.header.get(Role::TeamId));
+        Entry {
+            row,
+            list,
+            team_ids,
+        }
+    });
+    let entries = entries.collect_vec();
     // The fullest list leads, so that its names are the ones kept.
     let mut weights = HashMap::<_, usize>::default();
-    for (row, identity) in &rows {
-        *weights.entry(identity.list).or_default() += row.teams[0].len() + row.teams[1].len();
+    for Entry { row, list, .. } in &entries {
+        *weights.entry(list).or_default() += row.teams[0].len() + row.teams[1].len();
     }
-    let order = (0..rows.len())
-        .sorted_by_key(|&at| (rows[at].1.id.is_empty(), Reverse(weights[&rows[at].1.list])));
+    let precedence = |&at: &usize| (rows[at].id.is_empty(), Reverse(weights[&entries[at].list]));
     let (mut by_id, mut by_result) = (HashMap::<_, Vec<usize>>::default(), HashMap::default());
     let mut is_kept = vec![true; rows.len()];
-    for at in order {
-        let (row, own) = rows[at];
+    for at in (0..rows.len()).sorted_by_key(precedence) {
+        let (row, own) = (&rows[at], entries[at]);
         let result = (&row.teams, row.score);
         let is_elsewhere =
-            |&other: &usize| rows[other].1.list != own.list && is_same_day(row, rows[other].0);
-        if own.id.is_empty() {
+            |&other: &usize| entries[other].list != own.list && is_same_day(row, &rows[other]);
+        if row.id.is_empty() {
             is_kept[at] = !by_result.get(&result).is_some_and(is_elsewhere);
             continue;
         }
-        let same_id = by_id.entry(own.id).or_default();
-        let mut others = same_id
-            .iter()
-            .take(MOST_COMPARED)
-            .copied()
-            .filter(is_elsewhere);
-        let Some(first) = others.find(|&other| has_same_teams(rows[at], rows[other])) else {
+        let same_id = by_id.entry(&row.id).or_default();
+        let is_copy = |other: &&usize| is_elsewhere(other) && has_same_teams(own, entries[**other]);
+        let Some(&first) = same_id.iter().take(MOST_COMPARED).find(is_copy) else {
             same_id.push(at);
             by_result.insert(result, at);
             continue;
         };
-        match (rows[first].0.score, row.score) {
+        match (rows[first].score, row.score) {
             (Some(one), Some(other)) if one != other => {
                 let kind =
                     ParseErrorKind::Shape("one score for this match, which another list gives too");
@@ -88,8 +82,7 @@ pub(super) fn leave_out(
             _ => is_kept[at] = false,
         }
     }
-    let mut is_kept = is_kept.into_iter();
-    listing.rows.retain(|_| is_kept.next() == Some(true));
+    listing.keep_rows(is_kept);
     Ok(())
 }
 
@@ -98,17 +91,14 @@ fn is_same_day(one: &Row, other: &Row) -> bool {
 }
 
 /// Ids that only number the matches of each round are no evidence by themselves.
-fn has_same_teams((one, own): (&Row, Identity<'_>), (other, its): (&Row, Identity<'_>)) -> bool {
-    if !own.team_ids.contains(&"") && !its.team_ids.contains(&"") {
-        return own.team_ids == its.team_ids;
+fn has_same_teams(one: Entry<'_>, other: Entry<'_>) -> bool {
+    if !one.team_ids.contains(&"") && !other.team_ids.contains(&"") {
+        return one.team_ids == other.team_ids;
     }
-    let is_alike = |side: usize| {
-        let [one, other] = [one, other].map(|row| &row.teams[side]);
+    let is_alike = |(one, other): (&Label, &Label)| {
         one == other || Name::new(one).resembles(&Name::new(other))
     };
-    one.round
-        .zip(other.round)
-        .is_none_or(|(one, other)| one == other)
-        && is_alike(0)
-        && is_alike(1)
+    let rounds = one.row.round.zip(other.row.round);
+    rounds.is_none_or(|(one, other)| one == other)
+        && izip!(&one.row.teams, &other.row.teams).all(is_alike)
 }

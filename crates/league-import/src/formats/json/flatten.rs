@@ -6,18 +6,22 @@ use std::ops::Range;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::node::{Fault, Members, Node};
+use super::node::{self, Fault, Members, Node};
 use super::reply;
-use crate::error::ParseErrorKind;
-use crate::limits;
+use crate::cells::name;
+use crate::error::{ParseError, ParseErrorKind};
+use crate::limits::{self, Limit};
+use crate::position::error_at;
 use crate::rows::column::Column;
-use crate::rows::names::{self, Part, Role, Subject};
+use crate::rows::names::{Part, Role, Subject};
 use crate::rows::records::{Field, Records};
 
 /// How deep records may lie, and how deep the fields in one.
 const MAX_DEPTH: usize = 16;
 /// The most different paths, and the most in one record.
 const MAX_FIELDS: usize = 5_000;
+/// The most different paths, with those past [`MAX_FIELDS`] that may take a role.
+const PATHS: Limit = Limit(2 * MAX_FIELDS, "different fields");
 /// A longer list or object inside a record holds details such as line-ups, and is passed over.
 const MAX_NESTED_BYTES: usize = 64 << 10;
 /// Members that name their item in a list better than its position does.
@@ -25,8 +29,8 @@ const TAGS: [&str; 4] = ["resultTypeID", "resultName", "homeAway", "qualifier"];
 
 /// What a document holds.
 #[derive(Default)]
-pub(crate) struct Flat {
-    pub records: Records,
+pub(crate) struct Flat<'t> {
+    pub records: Records<'t>,
     /// For each record, where its list starts.
     pub lists: Vec<usize>,
     /// Whether the document is a reply that shows that it is unfiltered.
@@ -38,24 +42,25 @@ pub(crate) struct Flat {
     pub other_list: Option<(Range<usize>, Vec<Field>)>,
 }
 
-/// The labels that records inherit from the objects around them, as in [`names::HEADINGS`].
+/// The labels that records inherit from the objects around them, as in [`crate::rows::names::HEADINGS`].
 type Around<'s> = [Cow<'s, str>; 5];
 
-pub(super) struct Flattener<'s, 'k> {
+#[derive(Default)]
+struct Flattener<'s, 't> {
     source: &'s str,
     subject: Subject,
-    columns: &'k [Column],
+    columns: &'s [Column],
     are_the_rest: bool,
-    flat: Flat,
+    flat: Flat<'t>,
     /// Every path met so far, in a record or not.
     paths: HashMap<String, usize>,
     known: Vec<Known>,
     /// The path of the value being flattened, and the values found so far.
     path: String,
     values: Vec<(usize, Node<'s>)>,
-    found: usize,
     passed_over: usize,
     longest_other: usize,
+    /// The service's reason, in case the reply has no records.
     error: Option<Fault<'s>>,
 }
 
@@ -65,42 +70,40 @@ struct Known {
     used: Option<(usize, usize)>,
 }
 
-impl<'s, 'k> Flattener<'s, 'k> {
-    pub fn new(
-        source: &'s str,
-        subject: Subject,
-        columns: &'k [Column],
-        are_the_rest: bool,
-    ) -> Self {
-        let records = Records::new(names::HEADINGS.map(|key| Field::heading(key, subject)));
-        Self {
-            source,
-            subject,
-            columns,
-            are_the_rest,
-            flat: Flat {
-                records,
-                ..Flat::default()
-            },
-            paths: HashMap::default(),
-            known: Vec::new(),
-            path: String::new(),
-            values: Vec::new(),
-            found: 0,
-            passed_over: 0,
-            longest_other: 0,
-            error: None,
+/// The records of one kind in `text`, unless it is a reply that is filtered or an error.
+pub(crate) fn read<'t>(
+    text: &'t str,
+    subject: Subject,
+    columns: &[Column],
+    are_the_rest: bool,
+) -> Result<Flat<'t>, ParseError> {
+    // JSON allows neither as white space. Spaces of the same length keep every offset true.
+    let mut source = Cow::Borrowed(text);
+    for (odd, spaces) in [("\u{A0}", "  "), ("\u{FEFF}", "   ")] {
+        if memchr::memmem::find(text.as_bytes(), odd.as_bytes()).is_some() {
+            source = source.replace(odd, spaces).into();
         }
     }
-
-    pub fn read(mut self, roots: &[Node<'s>]) -> Result<Flat, Fault<'s>> {
-        self.walk_list(roots, "", &Around::default(), 0)?;
-        match self.error {
-            Some(error) if self.found == 0 => Err(error),
-            _ => Ok(self.flat),
-        }
+    let roots = Node::roots(&source).map_err(|error| node::syntax_error(text, &error))?;
+    let mut flattener = Flattener {
+        source: &source,
+        subject,
+        columns,
+        are_the_rest,
+        ..Flattener::default()
+    };
+    flattener.flat.records = Records::new(text, Field::headings(subject));
+    let fault = flattener.walk_list(&roots, "", &Around::default(), 0).err();
+    match fault.or(flattener
+        .error
+        .filter(|_| flattener.flat.records.is_empty()))
+    {
+        Some((node, kind)) => Err(error_at(text, node.span(&source), kind)),
+        None => Ok(flattener.flat),
     }
+}
 
+impl<'s> Flattener<'s, '_> {
     /// Reads the records in and under `items`, which are the list called `key`.
     fn walk_list(
         &mut self,
@@ -111,7 +114,7 @@ impl<'s, 'k> Flattener<'s, 'k> {
     ) -> Result<(), Fault<'s>> {
         let (mut others, mut has_records, mut half_record) = (Vec::new(), false, None);
         for &item in items.iter().filter(|item| item.is_nested()) {
-            let (members, before) = (item.members()?, self.found);
+            let (members, before) = (item.members()?, self.flat.records.len());
             if item.is_object() {
                 match self.needs_met(item, &members)? {
                     [Some(first), Some(_)] => {
@@ -125,22 +128,19 @@ impl<'s, 'k> Flattener<'s, 'k> {
                 }
                 // The root alone is no list.
                 if items.len() > self.longest_other && (depth > 0 || items.len() > 1) {
-                    let paths = self
-                        .values
-                        .iter()
-                        .map(|&(at, _)| self.known[at].field.clone());
+                    let paths = self.values.iter().map(|it| self.known[it.0].field.clone());
                     self.flat.other_list = Some((item.span(self.source), paths.collect()));
                     self.longest_other = items.len();
                 }
             }
             self.walk(item, &members, key, around, depth)?;
+            let found = self.flat.records.len();
             if depth == 0 && items.len() == 1 {
-                self.flat.is_whole = reply::is_whole(&members, self.found);
-                self.flat.title = ["details", "league", "tournament"]
-                    .map(|key| members.name(key))
-                    .concat();
+                self.flat.is_whole = reply::is_whole(&members, found);
+                let names = ["details", "league", "tournament"].map(|key| members.name(key));
+                self.flat.title = names.concat();
             }
-            others.extend((self.found == before).then_some(item.span(self.source).start));
+            others.extend((found == before).then_some(item.span(self.source).start));
         }
         if has_records {
             self.flat.skipped.extend(others);
@@ -167,13 +167,10 @@ impl<'s, 'k> Flattener<'s, 'k> {
             return Err(node.unexpected("a list of matches, not nesting this deep"));
         }
         let checked = limits::SKIPPED.check(self.passed_over);
-        checked.map_err(|limit| (node, limit.into()))?;
-        let is_id = |key: &str| key.contains(|c: char| c.is_ascii_digit());
-        if node.is_array()
-            || members
-                .iter()
-                .all(|(key, value)| is_id(key) && value.is_object())
-        {
+        checked.map_err(|kind| (node, kind))?;
+        // An object may be a list too, with each item under its id.
+        let is_item = |(key, value): (&str, Node<'_>)| name::has_digit(key) && value.is_object();
+        if node.is_array() || members.iter().all(is_item) {
             return self.walk_list(&members.values().collect_vec(), key, around, depth + 1);
         }
         reply::refuse_part(members, self.are_the_rest)?;
@@ -197,26 +194,23 @@ impl<'s, 'k> Flattener<'s, 'k> {
     ) -> Result<[Option<Node<'s>>; 2], Fault<'s>> {
         self.values.clear();
         self.flatten(node, members, 0)?;
-        let meets = |need, (at, value): (usize, Node<'_>)| {
+        let mut met = [None; 2];
+        for &(at, value) in &self.values {
             let field = &self.known[at].field;
             // A number under a bare `home` is goals or odds.
-            let may_be_number = || {
-                self.subject == Subject::Standings
-                    || self.columns.iter().any(|column| column.may_be(&field.key))
-                    || ["team", "club", "id"]
-                        .iter()
-                        .any(|word| field.key.contains(word))
-            };
             let is_number = || value.source().trim_matches('"').parse::<f64>().is_ok();
-            needs(field).contains(&need) && (!is_number() || may_be_number())
-        };
-        Ok([0, 1].map(|need| {
-            let found = self
-                .values
-                .iter()
-                .find(|&&value| self.known[value.0].field.is_kept && meets(need, value));
-            found.map(|&(_, value)| value)
-        }))
+            for need in needs(field).filter(|_| !is_number() || self.may_be_number(field)) {
+                met[need].get_or_insert(value);
+            }
+        }
+        Ok(met)
+    }
+
+    fn may_be_number(&self, field: &Field) -> bool {
+        let has = |word| field.key.contains(word);
+        self.subject == Subject::Standings
+            || self.columns.iter().any(|column| column.may_be(&field.key))
+            || ["team", "club", "id"].into_iter().any(has)
     }
 
     /// Adds the object that was flattened last, of which `first` is a team.
@@ -225,26 +219,23 @@ impl<'s, 'k> Flattener<'s, 'k> {
         let span = first.span(self.source);
         let records = &mut self.flat.records;
         for field in around.iter().positions(|label| !label.is_empty()) {
-            records.push(field, &around[field], span.clone());
+            records.push(field, &around[field], Some(span.clone()));
         }
-        self.found += 1;
+        let number = records.len() + 1;
         for &(at, value) in &self.values {
             let Known { field, used, .. } = &mut self.known[at];
             let (index, last) = used.get_or_insert_with(|| {
                 records.fields.push(field.clone());
                 (records.fields.len() - 1, 0)
             });
-            if std::mem::replace(last, self.found) == self.found && field.is_kept {
+            if std::mem::replace(last, number) == number && field.is_kept {
                 return Err((value, ParseErrorKind::Repeated(field.name.clone())));
             }
-            let text = value.text().or_else(|fault| {
-                if field.is_kept {
-                    Err(fault)
-                } else {
-                    Ok("?".into())
-                }
-            })?;
-            records.push(*index, text.trim(), value.span(self.source));
+            let text = match value.text() {
+                Err(_) if !field.is_kept => "?".into(),
+                text => text?,
+            };
+            records.push(*index, text.trim(), Some(value.span(self.source)));
         }
         records.end_record(span).map_err(|kind| (first, kind))
     }
@@ -267,15 +258,15 @@ impl<'s, 'k> Flattener<'s, 'k> {
             }
             let inner = value.members()?;
             // OpenLigaDB's older seasons give every result the type 0, and tell them by name.
-            let mut tags = TAGS
-                .iter()
-                .filter(|_| node.is_array())
-                .map(|tag| inner.name(tag));
-            let key = match tags.find(|tag| !tag.is_empty() && tag != "0") {
-                _ if node.is_object() => Cow::Borrowed(key),
-                Some(tag) => tag.trim_end_matches(".0").to_owned().into(),
-                None if members.len() <= 2 => position.to_string().into(),
-                None => break,
+            let mut tags = TAGS.iter().map(|tag| inner.name(tag));
+            let key = if node.is_object() {
+                Cow::Borrowed(key)
+            } else if let Some(tag) = tags.find(|tag| !tag.is_empty() && tag != "0") {
+                tag.trim_end_matches(".0").to_owned().into()
+            } else if members.len() <= 2 {
+                position.to_string().into()
+            } else {
+                break;
             };
             self.path.extend([if length > 0 { "." } else { "" }, &key]);
             if value.is_nested() {
@@ -302,17 +293,12 @@ impl<'s, 'k> Flattener<'s, 'k> {
         let field = Field::new(&self.path, self.subject, self.columns);
         if self.paths.len() >= MAX_FIELDS && !field.is_kept {
             return Ok(None);
-        } else if self.paths.len() >= 2 * MAX_FIELDS {
-            return Err((
-                node,
-                limits::Limit(2 * MAX_FIELDS, "different fields").into(),
-            ));
         }
-        let at = field
-            .is_kept
-            .then(|| self.known.iter().position(same))
-            .flatten();
-        let at = at.unwrap_or_else(|| {
+        PATHS
+            .check(self.paths.len() + 1)
+            .map_err(|kind| (node, kind))?;
+        let at = field.is_kept.then(|| self.known.iter().position(same));
+        let at = at.flatten().unwrap_or_else(|| {
             self.known.push(Known { field, used: None });
             self.known.len() - 1
         });
@@ -324,36 +310,37 @@ impl<'s, 'k> Flattener<'s, 'k> {
 /// Which of the two things that every record has a field may be: the two teams of a match, or the
 /// name and the points of a team.
 fn needs(field: &Field) -> impl Iterator<Item = usize> {
-    field
-        .meanings
-        .iter()
-        .flat_map(|meaning| match (meaning.role, meaning.part) {
-            (Role::Teams, Part::Home(_)) | (Role::Team, _) => 0..1,
-            (Role::Teams, Part::Away(_)) | (Role::Points, _) => 1..2,
-            (Role::Teams, Part::Whole) if field.key != "teams" => 0..2,
-            _ => 0..0,
-        })
+    let meanings = field.meanings.iter();
+    meanings.flat_map(|meaning| match (meaning.role, meaning.part) {
+        (Role::Teams, Part::Home(_)) | (Role::Team, _) => 0..1,
+        (Role::Teams, Part::Away(_)) | (Role::Points, _) => 1..2,
+        (Role::Teams, Part::Whole) if field.key != "teams" => 0..2,
+        _ => 0..0,
+    })
 }
 
 /// The labels for what is inside an object with `members`, which stands in or under `key`.
 fn inherit<'s>(around: &Around<'s>, members: &Members<'s>, key: &str) -> Around<'s> {
-    let mut around = around.clone();
+    let mut labels =
+        ["competition", "stage", "group", "round", "date"].map(|key| members.name(key));
+    let [division, stage, group, round, date] = &mut labels;
+    // The object's own `name` is a label of the kind that its list is called for.
     let named = match key {
-        "stages" => Some(1),
-        "groups" => Some(2),
-        "rounds" | "matchdays" => Some(3),
-        "" | "competitions" | "leagues" | "divisions" | "seasons" => Some(0),
+        "stages" => Some(stage),
+        "groups" => Some(group),
+        "rounds" | "matchdays" => Some(round),
+        "" | "competitions" | "leagues" | "divisions" | "seasons" => Some(division),
         _ => None,
     };
-    let own = ["competition", "stage", "group", "round", "date"].map(|key| members.name(key));
-    let labels = named
-        .map(|at| (at, members.name("name")))
-        .into_iter()
-        .chain(own.into_iter().enumerate());
-    for (at, label) in
-        labels.filter(|(at, label)| !label.is_empty() && (*at != 4 || !key.is_empty()))
-    {
-        around[at] = label.chars().take(2 * limits::NAME.most()).collect();
+    if let Some(label) = named.filter(|label| label.is_empty()) {
+        *label = members.name("name");
     }
-    around
+    // A date at the top is the document's, not its matches'.
+    if key.is_empty() {
+        *date = "".into();
+    }
+    std::array::from_fn(|at| match &*labels[at] {
+        "" => around[at].clone(),
+        label => label.chars().take(2 * limits::NAME.most()).collect(),
+    })
 }

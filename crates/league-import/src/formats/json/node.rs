@@ -8,9 +8,9 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::error::ParseErrorKind;
+use crate::error::{ParseError, ParseErrorKind};
 use crate::limits::ROWS;
-use crate::position::span_of;
+use crate::position::{error_at, span_of};
 
 /// A fault, and the value at fault.
 pub(crate) type Fault<'a> = (Node<'a>, ParseErrorKind);
@@ -111,6 +111,11 @@ impl<'a> Members<'a> {
         node.and_then(|node| node.text().ok()).unwrap_or_default()
     }
 
+    /// Those of `keys` that it has, each with its value.
+    pub fn among<'k>(&self, keys: &[&'k str]) -> impl Iterator<Item = (&'k str, Node<'a>)> {
+        keys.iter().filter_map(|&key| Some((key, self.get(key)?)))
+    }
+
     fn push<E: Error>(&mut self, key: Cow<'a, str>, value: &'a RawValue) -> Result<(), E> {
         if self.0.len() == ROWS.most() {
             return Err(E::custom("too many members"));
@@ -118,6 +123,18 @@ impl<'a> Members<'a> {
         self.0.push((key, Node(value.get())));
         Ok(())
     }
+}
+
+pub(super) fn syntax_error(text: &str, error: &serde_json::Error) -> ParseError {
+    let before = error.line().saturating_sub(1);
+    let line_start: usize = text.split_inclusive('\n').take(before).map(str::len).sum();
+    let at = (line_start + error.column().saturating_sub(1)).min(text.trim_end().len());
+    let message = error.to_string();
+    let message = match message.split(" at line ").next() {
+        Some(message) if !error.is_eof() => message,
+        _ => "it is cut off; expected the rest of the file",
+    };
+    error_at(text, at..at + 1, ParseErrorKind::Json(message.to_owned()))
 }
 
 /// A string that is borrowed unless it holds escapes.

@@ -12,47 +12,40 @@ const LONGEST_MESSAGE: usize = 300;
 
 /// Refuses the reply whose top level is `members`, if it is filtered or one page of several.
 pub(super) fn refuse_part<'s>(members: &Members<'s>, are_the_rest: bool) -> Result<(), Fault<'s>> {
-    for node in ["filters", "parameters"]
-        .iter()
-        .filter_map(|key| members.get(key))
-    {
+    let refuse = |node, filter| Err((node, ParseErrorKind::Filtered(filter)));
+    for (_, node) in members.among(&["filters", "parameters"]) {
         let filters = node.members()?;
-        let is_partial = |(key, value): &(&str, Node<'_>)| {
-            let (key, words) = (name::squash(key), name::words(value.source()));
-            let is_set = !words.is_empty() && words != ["null"];
-            // From the results so far, the rest follows.
-            let is_results = key == "status"
-                && words
-                    .iter()
-                    .any(|word| name::is_listed(word, "finished ft aet pen"));
-            let is_from_now_on = WORDS.onward_filter.has(&key) && !is_results;
-            is_set && (WORDS.partial_filter.has(&key) || is_from_now_on && !are_the_rest)
-        };
-        let said = filters
+        let partial = filters
             .iter()
-            .filter(is_partial)
-            .map(|(key, value)| format!("{key}: {}", plain(value)));
-        let said = said.collect_vec();
+            .filter(|&(key, value)| is_partial(key, value, are_the_rest));
+        let mut said = partial.map(|(key, value)| format!("{key}: {}", plain(value)));
+        let said = said.join(", ");
         if !said.is_empty() {
-            return Err((node, ParseErrorKind::Filtered(said.join(", "))));
+            return refuse(node, said);
         }
     }
-    let more = ["hasNextPage", "has_more"]
-        .into_iter()
-        .find_map(|key| Some((key, members.get(key)?)));
+    let more = members.among(&["hasNextPage", "has_more"]).next();
     if let Some((key, node)) = more.filter(|(_, node)| node.source() == "true") {
-        return Err((node, ParseErrorKind::Filtered(format!("{key}: true"))));
+        return refuse(node, format!("{key}: true"));
     }
     if let Some(node) = members.get("paging") {
         let pages = node.members()?.name("total");
         if pages.parse().is_ok_and(|pages: u32| pages > 1) {
-            return Err((
-                node,
-                ParseErrorKind::Filtered(format!("paging: {pages} pages")),
-            ));
+            return refuse(node, format!("paging: {pages} pages"));
         }
     }
     Ok(())
+}
+
+/// Whether a filter leaves out matches that are needed.
+fn is_partial(key: &str, value: Node<'_>, are_the_rest: bool) -> bool {
+    let (key, words) = (name::squash(key), name::words(value.source()));
+    let is_set = !words.is_empty() && words != ["null"];
+    // From the results so far, the rest follows.
+    let is_over = |word: &String| name::is_listed(word, "finished ft aet pen");
+    let is_results = key == "status" && words.iter().any(is_over);
+    let is_from_now_on = WORDS.onward_filter.has(&key) && !is_results;
+    is_set && (WORDS.partial_filter.has(&key) || is_from_now_on && !are_the_rest)
 }
 
 /// Whether the reply whose top level is `members` lists its filters, none of which leaves out a
@@ -68,24 +61,18 @@ pub(super) fn is_whole(members: &Members<'_>, matches: usize) -> bool {
         members.name("count"),
         totals.name("count"),
     ];
-    nested("filters")
-        .or(nested("parameters"))
-        .is_some_and(|filters| filters.iter().all(is_harmless))
-        && counts
-            .iter()
-            .filter_map(|count| count.parse().ok())
-            .all(|count: usize| count == matches)
+    let filters = nested("filters").or(nested("parameters"));
+    let mut counts = counts.iter().filter_map(|it| it.parse::<usize>().ok());
+    filters.is_some_and(|it| it.iter().all(is_harmless)) && counts.all(|count| count == matches)
 }
 
 /// The refusal for a reply without records, if `members` hold the service's reason.
 pub(super) fn error<'s>(members: &Members<'s>) -> Option<Fault<'s>> {
-    let nodes = ["errors", "message", "error", "detail"]
-        .iter()
-        .filter_map(|key| members.get(key));
-    let mut nodes = nodes.filter(|node| !["null", "false"].contains(&node.source()));
-    nodes.find_map(|node| {
+    let mut reasons = members.among(&["errors", "message", "error", "detail"]);
+    reasons.find_map(|(_, node)| {
         let message = plain(node);
-        (!message.is_empty()).then_some((node, ParseErrorKind::ErrorReply(message)))
+        let is_given = !message.is_empty() && node.source() != "false";
+        is_given.then_some((node, ParseErrorKind::ErrorReply(message)))
     })
 }
 

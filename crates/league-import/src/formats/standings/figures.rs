@@ -1,7 +1,7 @@
 //! Which column of a table holds which figure. One letter means different things in different
 //! languages, so the sums decide.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::cells::{name, score, stage};
 use crate::error::ParseErrorKind;
@@ -14,15 +14,16 @@ use crate::rows::records::{Fault, Field, Record, Records};
 /// The most that any figure is.
 const MAX_FIGURE: i64 = 100_000;
 
+/// The most fields that are tried for one figure.
+const MOST_RIVALS: usize = 6;
+
 /// The field of each figure that the table has.
 pub(super) struct Figures {
     team: usize,
     points: Option<usize>,
     played: Option<usize>,
-    /// Won, drawn and lost.
-    results: Option<[usize; 3]>,
-    /// Won and lost, in a table that has neither points nor draws.
-    record: Option<[usize; 2]>,
+    /// Won, drawn and lost. A table without points may lack the draws.
+    results: Option<(usize, Option<usize>, usize)>,
     share: Option<usize>,
     /// Scored and conceded. One field twice, where it holds both.
     goals: Option<[usize; 2]>,
@@ -38,6 +39,12 @@ pub(super) fn field(name: &str) -> Field {
     }
 }
 
+/// Records under these `names`, and then the label of their group.
+pub(super) fn records<'s, 'n>(text: &'s str, names: impl Iterator<Item = &'n str>) -> Records<'s> {
+    let group = Field::headings(Subject::Standings).filter(|field| field.is_kept);
+    Records::new(text, names.map(field).chain(group))
+}
+
 /// Whether `cells` name the wins and the losses, or the points, if only as `P` beside another name
 /// for the matches played.
 pub(super) fn is_header<'c>(cells: impl Iterator<Item = &'c str> + Clone) -> bool {
@@ -45,15 +52,14 @@ pub(super) fn is_header<'c>(cells: impl Iterator<Item = &'c str> + Clone) -> boo
         return false;
     }
     let header = Header::new(&cells.map(field).collect_vec());
-    let is_played_apart = |points| header.first(Role::Played) != Some(points);
-    header.first(Role::Points).is_some()
-        || header
-            .first(Role::Won)
-            .and(header.first(Role::Lost))
-            .is_some()
-        || header
-            .first(Role::PointsPerhaps)
-            .is_some_and(is_played_apart)
+    let has = |role| header.first(role).is_some();
+    has(Role::Points) || has(Role::Won) && has(Role::Lost) || p_is_points(&header)
+}
+
+/// Whether a column is called `P`, and the matches played have another. In `P W D L` it is those.
+fn p_is_points(header: &Header) -> bool {
+    let points = header.first(Role::PointsPerhaps);
+    points.is_some() && points != header.first(Role::Played)
 }
 
 /// Whether a heading names one of several tables.
@@ -73,9 +79,8 @@ pub(super) fn figure(cell: &str) -> Option<i64> {
 /// A share of wins as North American tables give it: `.625`, `0.625` or `1.000`.
 pub(super) fn share(cell: &str) -> Option<f64> {
     let (_, decimals) = cell.split_once('.')?;
-    cell.parse()
-        .ok()
-        .filter(|share| decimals.len() == 3 && (0.0..=1.0).contains(share))
+    let share = cell.parse().ok()?;
+    (decimals.len() == 3 && (0.0..=1.0).contains(&share)).then_some(share)
 }
 
 pub(super) fn both(cell: &str) -> Option<[u32; 2]> {
@@ -86,7 +91,7 @@ pub(super) fn both(cell: &str) -> Option<[u32; 2]> {
 
 /// The fields of a table, of which each is taken for one figure.
 struct Columns<'r> {
-    records: &'r Records,
+    records: &'r Records<'r>,
     header: Header,
     taken: Vec<usize>,
 }
@@ -94,16 +99,14 @@ struct Columns<'r> {
 impl Columns<'_> {
     fn free(&self, roles: &[Role]) -> Vec<usize> {
         let named = roles.iter().flat_map(|&role| self.header.fields(role));
-        named
-            .filter(|at| !self.taken.contains(at))
-            .take(6)
-            .collect()
+        let free = named.filter(|at| !self.taken.contains(at));
+        free.take(MOST_RIVALS).collect()
     }
 
     /// Most rows decide, so that a slip in one is refused where it is.
     fn mostly(&self, holds: impl Fn(Record<'_>) -> bool) -> bool {
         let holding = self.records.iter().filter(|&record| holds(record));
-        2 * holding.count() > self.records.iter().count()
+        2 * holding.count() > self.records.len()
     }
 
     fn total(&self, field: usize) -> i64 {
@@ -113,70 +116,51 @@ impl Columns<'_> {
     /// Takes the field with the surest name for `role`. Of three of that name, for home, away and
     /// all matches, the last has the largest total. Of two, neither is the whole.
     fn take(&mut self, role: Role) -> Option<usize> {
-        let (free, key) = (self.free(&[role]), |at: usize| &self.records.fields[at].key);
-        let same = free
-            .iter()
-            .filter(|&&at| key(at) == key(free[0]))
-            .collect_vec();
-        let is_halved =
-            same.len() == 2 && ![Role::Points, Role::Played, Role::Difference].contains(&role);
-        let field = *same
-            .into_iter()
-            .max_by_key(|&&at| self.total(at))
-            .filter(|_| !is_halved)?;
+        let (mut same, key) = (self.free(&[role]), |at: usize| &self.records.fields[at].key);
+        let surest = key(*same.first()?);
+        same.retain(|&at| key(at) == surest);
+        if same.len() == 2 && ![Role::Points, Role::Played].contains(&role) {
+            return None;
+        }
+        let field = same.into_iter().max_by_key(|&at| self.total(at))?;
         self.taken.push(field);
         Some(field)
     }
 
-    /// Takes the fields for played, and for won, drawn and lost.
-    fn take_results(&mut self) -> (Option<usize>, Option<[usize; 3]>) {
+    /// Takes the fields for played, won, drawn and lost.
+    fn take_results(&mut self) -> [Option<usize>; 4] {
         let roles = [
             [Role::Played, Role::PlayedPerhaps],
             [Role::Won, Role::WonPerhaps],
             [Role::Drawn, Role::DrawnPerhaps],
             [Role::Lost, Role::LostPerhaps],
         ];
-        let choices = roles
-            .iter()
-            .map(|roles| self.free(roles))
-            .multi_cartesian_product();
-        let adds_up = |fields: &Vec<usize>| {
+        let [played, won, drawn, lost] = roles.map(|roles| self.free(&roles));
+        let choices = iproduct!(played, won, drawn, lost).map(<[usize; 4]>::from);
+        let adds_up = |fields: &[usize; 4]| {
             self.mostly(|record| {
-                let mut figures = fields.iter().map(|&at| figure(record.text(at)));
-                figures
-                    .next()
-                    .flatten()
-                    .is_some_and(|played| figures.sum::<Option<i64>>() == Some(played))
+                let [played, results @ ..] = fields.map(|at| figure(record.text(at)));
+                played.is_some() && results.into_iter().sum::<Option<i64>>() == played
             })
         };
-        let choices = choices
-            .filter(|fields| fields.iter().all_unique())
-            .filter(adds_up);
-        if let Some(fields) =
-            choices.min_by_key(|fields| (-self.total(fields[0]), !fields.is_sorted()))
-        {
-            self.taken.extend(&fields);
-            return (Some(fields[0]), fields[1..].try_into().ok());
+        let choices = choices.filter(|fields| fields.iter().all_unique() && adds_up(fields));
+        match choices.min_by_key(|fields| (-self.total(fields[0]), !fields.is_sorted())) {
+            Some(fields) => {
+                self.taken.extend(fields);
+                fields.map(Some)
+            }
+            // With no sum to go by, or a wrong one, sure names stand, and each row is checked.
+            None => roles.map(|[sure, _]| self.take(sure)),
         }
-        // With no sum to go by, or a wrong one, sure names stand, and each row is checked.
-        let [played, won, drawn, lost] = roles.map(|[sure, _]| self.take(sure));
-        (
-            played,
-            [won, drawn, lost].into_iter().flatten().collect_array(),
-        )
     }
 
     fn take_goals(&mut self) -> Option<[usize; 2]> {
-        let holds_both = |at: &usize| self.mostly(|record| both(record.text(*at)).is_some());
-        let together = self
-            .free(&[Role::Goals])
-            .into_iter()
-            .filter(holds_both)
-            .exactly_one()
-            .ok();
-        together
-            .map(|at| [at; 2])
-            .or_else(|| Some([self.take(Role::Scored)?, self.take(Role::Conceded)?]))
+        let mut together = self.free(&[Role::Goals]);
+        together.retain(|&at| self.mostly(|record| both(record.text(at)).is_some()));
+        match together[..] {
+            [at] => Some([at; 2]),
+            _ => Some([self.take(Role::Scored)?, self.take(Role::Conceded)?]),
+        }
     }
 
     fn team(&self) -> Option<usize> {
@@ -197,28 +181,22 @@ impl Figures {
             header,
             taken,
         };
-        // In `P W D L` with no points, `P` is the matches played.
-        let has_other_played =
-            columns.header.first(Role::Played) != columns.header.first(Role::PointsPerhaps);
+        let is_p = p_is_points(&columns.header);
         let points = (columns.take(Role::Points))
-            .or_else(|| has_other_played.then(|| columns.take(Role::PointsPerhaps))?);
-        let record = [Role::Won, Role::Lost]
-            .map(|role| columns.free(&[role]).into_iter().exactly_one().ok());
-        let (played, results) = columns.take_results();
-        let record = record
-            .into_iter()
-            .flatten()
-            .collect_array()
-            .filter(|_| points.is_none() && results.is_none());
-        if points.is_none() && results.is_none() && record.is_none() {
-            return None;
-        }
+            .or_else(|| is_p.then(|| columns.take(Role::PointsPerhaps))?);
+        let only = |role| columns.free(&[role]).into_iter().exactly_one().ok();
+        let without_draws = only(Role::Won).zip(only(Role::Lost));
+        let [played, results @ ..] = columns.take_results();
+        let results = match results {
+            [Some(won), drawn @ Some(_), Some(lost)] => Some((won, drawn, lost)),
+            _ if points.is_some() => None,
+            _ => Some(without_draws.map(|(won, lost)| (won, None, lost))?),
+        };
         Some(Self {
             team: columns.team()?,
             points,
             played,
             results,
-            record,
             share: columns.take(Role::Share).filter(|_| points.is_none()),
             goals: columns.take_goals(),
             difference: columns.free(&[Role::Difference]).into_iter().max(),
@@ -232,56 +210,51 @@ impl Figures {
         let count = |at: usize| u32::try_from(signed(at)?).map_err(|_| wrong(at));
         let label = |text: &str| match limits::NAME.check(text.chars().count()) {
             Ok(()) => Ok(Label::from(name::tidy(text))),
-            Err(limit) => Err((None, limit.into())),
+            Err(kind) => Err((None, kind)),
         };
         let goals = |[scored, conceded]: [usize; 2]| match scored == conceded {
             true => both(record.text(scored)).ok_or_else(|| wrong(scored)),
             false => Ok([count(scored)?, count(conceded)?]),
         };
-        let results =
-            |[won, drawn, lost]: [usize; 3]| Ok([count(won)?, count(drawn)?, count(lost)?]);
-        let without_draws = |[won, lost]: [usize; 2]| Ok([count(won)?, 0, count(lost)?]);
+        let results = |(won, drawn, lost): (_, Option<_>, _)| {
+            Ok([count(won)?, drawn.map_or(Ok(0), count)?, count(lost)?])
+        };
+        let mut groups = self.groups.iter().map(|&at| record.text(at));
         let row = TableRow {
             team: label(bare_name(record.text(self.team)))?,
-            group: label(record.first(self.groups.iter().copied()))?,
+            group: label(groups.find(|it| !it.is_empty()).unwrap_or_default())?,
             points: self.points.map(signed).transpose()?,
             played: self.played.map(count).transpose()?,
-            results: self
-                .results
-                .map(results)
-                .or(self.record.map(without_draws))
-                .transpose()?,
+            results: self.results.map(results).transpose()?,
             goals: self.goals.map(goals).transpose()?,
             goal_difference: self.difference.map(signed).transpose()?,
         };
-        let sum = row.results.map(|results| results.iter().sum());
-        let difference = row
-            .goals
-            .map(|[scored, conceded]| i64::from(scored) - i64::from(conceded));
-        let is_off = |(share, [won, drawn, lost]): (f64, [u32; 3])| {
-            let (wins, games) = (
-                f64::from(won) + f64::from(drawn) / 2.0,
-                f64::from(won + drawn + lost),
-            );
-            (share * games - wins).abs() > 0.001 * games
-        };
-        let expected = if row.team.is_empty() {
+        if row.team.is_empty() {
             return Err((Some(self.team), ParseErrorKind::Shape("a team's name")));
-        } else if differ(sum, row.played) {
-            "its wins, draws and losses to make the matches played"
-        } else if self
-            .share
-            .and_then(|at| share(record.text(at)))
-            .zip(row.results)
-            .is_some_and(is_off)
-        {
-            "its wins and losses to give its percentage"
-        } else if differ(difference, row.goal_difference) {
-            "its goals for, less those against, to make the goal difference"
-        } else {
-            return Ok(row);
-        };
-        Err((None, ParseErrorKind::FiguresDisagree(expected)))
+        }
+        match broken_sum(&row, share(record.text(self.share))) {
+            Some(expected) => Err((None, ParseErrorKind::FiguresDisagree(expected))),
+            None => Ok(row),
+        }
+    }
+}
+
+/// What should hold among a team's figures and its `share` of wins, and doesn't.
+fn broken_sum(row: &TableRow, share: Option<f64>) -> Option<&'static str> {
+    let is_off = |(share, results): (f64, [u32; 3])| {
+        let [won, drawn, lost] = results.map(f64::from);
+        let games = won + drawn + lost;
+        (share * games - (won + drawn / 2.0)).abs() > 0.001 * games
+    };
+    let less = |[scored, conceded]: [u32; 2]| i64::from(scored) - i64::from(conceded);
+    if differ(row.results.map(|results| results.iter().sum()), row.played) {
+        Some("its wins, draws and losses to make the matches played")
+    } else if share.zip(row.results).is_some_and(is_off) {
+        Some("its wins and losses to give its percentage")
+    } else if differ(row.goals.map(less), row.goal_difference) {
+        Some("its goals for, less those against, to make the goal difference")
+    } else {
+        None
     }
 }
 
@@ -297,10 +270,7 @@ fn unmarked(cell: &str) -> &str {
 fn bare_name(name: &str) -> &str {
     let name = unmarked(name);
     let is_mark = |mark: &str| mark.len() == 1 && "CRQPOEHNMXA".contains(mark);
-    match name
-        .strip_suffix(')')
-        .and_then(|name| name.rsplit_once(" ("))
-    {
+    match name.strip_suffix(')').and_then(|it| it.rsplit_once(" (")) {
         Some((bare, marks)) if marks.split(", ").all(is_mark) => bare,
         _ => name,
     }

@@ -3,19 +3,16 @@
 mod figures;
 mod pasted;
 
-use std::collections::HashMap;
-
-use contest_text::Position;
 use itertools::Itertools;
 
 use crate::cells::stage;
 use crate::error::{ParseError, ParseErrorKind};
 use crate::formats::csv::dialect::{self, Rows};
-use crate::formats::json;
+use crate::formats::json::{self, flatten};
 use crate::limits::{self, MAX_TITLE_ROWS};
 use crate::listing::TableRow;
 use crate::rows::names::Subject;
-use crate::rows::records::{Field, Records};
+use crate::rows::records::Records;
 use figures::Figures;
 
 /// The standings that a season goes on from.
@@ -41,57 +38,15 @@ impl StartingTable {
     /// # Errors
     /// There is no such table, a team comes twice, or its figures don't add up.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let (records, has_header) = if json::is_json(text) {
-            (
-                json::records(text, Subject::Standings, &[], false)?.records,
-                true,
-            )
-        } else {
-            dialect::refuse_long_rows(text)?;
-            match sheet(text) {
-                Some(records) => (records?, true),
-                None => pasted::read(text)?,
-            }
+        let (records, has_header) = records(text)?;
+        let Some(figures) = Figures::of(&records).filter(|_| records.len() > 1) else {
+            let first = contest_text::lines(text).next().unwrap_or_default();
+            return Err(ParseError::at(text, first, ParseErrorKind::NoStandings));
         };
-        let first = contest_text::lines(text).next().unwrap_or_default();
-        let figures = Figures::of(&records).filter(|_| records.iter().nth(1).is_some());
-        let figures =
-            figures.ok_or_else(|| ParseError::at(text, first, ParseErrorKind::NoStandings))?;
-        let (mut rows, mut teams) = (Vec::<TableRow>::new(), HashMap::new());
+        let mut rows = Vec::new();
         for record in records.iter() {
-            let refuse = |(field, kind)| {
-                ParseError::new(kind, Position::from_span(text, record.locate(field, text)))
-            };
-            let row = figures.row(record).map_err(refuse)?;
-            limits::TEAMS
-                .check(rows.len() + 1)
-                .map_err(|limit| refuse((None, limit.into())))?;
-            if let Some(earlier) = teams.get(&row.team).map(|&at: &usize| &rows[at]) {
-                // A further table may rank some teams of the groups again, such as those placed third.
-                let is_own_table = rows.iter().any(|other| other.group == row.group);
-                if !is_own_table && (earlier.points, earlier.played) == (row.points, row.played) {
-                    continue;
-                }
-                let kind = ParseErrorKind::Repeated(row.team.to_string());
-                return Err(refuse((None, kind)));
-            }
-            // Without a header, two figures may as well be wins and losses.
-            let is_rising = rows
-                .last()
-                .is_some_and(|above| above.group == row.group && above.points < row.points);
-            if !has_header
-                && is_rising
-                && row.played.is_some()
-                && row.results.is_none()
-                && row.goal_difference.is_none()
-            {
-                let kind = ParseErrorKind::Shape(
-                    "a header, since the last figures are no points from the top down",
-                );
-                return Err(refuse((None, kind)));
-            }
-            teams.insert(row.team.clone(), rows.len());
-            rows.push(row);
+            let row = figures.row(record).map_err(|fault| record.error(fault))?;
+            add(&mut rows, row, has_header).map_err(|kind| record.error((None, kind)))?;
         }
         if rows.iter().map(|row| &row.group).all_equal() {
             rows.iter_mut().for_each(|row| row.group = "".into());
@@ -100,70 +55,86 @@ impl StartingTable {
     }
 }
 
-pub(crate) fn has_header(text: &str) -> bool {
-    sheet(text).is_some()
+/// The records of `text`, and whether they have a header.
+fn records(text: &str) -> Result<(Records<'_>, bool), ParseError> {
+    if json::is_json(text) {
+        let flat = flatten::read(text, Subject::Standings, &[], false)?;
+        return Ok((flat.records, true));
+    }
+    dialect::refuse_long_rows(text)?;
+    match find_header(text) {
+        Some((rows, group)) => Ok((under_header(rows, group)?, true)),
+        None => pasted::read(text),
+    }
 }
 
-/// The records of `text`, if it is a sheet with a header that names the points.
-fn sheet(text: &str) -> Option<Result<Records, ParseError>> {
+/// Adds `row` under `rows`, unless it only repeats one of them in another table.
+fn add(rows: &mut Vec<TableRow>, row: TableRow, has_header: bool) -> Result<(), ParseErrorKind> {
+    limits::TEAMS.check(rows.len() + 1)?;
+    if let Some(earlier) = rows.iter().find(|other| other.team == row.team) {
+        // A further table may rank some teams of the groups again, such as those placed third.
+        let is_own_table = rows.iter().any(|other| other.group == row.group);
+        if !is_own_table && (earlier.points, earlier.played) == (row.points, row.played) {
+            return Ok(());
+        }
+        return Err(ParseErrorKind::Repeated(row.team.to_string()));
+    }
+    // Without a header, two figures may as well be wins and losses.
+    let has_two = row.played.is_some() && row.results.is_none() && row.goal_difference.is_none();
+    let is_lower = |above: &TableRow| above.group == row.group && above.points < row.points;
+    if !has_header && has_two && rows.last().is_some_and(is_lower) {
+        let expected = "a header, since the last figures are no points from the top down";
+        return Err(ParseErrorKind::Shape(expected));
+    }
+    rows.push(row);
+    Ok(())
+}
+
+pub(crate) fn has_header(text: &str) -> bool {
+    find_header(text).is_some()
+}
+
+/// The row of a sheet that names the figures, and any group that the row above it names.
+fn find_header(text: &str) -> Option<(Rows<'_>, String)> {
     dialect::separators(text).find_map(|separator| {
         let (mut rows, mut group) = (Rows::new(text, separator), String::new());
         for _ in 0..=MAX_TITLE_ROWS {
             rows.advance().then_some(())?;
             if rows.cells().nth(1).is_some() && figures::is_header(rows.cells()) {
-                return Some(under_header(rows, group));
+                return Some((rows, group));
             }
-            group = rows
-                .filled()
-                .filter(|cell| figures::names_a_table(cell))
-                .take(1)
-                .collect();
+            group = find(&rows, figures::names_a_table).unwrap_or_default();
         }
         None
     })
 }
 
-fn under_header(mut rows: Rows<'_>, mut group: String) -> Result<Records, ParseError> {
+fn under_header(mut rows: Rows<'_>, mut group: String) -> Result<Records<'_>, ParseError> {
     let header = rows.cells().map(str::to_owned).collect_vec();
-    let fields = header.iter().map(|name| figures::field(name));
-    let mut records = Records::new(fields.chain([Field::heading("^group", Subject::Standings)]));
+    let mut records = figures::records(rows.text, rows.cells());
     records.separator = Some(rows.separator);
     // A header may stand for its group as well: `Group A,P,W,D,L,Pts`.
-    let labelled = |rows: &Rows<'_>| {
-        rows.filled()
-            .find(|cell| stage::names_a_group(cell))
-            .map(str::to_owned)
-    };
-    group = labelled(&rows).unwrap_or(group);
-    while rows.advance() {
-        let is_header = figures::is_header(rows.cells());
+    group = find(&rows, stage::names_a_group).unwrap_or(group);
+    while records.len() <= limits::TEAMS.most() && rows.advance() {
+        let is_heading = |cell| pasted::run_of_figures(cell).len() < 2;
         let is_new = |(cell, name): (&str, &String)| cell != name && !stage::names_a_group(cell);
-        if is_header && rows.cells().zip(&header).any(is_new) {
-            return Err(rows.error(
-                None,
-                ParseErrorKind::Shape("the same columns in every table"),
-            ));
-        }
-        let lone = rows
-            .filled()
-            .exactly_one()
-            .ok()
-            .filter(|cell| pasted::run_of_figures(cell).len() < 2);
-        if is_header || lone.is_some() {
-            let heading = lone
-                .filter(|cell| figures::names_a_table(cell))
-                .map(str::to_owned);
-            group = labelled(&rows).or(heading).unwrap_or(group);
-            continue;
-        }
-        let cells = (0..header.len())
-            .map(|at| rows.cell(at))
-            .chain([group.as_str()]);
-        let pushed = records.push_record(cells, rows.span.clone());
-        pushed.map_err(|(cell, kind)| rows.error(cell, kind))?;
-        if records.iter().nth(limits::TEAMS.most()).is_some() {
-            break;
+        if figures::is_header(rows.cells()) {
+            if rows.cells().zip(&header).any(is_new) {
+                let kind = ParseErrorKind::Shape("the same columns in every table");
+                return Err(rows.error((None, kind)));
+            }
+            group = find(&rows, stage::names_a_group).unwrap_or(group);
+        } else if rows.filled().exactly_one().is_ok_and(is_heading) {
+            group = find(&rows, figures::names_a_table).unwrap_or(group);
+        } else {
+            let cells = (0..header.len()).map(|at| rows.cell(at));
+            records.push_record(cells.chain([&*group]), rows.span.clone())?;
         }
     }
     Ok(records)
+}
+
+/// The first cell of this row that passes `test`.
+fn find(rows: &Rows<'_>, test: fn(&str) -> bool) -> Option<String> {
+    rows.filled().find(|cell| test(cell)).map(str::to_owned)
 }

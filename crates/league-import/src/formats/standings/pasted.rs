@@ -1,15 +1,15 @@
 //! A table pasted as text: on each line a place, a name, figures and perhaps a remark, parted only
 //! by spaces.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::figures;
 use crate::cells::stage;
 use crate::error::{ParseError, ParseErrorKind};
 use crate::limits;
 use crate::position::span_of;
-use crate::rows::names::{Role, Subject};
-use crate::rows::records::{Field, Records};
+use crate::rows::names::Role;
+use crate::rows::records::Records;
 
 /// The usual columns of a table without a header. `Goals` holds both, as in `20:8`.
 const USUAL: [&str; 9] = [
@@ -29,6 +29,8 @@ const BEFORE_SHARE: [&str; 2] = ["W L", "W L T"];
 
 struct Line<'a> {
     text: &'a str,
+    /// `text` without the place that it starts with, if it has one.
+    after_place: Option<&'a str>,
     /// Its longest run of figures.
     figures: Vec<&'a str>,
     /// The share of wins that follows `text`.
@@ -37,44 +39,33 @@ struct Line<'a> {
 }
 
 /// The records of `text`, and whether it has a header.
-pub(super) fn read(text: &str) -> Result<(Records, bool), ParseError> {
-    // A footnote may speak of points, but most of its words name no column.
-    let is_header = |line: &str| {
-        let words = line.split_whitespace().take(limits::MAX_COLUMNS);
-        let named = words
-            .clone()
-            .filter(|word| !figures::field(word).meanings.is_empty());
-        figures::is_header(words.clone()) && 2 * named.count() >= words.count()
-    };
-    let header = contest_text::lines(text)
-        .take(limits::MAX_TITLE_ROWS)
-        .find(|line| is_header(line));
+pub(super) fn read(text: &str) -> Result<(Records<'_>, bool), ParseError> {
+    let mut top = contest_text::lines(text).take(limits::MAX_TITLE_ROWS);
+    let header = top.find(|line| is_header(line));
     // Past a share of wins come games behind and other records, which look like figures too.
     let names_points = |word: &str| figures::field(word).may_hold(Role::Points);
     let ends_at_share = header.is_none_or(|header| !header.split_whitespace().any(names_points));
     let (mut lines, mut group, mut is_under_header) = (Vec::new(), "", header.is_none());
     for (count, line) in contest_text::lines(text).enumerate() {
-        let refuse = |limit| ParseError::at(text, line, ParseErrorKind::TooLarge(limit));
-        limits::TEAMS.check(count / 4).map_err(refuse)?;
-        let share = line
-            .split_whitespace()
-            .find(|word| ends_at_share && figures::share(word).is_some());
+        let checked = limits::TEAMS.check(count / 4);
+        checked.map_err(|kind| ParseError::at(text, line, kind))?;
+        let is_share = |word: &&str| ends_at_share && figures::share(word).is_some();
+        let share = line.split_whitespace().find(is_share);
         let line = share.map_or(line, |share| line[..span_of(line, share).start].trim_end());
-        let figures = run_of_figures(without_place(line).unwrap_or(line));
+        let after_place = without_place(line);
+        let figures = run_of_figures(after_place.unwrap_or(line));
         if is_header(line) {
             is_under_header = true;
             // A header may stand for its group as well: `Group A P W D L Pts`.
             let ends = line.match_indices(char::is_whitespace).take(3);
             let mut starts = ends.map(|(end, _)| &line[..end]);
-            group = starts
-                .find(|start| stage::names_a_group(start))
-                .unwrap_or(group);
-        } else if figures::names_a_table(line) && figures.len() < 2 && without_place(line).is_none()
-        {
+            group = starts.find(|it| stage::names_a_group(it)).unwrap_or(group);
+        } else if figures::names_a_table(line) && figures.len() < 2 && after_place.is_none() {
             group = line;
-        } else if is_under_header && (!figures.is_empty() || without_place(line).is_some()) {
+        } else if is_under_header && (!figures.is_empty() || after_place.is_some()) {
             lines.push(Line {
                 text: line,
+                after_place,
                 figures,
                 share,
                 group,
@@ -82,25 +73,18 @@ pub(super) fn read(text: &str) -> Result<(Records, bool), ParseError> {
         }
     }
     // A title may end with a number, and so may a name. Most lines have neither.
-    let by_length = lines
-        .iter()
-        .map(|line| &line.figures[..])
-        .sorted_by_key(|run| run.len());
-    let usual = by_length
-        .into_iter()
-        .nth(lines.len().saturating_sub(1) / 2)
-        .unwrap_or_default();
+    let runs = lines.iter().map(|line| &line.figures[..]);
+    let middle = lines.len().saturating_sub(1) / 2;
+    let usual = runs
+        .sorted_by_key(|run| run.len())
+        .nth(middle)
+        .unwrap_or(&[]);
     let has_shares = lines.iter().any(|line| line.share.is_some());
     let columns = match header {
         Some(header) => named_columns(header, has_shares),
         None => usual_columns(usual, has_shares),
     };
-    let fields = ["Team"]
-        .iter()
-        .chain(&columns)
-        .chain(&["Pct"])
-        .map(|name| figures::field(name));
-    let mut records = Records::new(fields.chain([Field::heading("^group", Subject::Standings)]));
+    let mut records = figures::records(text, chain!(["Team"], columns.clone(), ["Pct"]));
     let Some(last_column) = columns.last() else {
         return Ok((records, false));
     };
@@ -108,17 +92,12 @@ pub(super) fn read(text: &str) -> Result<(Records, bool), ParseError> {
     let is_shifted = usual.len() > columns.len()
         && !has_shares
         && header.is_some_and(|header| !header.ends_with(last_column));
-    let placed = lines
-        .iter()
-        .filter(|line| without_place(line.text).is_some());
+    let placed = lines.iter().filter_map(|line| line.after_place);
     let has_places = 2 * placed.count() > lines.len();
     for line in lines {
-        let named = without_place(line.text).filter(|_| has_places);
+        let named = line.after_place.filter(|_| has_places);
         // A title or a footnote has a figure or two, and words after them or no place.
-        let is_cut = line
-            .figures
-            .last()
-            .is_some_and(|last| !line.text.ends_with(last));
+        let is_cut = !line.text.ends_with(line.figures.last().unwrap_or(&""));
         let is_prose = named.is_none()
             && line.figures.len() < 3
             && (is_cut || records.is_empty() || has_places && line.figures.len() < 2);
@@ -133,26 +112,26 @@ pub(super) fn read(text: &str) -> Result<(Records, bool), ParseError> {
         };
         let named = named.unwrap_or(line.text);
         let name = named[..span_of(named, figures[0]).start].trim();
-        let cells = [
-            &[name],
-            figures,
-            &[line.share.unwrap_or_default(), line.group],
-        ]
-        .concat();
-        let pushed = records.push_record(cells, span_of(text, line.text));
-        pushed.map_err(|(_, kind)| ParseError::at(text, line.text, kind))?;
+        let after = [line.share.unwrap_or_default(), line.group];
+        let cells = chain!([name], figures.iter().copied(), after);
+        records.push_record(cells, span_of(text, line.text))?;
     }
     Ok((records, header.is_some()))
+}
+
+/// A footnote may speak of points, but most of its words name no column.
+fn is_header(line: &str) -> bool {
+    let words = line.split_whitespace().take(limits::MAX_COLUMNS);
+    let is_known = |word: &&str| !figures::field(word).meanings.is_empty();
+    figures::is_header(words.clone()) && 2 * words.clone().filter(is_known).count() >= words.count()
 }
 
 /// The longest run of figures after the first word of `line`.
 pub(super) fn run_of_figures(line: &str) -> Vec<&str> {
     let is_figure = |word: &&str| figures::figure(word).is_some() || figures::both(word).is_some();
     let words = line.split_whitespace().skip(1).collect_vec();
-    let longest = words
-        .split(|word| !is_figure(word))
-        .max_by_key(|run| run.len());
-    longest.unwrap_or_default().to_vec()
+    let runs = words.split(|word| !is_figure(word));
+    runs.max_by_key(|run| run.len()).unwrap_or(&[]).to_vec()
 }
 
 /// The words of a header from the first figure's name to the last's, or if it `has_shares` to theirs.
@@ -162,18 +141,15 @@ fn named_columns(header: &str, has_shares: bool) -> Vec<&str> {
         !field.meanings.is_empty() && !field.may_hold(Role::Team) && !field.may_hold(Role::Group)
     };
     let is_share = |word: &&str| has_shares && figures::field(word).may_hold(Role::Share);
-    let words = header
-        .split_whitespace()
-        .take_while(|word| !is_share(word))
-        .collect_vec();
+    let words = header.split_whitespace();
+    let words = words.take_while(|word| !is_share(word)).collect_vec();
     // The `A` of `Group A` is no column of goals against, nor is `Pl.` before the team's name.
     let is_before = |at: usize| {
         figures::field(words[at]).may_hold(Role::Team)
             || at == 1 && words[0].eq_ignore_ascii_case("group")
     };
-    let start = (0..words.len().min(4))
-        .rfind(|&at| is_before(at))
-        .map_or(0, |at| at + 1);
+    let before = (0..words.len().min(4)).rfind(|&at| is_before(at));
+    let start = before.map_or(0, |at| at + 1);
     let end = words.iter().rposition(is_figure).map_or(0, |last| last + 1);
     let words = words.into_iter().take(end).skip(start);
     words.skip_while(|word| !is_figure(word)).collect()

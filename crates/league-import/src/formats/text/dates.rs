@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::cells::date::{self, MONTHS, WEEKDAYS, WrittenDate};
+use crate::cells::date::{self, MONTHS, WEEKDAYS, WrittenDate, starting};
 use crate::cells::{name, stage};
 
 /// What may follow a time.
@@ -63,9 +63,9 @@ impl Dates {
                 let date = self.nearest(month, day, weekday);
                 // Without a year it reads as no date, and whatever needs dates is refused.
                 self.today = date.map_or(format!("{day}/{month}"), |date| date.to_string());
-                self.near = date
-                    .filter(|&date| self.days_to(date) <= LONGEST_STEP_DAYS)
-                    .or(self.near);
+                if date.is_some_and(|date| self.days_to(date) <= LONGEST_STEP_DAYS) {
+                    self.near = date;
+                }
             }
             None => {}
         }
@@ -106,20 +106,15 @@ impl Dates {
 
     fn unbracketed<'a>(&self, line: &'a str, is_heading: bool) -> (Option<Given<'a>>, &'a str) {
         let (first, after_first) = next_word(line);
-        let after_weekday = || match starting(first, WEEKDAYS, 2) {
+        let after_weekday = || {
+            let weekday = starting(first, WEEKDAYS, 2);
             // Another language's weekday is any word but a round's, as in `Round 1 March`.
-            None if !is_heading
-                || first.contains(char::is_numeric)
-                || stage::names_a_round(line) =>
-            {
-                None
-            }
-            weekday => self.date(after_first, weekday, is_heading),
+            let may_be_one = is_heading && !first.contains(char::is_numeric);
+            let is_weekday = weekday.is_some() || may_be_one && !stage::names_a_round(line);
+            is_weekday.then(|| self.date(after_first, weekday, is_heading))?
         };
-        let (date, rest) = self
-            .date(line, None, is_heading)
-            .or_else(after_weekday)
-            .unzip();
+        let found = self.date(line, None, is_heading).or_else(after_weekday);
+        let (date, rest) = found.unzip();
         let mut rest = rest.unwrap_or(line);
         if let (time, after) = next_word(rest)
             && (is_time(time) || name::is_listed(time, "FT --:-- --.--"))
@@ -162,22 +157,22 @@ impl Dates {
         };
         // `1899 Hoffenheim` is no year.
         let (third, after_third) = next_word(skip(rest, is_filler));
-        let is_likely = |year: i16| {
-            is_heading
-                || self
-                    .near
-                    .map_or(year > 1950, |near| (near.year() - year).abs() <= 3)
+        let is_likely = |year: i16| match self.near {
+            _ if is_heading => true,
+            Some(near) => (near.year() - year).abs() <= 3,
+            None => year > 1950,
         };
-        Some(
-            match year(third.trim_end_matches([',', ':'])).is_some_and(is_likely) {
-                true => (
-                    Given::Whole(&text[..text.len() - after_third.len()]),
-                    after_third,
-                ),
-                false => (Given::Yearless(month, day, weekday), rest),
-            },
-        )
+        if year(third.trim_end_matches([',', ':'])).is_some_and(is_likely) {
+            let whole = &text[..text.len() - after_third.len()];
+            return Some((Given::Whole(whole), after_third));
+        }
+        Some((Given::Yearless(month, day, weekday), rest))
     }
+}
+
+/// `line` without any match number, date and time at its start.
+pub(super) fn undated(line: &str) -> &str {
+    Dates::default().leading(line, false).1
 }
 
 /// Whether `word` is a time of day, such as `20.45`, `9:30` or `3pm`.
@@ -204,21 +199,6 @@ fn skip(text: &str, test: impl Fn(&str) -> bool) -> &str {
 
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The place in `list` of the name that `word` starts, with at least `fewest` letters.
-fn starting(word: &str, list: &str, fewest: usize) -> Option<i8> {
-    let word = word.trim_end_matches([',', '.']);
-    let is_start = |whole: &str| {
-        whole
-            .get(..word.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(word))
-    };
-    let place = list
-        .split(' ')
-        .position(is_start)
-        .filter(|_| word.len() >= fewest)?;
-    place.try_into().ok()
 }
 
 fn day(word: &str) -> Option<i8> {

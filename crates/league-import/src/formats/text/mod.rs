@@ -17,6 +17,8 @@ use dates::Dates;
 use entries::MatchLine;
 use line::{Line, Sureness};
 
+/// What may stand around a heading or a date.
+const AROUND_HEADING: [char; 4] = ['[', ']', ':', ' '];
 /// What Football.TXT puts before a round's name.
 const MARKERS: [char; 3] = ['»', '▪', ':'];
 
@@ -43,7 +45,7 @@ pub(crate) fn is_match(line: &str) -> bool {
 }
 
 pub(crate) fn sureness(line: &str) -> Option<Sureness> {
-    match line::read(Dates::default().leading(line, false).1) {
+    match line::read(dates::undated(line)) {
         Line::Match(listed) => Some(listed.sureness),
         _ => None,
     }
@@ -53,11 +55,9 @@ pub(crate) fn sureness(line: &str) -> Option<Sureness> {
 pub(crate) fn read(mut listing: Listing<'_>) -> Option<Result<Listing<'_>, ParseError>> {
     let top = || contest_text::lines(listing.text).take(3 * MAX_TITLE_ROWS);
     let is_football_txt = top().any(|line| {
-        let declares_group = line
-            .split_once('|')
-            .is_some_and(|(name, _)| stage::names_a_group(name));
+        let declared = line.split_once('|');
         line.starts_with(['=', '»', '▪']) && line.contains(char::is_alphabetic)
-            || declares_group && !is_match(line)
+            || declared.is_some_and(|(name, _)| stage::names_a_group(name)) && !is_match(line)
     });
     let weight = |sureness| if sureness == Sureness::Doubtful { 1 } else { 3 };
     if top().filter_map(sureness).map(weight).sum::<usize>() < 3 && !is_football_txt {
@@ -84,9 +84,7 @@ impl<'a> Lines<'a> {
                 self.dates.learn_years(&listing.title);
             }
             others.extend((!is_understood).then_some((span, line)));
-            limits::SKIPPED
-                .check(others.len())
-                .map_err(|limit| refuse(limit.into()))?;
+            limits::SKIPPED.check(others.len()).map_err(refuse)?;
         }
         entries::add(listing, self.entries, others)
     }
@@ -102,7 +100,7 @@ impl<'a> Lines<'a> {
         }
         let bare = line
             .trim_start_matches(MARKERS)
-            .trim_matches(['[', ']', ':', ' ']);
+            .trim_matches(AROUND_HEADING);
         if let (date @ Some(_), "") = self.dates.leading(bare, true) {
             self.dates.set(date);
             (self.open_brackets, self.runs_on) = (0, false);
@@ -120,23 +118,16 @@ impl<'a> Lines<'a> {
         {
             return Err(ParseErrorKind::Fraction(line.to_owned()));
         }
+        let unknown = || ParseErrorKind::UnknownLine(line.to_owned());
         let mut listed = match line::read(rest) {
             Line::Match(listed) if !is_marked => listed,
-            _ if is_marked && is_match(bare) => {
-                return Err(ParseErrorKind::UnknownLine(line.to_owned()));
-            }
-            Line::Unreadable if !is_marked && !line::is_round(bare) => {
-                return Err(ParseErrorKind::UnknownLine(line.to_owned()));
-            }
+            _ if is_marked && is_match(bare) => return Err(unknown()),
+            Line::Unreadable if !is_marked && !line::is_round(bare) => return Err(unknown()),
             _ if rest.is_empty() || rest.starts_with('@') => return Ok(true),
             _ => {
                 self.dates.forget_if_dated(bare, is_dated);
-                let heading = if is_marked {
-                    bare
-                } else {
-                    rest.trim_matches(['[', ']', ':', ' '])
-                };
-                return Ok(self.take_heading(heading, is_marked));
+                let heading = if is_marked { bare } else { rest };
+                return Ok(self.take_heading(heading.trim_matches(AROUND_HEADING), is_marked));
             }
         };
         limits::ROWS.check(self.entries.len() + 1)?;
@@ -148,21 +139,14 @@ impl<'a> Lines<'a> {
         {
             listed.sureness = Sureness::Sure;
         }
-        let declared = listed
-            .teams
-            .map(|team| self.groups.get(team).copied().unwrap_or_default());
-        let is_declared =
-            self.group.is_empty() && declared[0] == declared[1] && !stage::is_knockout(self.round);
-        let group = if is_declared { declared[0] } else { self.group };
-        let (date, headings) = (
-            self.dates.today.clone(),
-            [self.title, self.stage, group, self.round],
-        );
+        let [home, away] = listed.teams.map(|team| self.groups.get(team).copied());
+        let is_declared = self.group.is_empty() && home == away && !stage::is_knockout(self.round);
+        let group = home.filter(|_| is_declared).unwrap_or(self.group);
         self.entries.push(MatchLine {
             span,
             listed,
-            headings,
-            date,
+            headings: [self.title, self.stage, group, self.round],
+            date: self.dates.today.clone(),
         });
         Ok(true)
     }
@@ -174,9 +158,8 @@ impl<'a> Lines<'a> {
             0 => return false,
             _ if name.is_empty() => return true,
             1 => {
-                let staged = name
-                    .split_once(", ")
-                    .filter(|(title, _)| title.ends_with(char::is_numeric));
+                let staged = name.split_once(", ");
+                let staged = staged.filter(|(title, _)| title.ends_with(char::is_numeric));
                 (self.title, self.stage) = staged.unwrap_or((name, ""));
                 self.dates = Dates::default();
                 self.dates.learn_years(self.title);
@@ -226,12 +209,9 @@ impl<'a> Lines<'a> {
     }
 
     fn take_heading(&mut self, heading: &'a str, is_marked: bool) -> bool {
-        let parts = heading
-            .split(['/', ',', '|'])
-            .flat_map(|part| part.split(" - "));
-        let (groups, others): (Vec<_>, Vec<_>) = parts
-            .map(str::trim)
-            .partition(|part| stage::names_a_group(part));
+        let parts = heading.split(['/', ',', '|']);
+        let parts = parts.flat_map(|part| part.split(" - ")).map(str::trim);
+        let (groups, others): (Vec<_>, Vec<_>) = parts.partition(|part| stage::names_a_group(part));
         let is_stage = stage::is_group(heading) || stage::tournament(heading).is_some();
         let is_within = self.is_football_txt || !self.entries.is_empty();
         if heading.len() > limits::NAME.most() {

@@ -1,7 +1,7 @@
 //! Refuses a workbook that is small on disk and huge in memory, before `calamine` loads it.
 
 use std::fmt::Display;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read, Write};
 
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
@@ -32,16 +32,9 @@ pub(super) fn check(bytes: &[u8]) -> Result<Container, ParseErrorKind> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
     let (mut budget, mut container) = (Budget::default(), Container::Xlsx);
     for index in 0..zip.len() {
-        let mut part = zip.by_index(index).map_err(broken)?;
+        let part = zip.by_index(index).map_err(broken)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
-        // The size that a zip declares may be false, so the bytes are counted.
-        let size = io::copy(
-            &mut part.by_ref().take(BOOK_BYTES.most() as u64 + 1),
-            &mut io::sink(),
-        );
-        let size = size.map_err(broken)? as usize;
-        budget.spend(0, size)?;
-        drop(part);
+        let size = unpack(part, &mut io::sink(), &mut budget)?;
         if name.ends_with("styles.xml") {
             STYLE_BYTES.check(size)?;
         } else if name.ends_with("content.xml") {
@@ -50,6 +43,17 @@ pub(super) fn check(bytes: &[u8]) -> Result<Container, ParseErrorKind> {
         }
     }
     Ok(container)
+}
+
+/// Copies `part` within the `budget`, and gives its size. The size that it declares may be false.
+fn unpack(
+    part: impl Read,
+    to: &mut impl Write,
+    budget: &mut Budget,
+) -> Result<usize, ParseErrorKind> {
+    let mut part = part.take(BOOK_BYTES.most() as u64 + 1);
+    let size = io::copy(&mut part, to).map_err(broken)? as usize;
+    budget.spend(0, size).map(|()| size)
 }
 
 /// What a table of an `.ods` file has come to so far. One element may stand for many rows or cells.
@@ -104,11 +108,9 @@ impl Extent {
         budget: &mut Budget,
     ) -> Result<(), ParseErrorKind> {
         let is_value = |key: &str| key.starts_with("office:") || key == "table:formula";
-        let has_value = tag
-            .attributes()
-            .with_checks(false)
-            .flatten()
-            .any(|attribute| is_value(attribute.key.as_ref()));
+        let mut attributes = tag.attributes();
+        let mut attributes = attributes.with_checks(false).flatten();
+        let has_value = attributes.any(|attribute| is_value(attribute.key.as_ref()));
         let repeats = count(tag, "table:number-columns-repeated");
         // Blank cells are stored only once another element follows them.
         budget.spend(std::mem::take(&mut self.blanks), 0)?;
@@ -126,12 +128,9 @@ impl Extent {
 }
 
 fn count(tag: &BytesStart<'_>, attribute: &str) -> usize {
-    let value = tag
-        .try_get_attribute(attribute)
-        .map(|found| found.map(|found| found.value));
-    match value {
+    match tag.try_get_attribute(attribute) {
         Ok(None) => 1,
-        Ok(Some(value)) => value.parse().unwrap_or(usize::MAX),
+        Ok(Some(found)) => found.value.parse().unwrap_or(usize::MAX),
         Err(_) => usize::MAX,
     }
 }
@@ -146,18 +145,13 @@ fn check_xls(bytes: &[u8]) -> Result<(), ParseErrorKind> {
         return Ok(());
     };
     let mut stream = Vec::new();
-    part.take(BOOK_BYTES.most() as u64 + 1)
-        .read_to_end(&mut stream)
-        .map_err(broken)?;
-    Budget::default().spend(0, stream.len())?;
+    unpack(part, &mut stream, &mut Budget::default())?;
     let (mut rest, mut budget) = (&stream[..], Budget::default());
     let (mut strings, mut cells, mut is_in_strings) = (Vec::new(), Vec::new(), false);
     while let Some((&[low, high, size_low, size_high], after)) = rest.split_first_chunk() {
         let size = u16::from_le_bytes([size_low, size_high]).into();
-        let (data, kind) = (
-            after.get(..size).unwrap_or(after),
-            u16::from_le_bytes([low, high]),
-        );
+        let kind = u16::from_le_bytes([low, high]);
+        let data = after.get(..size).unwrap_or(after);
         rest = &after[data.len()..];
         is_in_strings = kind == SHARED_STRINGS || kind == CONTINUE && is_in_strings;
         if is_in_strings {

@@ -5,7 +5,10 @@ mod limits;
 use std::fmt::Display;
 use std::io::Cursor;
 
-use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx};
+use calamine::{
+    CellType, Data, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx,
+};
+use itertools::Itertools;
 use jiff::SignedDuration;
 
 use crate::cells::score::UNSAVED_FORMULA;
@@ -24,7 +27,7 @@ type Bytes<'b> = Cursor<&'b [u8]>;
 struct Book {
     tabs: Vec<Tab>,
     /// The row and the column of its last cell.
-    end: Option<(usize, usize)>,
+    end: Option<(u32, u32)>,
     budget: Budget,
     is_1904: bool,
 }
@@ -68,6 +71,13 @@ fn listed<'b>(workbook: &impl Reader<Bytes<'b>>) -> Result<Vec<Tab>, ParseErrorK
     Ok(tabs.collect())
 }
 
+/// The cells of `range` that are not empty, each with its row and column in the sheet.
+fn used<T: CellType>(range: &Range<T>) -> impl Iterator<Item = ((u32, u32), &T)> {
+    let (top, left) = range.start().unwrap_or_default();
+    let cells = range.used_cells();
+    cells.map(move |(row, column, value)| ((top + row as u32, left + column as u32), value))
+}
+
 impl Book {
     /// Reads cell by cell, since a range would fill all the space between two distant cells.
     fn stream(&mut self, mut workbook: Xlsx<Bytes<'_>>) -> Result<(), ParseErrorKind> {
@@ -79,7 +89,7 @@ impl Book {
                     Data::Empty if cell.formula.is_some() => UNSAVED_FORMULA.into(),
                     value => value,
                 };
-                self.put(&mut tab, (cell.pos.0 as usize, cell.pos.1 as usize), &value)?;
+                self.put(&mut tab, cell.pos, &value)?;
             }
             self.finish(tab);
         }
@@ -97,30 +107,12 @@ impl Book {
             let range = workbook.worksheet_range(&tab.name).map_err(broken)?;
             let formulas = may_lack_values.then(|| workbook.worksheet_formula(&tab.name));
             let formulas = formulas.transpose().map_err(broken)?.unwrap_or_default();
-            let place = |start: Option<(u32, u32)>, row, column| {
-                let (top, left) = start.unwrap_or_default();
-                (top as usize + row, left as usize + column)
-            };
-            let values = range
-                .used_cells()
-                .map(|(row, column, value)| (place(range.start(), row, column), value));
-            let places = || {
-                formulas
-                    .used_cells()
-                    .map(|(row, column, _)| place(formulas.start(), row, column))
-            };
-            let has_value = |(row, column)| {
-                range
-                    .get_value((row as u32, column as u32))
-                    .is_some_and(|value| *value != Data::Empty)
-            };
-            let (unsaved, is_saved) = (Data::from(UNSAVED_FORMULA), places().any(has_value));
-            let unsaved = places()
-                .filter(|_| !is_saved)
-                .map(|place| (place, &unsaved));
-            for (place, value) in
-                itertools::Itertools::merge_by(values, unsaved, |one, other| one.0 <= other.0)
-            {
+            let has_value = |place| range.get_value(place).is_some_and(|it| *it != Data::Empty);
+            let is_saved = used(&formulas).any(|(place, _)| has_value(place));
+            let mark = Data::from(UNSAVED_FORMULA);
+            let unsaved = used(&formulas).filter(|_| !is_saved);
+            let unsaved = unsaved.map(|(place, _)| (place, &mark));
+            for (place, value) in used(&range).merge_by(unsaved, |one, other| one.0 <= other.0) {
                 self.put(&mut tab, place, value)?;
             }
             self.finish(tab);
@@ -131,18 +123,18 @@ impl Book {
     fn put(
         &mut self,
         tab: &mut Tab,
-        (row, column): (usize, usize),
+        (row, column): (u32, u32),
         value: &Data,
     ) -> Result<(), ParseErrorKind> {
         let text = self.shown(value);
-        if text.is_empty() || column >= MAX_COLUMNS {
+        if text.is_empty() || column as usize >= MAX_COLUMNS {
             return self.budget.spend(1, text.len());
         } else if Some((row, column)) <= self.end {
             return Err(broken("its cells are out of order"));
         }
         let end = self.end.replace((row, column)).unwrap_or_default();
-        let rows = row - end.0;
-        let columns = if rows == 0 { column - end.1 } else { column };
+        let rows = (row - end.0) as usize;
+        let columns = if rows == 0 { column - end.1 } else { column } as usize;
         self.budget
             .spend(columns.max(1), rows + columns + text.len())?;
         tab.text

@@ -8,109 +8,109 @@ use crate::cells::state::{Period, Status, Topic};
 use crate::cells::status::{self, Said};
 use crate::cells::{name, score};
 use crate::listing::DoubtfulRemark;
-use crate::rows::layout::present;
 use crate::rows::names::Role;
 
 impl Evidence<'_> {
     /// Takes in the columns that are named for a ruling, such as `Abandoned` and `Awarded to`.
     pub(super) fn add_flags(&mut self) {
-        for field in self.header.fields(Role::Flag) {
-            let (text, column) = (self.record.text(field), self.record.field(field));
-            let answer = status::yes_or_no(text);
-            let is_blank =
-                text.is_empty() || name::is_listed(&text.to_lowercase(), "- na nan null none");
-            if is_blank || answer == Some(false) {
+        for (field, text) in self.record.cells(Role::Flag) {
+            let (answer, column) = (status::yes_or_no(text), self.record.field(field));
+            if answer == Some(false) || name::is_listed(&text.to_lowercase(), "- na nan null none")
+            {
                 continue;
             }
             let word = column.key.trim_start_matches("status");
-            let said = status::of_cell(word.trim_start_matches("is"));
             let named = remark::read(&column.name, [""; 2]);
-            // A tick, a reason or a team's name may mean yes.
-            let doubt = match said {
-                _ if named.doubts.contains(&Topic::Deduction) => Some(DoubtfulRemark::new(
-                    &format!("{}: {text}", column.name),
-                    Topic::Deduction,
-                )),
-                Some(_) if answer.is_some() => {
-                    self.add(said, field);
-                    None
+            let with_name = format!("{}: {text}", column.name);
+            match status::of_cell(word.trim_start_matches("is")) {
+                _ if named.doubts.contains(&Topic::Deduction) => {
+                    self.row.doubt(&with_name, Topic::Deduction);
                 }
-                Some(said) => Some(DoubtfulRemark::new(text, said.topic())),
+                said @ Some(_) if answer.is_some() => self.add(said, field),
+                // A tick, a reason or a team's name may mean yes.
+                Some(said) => self.row.doubt(text, said.topic()),
                 // A number under `Points awarded` is no ruling.
-                None if text.parse::<i32>().is_ok() => None,
-                None => (named
-                    .said
-                    .map(Said::topic)
-                    .or(named.doubts.first().copied()))
-                .map(|topic| DoubtfulRemark::new(&format!("{}: {text}", column.name), topic)),
-            };
-            self.row.doubts.extend(doubt);
+                None if text.parse::<i32>().is_ok() => {}
+                None => {
+                    if let Some(topic) = chain(named.said.map(Said::topic), named.doubts).next() {
+                        self.row.doubt(&with_name, topic);
+                    }
+                }
+            }
         }
     }
 
-    /// Acts on the known phrases in fitting fields, and keeps the doubts about all else that would
-    /// change the row.
+    /// Reads every cell that may hold a remark.
     pub(super) fn add_remarks(&mut self) {
-        let (record, header) = (self.record, self.header);
-        let has_result = self.row.score.is_some() || self.winner.is_some();
-        let of_roles = |roles: &'static [Role]| roles.iter().flat_map(|&role| header.fields(role));
-        let scores = present(record, header.get(Role::Score))
-            .into_iter()
-            .flatten()
-            .dedup();
-        let fitting = chain(scores, of_roles(&[Role::Winner, Role::Remark])).collect_vec();
-        let others = chain(of_roles(&[Role::Other, Role::Date]), record.stray_remarks());
-        for field in chain(fitting.iter().copied(), others) {
-            let (text, column) = (record.text(field), record.field(field));
-            if header.fields(Role::Remark).contains(&field) {
-                let is_live = status::whole(text) == Some(Status::Live)
-                    && remark::read(text, self.teams).said.is_none();
-                let topic = score::plain(text).map(|_| Topic::Result);
-                let topic = topic.or(is_live.then_some(Topic::CalledOff));
-                self.row
-                    .doubts
-                    .extend(topic.map(|topic| DoubtfulRemark::new(text, topic)));
+        let (record, header) = (self.record, self.record.header());
+        let has_result = self.has_result();
+        if let Some([home, away]) = record.sides(Role::Score) {
+            self.add_remark(home, has_result);
+            if away != home {
+                self.add_remark(away, has_result);
             }
-            if !text.contains(char::is_alphabetic) {
-                continue;
+        }
+        for role in [Role::Winner, Role::Remark, Role::Other, Role::Date] {
+            for field in header.fields(role) {
+                self.add_remark(field, has_result);
             }
-            let Remark {
-                said,
-                period,
-                mut doubts,
-            } = remark::read(text, self.teams);
-            let period = period.max(status::period_of_remark(text));
-            // `Postponed` often stands in place of the day or the time of a match still to play.
-            let is_for_when = !column.meanings.is_empty()
-                && !has_result
-                && said.is_some_and(|it| it.status.is_called_off());
-            let is_fitting = fitting.contains(&field) || !column.is_named() || is_for_when;
-            let mut misplaced = None;
-            if is_fitting {
-                self.row.period = self.row.period.max(period);
-                // A status that calls the match off outranks a remark, unless that awards it.
-                let is_open =
-                    matches!(self.status, None | Some(Status::Played | Status::Scheduled));
-                self.add(
-                    said.filter(|said| is_open || said.status == Status::Awarded),
-                    field,
-                );
-            } else {
-                misplaced = said.map(Said::topic);
-                misplaced = misplaced.or((period > Period::Normal).then_some(Topic::Overtime));
+        }
+        for field in record.stray_remarks() {
+            self.add_remark(field, has_result);
+        }
+    }
+
+    /// Acts on the known phrases in a field that is fit for them, and keeps the doubts about all
+    /// else. `had_result` is whether there was one before any remark was read.
+    fn add_remark(&mut self, field: usize, had_result: bool) {
+        let (record, text) = (self.record, self.record.text(field));
+        let is_for = |role| record.header().fields(role).contains(&field);
+        if !text.is_empty() && is_for(Role::Remark) {
+            let is_live = status::whole(text) == Some(Status::Live);
+            if score::is_plain(text) {
+                self.row.doubt(text, Topic::Result);
+            } else if is_live && remark::read(text, self.teams).said.is_none() {
+                self.row.doubt(text, Topic::CalledOff);
             }
-            doubts.retain(|&topic| Some(topic) != misplaced);
-            let doubts = doubts.into_iter().unique().map(|topic| (topic, None));
-            let doubts = chain(
-                misplaced.map(|topic| (topic, Some(column.name.clone()))),
-                doubts,
-            );
-            let doubts = doubts.map(|(topic, column)| DoubtfulRemark {
+        }
+        if !text.contains(char::is_alphabetic) {
+            return;
+        }
+        // A bare `OT` says no more than its period, and so needs none of the slow phrases.
+        let (remark, period) = match status::period_of_remark(text) {
+            Period::Normal => (remark::read(text, self.teams), Period::Normal),
+            period => (Remark::default(), period),
+        };
+        let (said, period) = (remark.said, period.max(remark.period));
+        let column = record.field(field);
+        // `Postponed` often stands in place of the day or the time of a match still to play.
+        let is_called_off = !had_result && said.is_some_and(|it| it.status.is_called_off());
+        let is_fitting = is_called_off && !column.meanings.is_empty()
+            || record
+                .sides(Role::Score)
+                .is_some_and(|sides| sides.contains(&field))
+            || is_for(Role::Winner)
+            || is_for(Role::Remark)
+            || column.written_name().is_none()
+            || column.key.starts_with("unnamed");
+        let overtime = (period > Period::Normal).then_some(Topic::Overtime);
+        let misplaced = said.map(Said::topic).or(overtime).filter(|_| !is_fitting);
+        if let Some(topic) = misplaced {
+            self.row.doubts.push(DoubtfulRemark {
                 text: text.to_owned(),
                 topic,
-                column,
+                column: Some(column.name.clone()),
             });
-            self.row.doubts.extend(doubts);
+        } else {
+            self.add_period(period);
+            // A status that calls the match off outranks a remark, unless that awards it.
+            let counts = |said: &Said| self.is_open() || said.status == Status::Awarded;
+            self.add(said.filter(counts), field);
+        }
+        for topic in remark.doubts.into_iter().unique() {
+            if Some(topic) != misplaced {
+                self.row.doubt(text, topic);
+            }
         }
     }
 }
