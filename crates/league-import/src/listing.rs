@@ -221,7 +221,7 @@ impl<'a> Listing<'a> {
 
     /// Takes `text` for the title, unless there is one or it is too long for one.
     pub(crate) fn set_title(&mut self, text: &str) {
-        if self.title.is_empty() && text.contains(char::is_alphabetic) {
+        if self.title.is_empty() && name::has_letter(text) {
             self.title = self.label(text.trim_start_matches('#')).unwrap_or_default();
         }
     }

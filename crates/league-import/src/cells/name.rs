@@ -72,6 +72,11 @@ pub(crate) fn has_digit(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
+pub(crate) fn has_letter(text: &str) -> bool {
+    // Dates and scores, which most cells are, need no decoding.
+    text.bytes().any(|byte| byte >= b'A') && text.contains(char::is_alphabetic)
+}
+
 /// The home team and the away team of `Ash v Elm`. Any other cell is all the home team's.
 pub(crate) fn split_fixture(cell: &str) -> [&str; 2] {
     let lower = cell.to_ascii_lowercase();

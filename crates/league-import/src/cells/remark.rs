@@ -62,9 +62,10 @@ struct Patterns {
 impl Patterns {
     fn new() -> Self {
         let data: Data = toml::from_str(include_str!("remarks.toml")).expect("tests read it");
-        let regex =
-            |pattern: &str| Regex::new(&expand(pattern, &data.terms)).expect("tests read it");
-        let whole = |pattern: &str| regex(&format!("^({pattern})$"));
+        let regex = |pattern: &str| Regex::new(pattern).expect("tests read it");
+        // Groups that capture would take megabytes to match with, and nothing reads them.
+        let uncaptured = |pattern: &str| expand(pattern, &data.terms).replace('(', "(?:");
+        let whole = |pattern: &str| regex(&format!("^(?:{})$", uncaptured(pattern)));
         let within = |words: &str| whole(&format!("(.* )?({words})( .*)?"));
         let about_the_match = data.about_the_match.join("|");
         let about = |words: &str| whole(&about_the_match.replace("{word}", words));

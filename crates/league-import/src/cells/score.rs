@@ -284,10 +284,10 @@ fn number(digits: &str) -> Result<u32, ParseErrorKind> {
 /// Whether two numbers are a time or a day rather than goals: `02:01`, `01-02`, `19:45`.
 fn is_clock(first: &str, separator: &str, second: &str) -> bool {
     let is_padded = |digits: &str| digits.len() > 1 && digits.starts_with('0');
-    let is_hour = first.parse().is_ok_and(|hour: u8| hour < 24);
+    let is_hour = || first.parse().is_ok_and(|hour: u8| hour < 24);
     is_padded(first)
         || is_padded(second)
-        || separator == ":" && is_hour && matches!(second, "15" | "30" | "45")
+        || separator == ":" && is_hour() && matches!(second, "15" | "30" | "45")
 }
 
 /// Whether `cell` is a likely time for a match to start, such as `15:00`.

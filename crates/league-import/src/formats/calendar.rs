@@ -200,7 +200,7 @@ fn without_league(events: &[Event]) -> (&str, Vec<&str>) {
             // What both teams have, such as `U12`, is part of their names.
             (!rest.contains(league) && sureness(rest).is_some()).then_some(rest)
         });
-        let is_name = league.contains(char::is_alphabetic)
+        let is_name = name::has_letter(league)
             && status::of_cell(league).is_none()
             && score::mentions(league).next().is_none();
         Some((league, rests.collect::<Option<_>>().filter(|_| is_name)?))

@@ -116,7 +116,7 @@ fn read_all<'a>(
 impl<'l> Grid<'l> {
     /// The grids whose top row is the first of `lines`.
     fn under(lines: &'l [Line]) -> Vec<Self> {
-        let is_name = |cell: &str| cell.contains(char::is_alphabetic) && !score::is_plain(cell);
+        let is_name = |cell: &str| name::has_letter(cell) && !score::is_plain(cell);
         let [top, first, ..] = lines else {
             return Vec::new();
         };

@@ -250,6 +250,7 @@ fn style(element: ElementRef, property: &str) -> Option<String> {
     )
 }
 
+/// An element that is only invisible keeps its room, and so its column in a table.
 fn takes_room(element: ElementRef) -> bool {
     let is_displayed = style(element, "display").map(|display| display != "none");
     is_displayed.unwrap_or(element.attr("hidden").is_none())

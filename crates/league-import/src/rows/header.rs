@@ -149,9 +149,10 @@ pub(crate) fn lacks_score(fields: &[Field]) -> Fault {
 
 /// The refusal for want of a field, at the one whose name comes nearest to a `usual` one.
 fn lacks(fields: &[Field], missing: &'static str, usual: &[&str]) -> Fault {
-    let near = fields.iter().enumerate().find_map(|(at, field)| {
+    let mut unknown = fields.iter().enumerate().filter(|(_, it)| !it.is_kept);
+    let near = unknown.find_map(|(at, field)| {
         let near = contest_text::closest(&field.key, usual.iter().copied())?;
-        (!field.is_kept && names::key(near) != field.key).then(|| (at, near.to_owned()))
+        (names::key(near) != field.key).then(|| (at, near.to_owned()))
     });
     let (at, suggestion) = near.unzip();
     let kind = ParseErrorKind::NoHeader {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::cells::date::WrittenDate;
 use crate::cells::score::Reading;
-use crate::cells::{stage, status};
+use crate::cells::{name, stage, status};
 use crate::error::ParseErrorKind;
 use crate::rows::column::Column;
 use crate::rows::header::{self, Header, Sides};
@@ -170,7 +170,7 @@ fn fit(suits: impl Iterator<Item = bool>) -> Fit {
 /// Names fit better than numbers, which may be ids, goals or odds.
 fn team_fit(records: &Records, sides: Sides) -> Fit {
     let teams = records.iter().map(|record| record.teams(&[sides]));
-    let are_names = |teams: [&str; 2]| teams.iter().all(|team| team.contains(char::is_alphabetic));
+    let are_names = |teams: [&str; 2]| teams.into_iter().all(name::has_letter);
     fit(teams.filter(|teams| *teams != ["", ""]).map(are_names))
 }
 

@@ -113,7 +113,7 @@ fn is_telling(cell: &str) -> bool {
     let is_mark =
         cell.len() < 12 && cell.contains("OT") || cell.ends_with("SO") || cell.starts_with("n.");
     is_mark && status::period(cell) > Some(Period::Normal)
-        || cell.len() > 2 && cell.contains(char::is_alphabetic) && remark::may_tell(cell)
+        || cell.len() > 2 && name::has_letter(cell) && remark::may_tell(cell)
 }
 
 struct Cell {

@@ -14,15 +14,11 @@ const TELLING_SCORES: usize = 6;
 
 /// Refuses a file in which most wins come again as the opponent's defeat in the same match.
 pub(super) fn refuse_row_for_each_side(listing: &Listing<'_>) -> Result<(), ParseError> {
-    let wins = listing.rows.iter().filter_map(|row| Some((row, win(row)?)));
-    let wins = wins.collect_vec();
+    let mut wins = Vec::with_capacity(listing.rows.len());
+    wins.extend(listing.rows.iter().filter_map(|row| Some((row, win(row)?))));
     let seen: HashSet<_> = wins.iter().map(|&(_, win)| win).collect();
-    let is_mirrored = |&&(_, win): &&(&Row, u64)| seen.contains(&(win ^ 1));
-    let mirrored = wins
-        .iter()
-        .filter(is_mirrored)
-        .map(|win| win.0)
-        .collect_vec();
+    let mirrored = wins.iter().filter(|(_, win)| seen.contains(&(win ^ 1)));
+    let mirrored = mirrored.map(|&(row, _)| row).collect_vec();
     let scores = mirrored.iter().unique_by(|row| row.score);
     if let Some(row) = mirrored.get(1)
         && listing.format != Format::Grid

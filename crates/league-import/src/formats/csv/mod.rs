@@ -134,9 +134,8 @@ impl<'a, 'c> Sheet<'a, 'c> {
         let names = fields
             .map(|it| it.written_name().unwrap_or(""))
             .collect_vec();
-        let is_team = |&at: &usize| {
-            rows.cell(at).contains(char::is_alphabetic) && score::both(rows.cell(at)).is_err()
-        };
+        let is_team =
+            |&at: &usize| name::has_letter(rows.cell(at)) && score::both(rows.cell(at)).is_err();
         let (first, second) = (home..names.len()).filter(is_team).next_tuple()?;
         let is_score = |at| section.score == Some([at; 2]);
         let is_split = (0..away).any(|at| is_score(at) && rows.cell(at).parse::<u8>().is_ok());

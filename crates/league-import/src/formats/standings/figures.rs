@@ -165,7 +165,7 @@ impl Columns<'_> {
 
     fn team(&self) -> Option<usize> {
         let holds_names = |at: &usize| {
-            self.mostly(|record| record.text(*at).contains(char::is_alphabetic))
+            self.mostly(|record| name::has_letter(record.text(*at)))
                 && self.records.values(*at).all_unique()
         };
         let named = self.header.fields(Role::Team).next();

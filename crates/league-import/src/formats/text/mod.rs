@@ -8,7 +8,7 @@ pub(crate) mod line;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::cells::{score, stage};
+use crate::cells::{name, score, stage};
 use crate::error::{ParseError, ParseErrorKind};
 use crate::limits::{self, MAX_TITLE_ROWS};
 use crate::listing::Listing;
@@ -56,7 +56,7 @@ pub(crate) fn read(mut listing: Listing<'_>) -> Option<Result<Listing<'_>, Parse
     let top = || contest_text::lines(listing.text).take(3 * MAX_TITLE_ROWS);
     let is_football_txt = top().any(|line| {
         let declared = line.split_once('|');
-        line.starts_with(['=', '»', '▪']) && line.contains(char::is_alphabetic)
+        line.starts_with(['=', '»', '▪']) && name::has_letter(line)
             || declared.is_some_and(|(name, _)| stage::names_a_group(name)) && !is_match(line)
     });
     let weight = |sureness| if sureness == Sureness::Doubtful { 1 } else { 3 };

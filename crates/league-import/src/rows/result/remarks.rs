@@ -73,22 +73,22 @@ impl Evidence<'_> {
                 self.row.doubt(text, Topic::CalledOff);
             }
         }
-        if !text.contains(char::is_alphabetic) {
+        if !name::has_letter(text) {
             return;
         }
         // A bare `OT` says no more than its period, and so needs none of the slow phrases.
-        let (remark, period) = match status::period_of_remark(text) {
-            Period::Normal => (remark::read(text, self.teams), Period::Normal),
-            period => (Remark::default(), period),
+        let mark = status::period_of_remark(text);
+        let remark = match mark {
+            Period::Normal => remark::read(text, self.teams),
+            _ => Remark::default(),
         };
-        let (said, period) = (remark.said, period.max(remark.period));
+        let (said, period) = (remark.said, mark.max(remark.period));
         let column = record.field(field);
         // `Postponed` often stands in place of the day or the time of a match still to play.
         let is_called_off = !had_result && said.is_some_and(|it| it.status.is_called_off());
+        let scores = record.sides(Role::Score);
         let is_fitting = is_called_off && !column.meanings.is_empty()
-            || record
-                .sides(Role::Score)
-                .is_some_and(|sides| sides.contains(&field))
+            || scores.is_some_and(|sides| sides.contains(&field))
             || is_for(Role::Winner)
             || is_for(Role::Remark)
             || column.written_name().is_none()
