@@ -83,7 +83,7 @@ pub struct Row {
     pub caveat: Option<Caveat>,
     /// Why its result is in doubt. A table must not count such a row, but may leave it out.
     #[serde(skip)]
-    pub fault: Option<Box<ParseErrorKind>>,
+    pub fault: Option<ParseErrorKind>,
     /// Its remarks that were not acted on, and that may mean that it is read wrongly.
     #[serde(skip)]
     pub doubts: Vec<DoubtfulRemark>,

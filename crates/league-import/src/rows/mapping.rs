@@ -214,7 +214,8 @@ fn refuse_loose_remarks(listing: &Listing<'_>) -> Result<(), ParseError> {
 /// A column of `H`, `D` and `A` is worked out from the scores. Where it agrees with nearly all of
 /// them, the rest are slips in that column.
 fn overrule_stray_letters(rows: &mut [Row]) {
-    let is_stray = |row: &Row| matches!(row.fault.as_deref(), Some(ParseErrorKind::Disputed(cell)) if cell.len() == 1);
+    let is_stray =
+        |row: &Row| matches!(&row.fault, Some(ParseErrorKind::Disputed(cell)) if cell.len() == 1);
     if 100 * rows.iter().filter(|row| is_stray(row)).count() <= rows.len() {
         for row in rows.iter_mut().filter(|row| is_stray(row)) {
             (row.fault, row.caveat) = (None, Some(Caveat::LetterDiffers));

@@ -29,7 +29,7 @@ mod strike;
 use league_import::listing::{Format, Listing};
 
 use crate::error::SeasonError;
-use crate::rules::options::Rules;
+use crate::rules::edition::Edition;
 use crate::rules::outline::Outline;
 use crate::season::Season;
 use calendar::Calendar;
@@ -97,23 +97,19 @@ const EACH_TABLE: &[Pass] = &[
 ];
 
 /// Picks one competition, joins spellings, leaves out byes, play-offs and doubles, and adds the
-/// fixtures that are missing. The season's notes tell of each step. It has yet to be given `rules`.
+/// fixtures that are missing. The season's notes tell of each step. It has yet to be given its rules.
 pub(crate) fn season(
     listing: &Listing<'_>,
-    rules: &Rules,
+    edition: &Edition,
     outline: &Outline,
 ) -> Result<Season, SeasonError> {
-    let edition = rules.edition(outline);
-    let (rules, known_deductions) = match &edition {
-        Some(edition) => (&edition.rules, &edition.deductions[..]),
-        None => (rules, &[][..]),
-    };
+    let rules = &edition.rules;
     let calendar = Calendar::of(&listing.rows, rules.dates);
     let picked = competition::pick(listing, rules, calendar)?;
     let context = Context {
         listing,
         rules,
-        known_deductions,
+        known_deductions: &edition.deductions,
         calendar,
         shape: Shape::declared(rules, listing),
         wanted_group: picked.wanted_group,

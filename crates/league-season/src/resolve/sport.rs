@@ -93,7 +93,7 @@ pub(super) fn listed(
 ) -> Result<Match, SeasonErrorKind> {
     let row = game.row;
     if let Some(fault) = &row.fault {
-        return Err(SeasonErrorKind::Unreadable(*fault.clone()));
+        return Err(SeasonErrorKind::Unreadable(fault.clone()));
     }
     let mut listed = Match::new(game.home, game.away);
     if let Some(mut goals) = row.score.filter(|_| game.has_result()) {

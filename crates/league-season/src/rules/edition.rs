@@ -6,6 +6,7 @@ use super::outline::{Outline, Years};
 use super::values::{Deduction, Meetings};
 
 /// A competition's rules for the season of one file.
+#[derive(Default)]
 pub(crate) struct Edition {
     /// The season's section, under all that was given on top of it.
     pub rules: Rules,
@@ -13,6 +14,10 @@ pub(crate) struct Edition {
     pub deductions: Vec<Deduction>,
     /// The section's season, if the file is of another, or doesn't say.
     pub borrowed_from: Option<String>,
+    /// Whether there is a section for the file's very season.
+    pub is_own_season: bool,
+    /// Whether the file is of this very competition, and not of one that borrows its rules.
+    pub is_own_competition: bool,
 }
 
 impl Rules {
@@ -41,8 +46,7 @@ impl Rules {
         Some((own.or_else(before).unwrap_or(&sections[0]), Some(years)))
     }
 
-    /// Whether the file is of this very competition, and not of one that borrows its rules.
-    pub(crate) fn are_about(&self, outline: &Outline) -> bool {
+    fn are_about(&self, outline: &Outline) -> bool {
         self.clubs.is_empty()
             || outline.is_called(&self.known_as)
             || are_most_of(&self.clubs, &outline.teams)
@@ -68,13 +72,19 @@ impl Rules {
             .filter(|_| is_covered && self.are_about(outline))
     }
 
-    /// What these rules are for the file with this outline, if they have sections for seasons.
-    pub(crate) fn edition(&self, outline: &Outline) -> Option<Edition> {
-        let (section, years) = self.section(outline)?;
+    /// What these rules are for the file with this outline.
+    pub(crate) fn edition(&self, outline: &Outline) -> Edition {
+        let is_own_competition = self.are_about(outline);
+        let Some((section, years)) = self.section(outline) else {
+            return Edition {
+                rules: self.clone(),
+                is_own_competition,
+                ..Edition::default()
+            };
+        };
         let is_own_season = years.is_some_and(|years| section.is_for(years));
         let mut rules = section.rules.clone();
         let mut deductions = std::mem::take(&mut rules.deduct);
-        let is_own_competition = self.are_about(outline);
         if is_own_competition {
             let own = is_own_season.then(|| section.name());
             let season = own.or(years.map(|years| years.to_string()));
@@ -87,10 +97,12 @@ impl Rules {
         if !(is_own_competition && is_own_season) {
             (deductions, rules.award, rules.known_up_to) = (Vec::new(), Vec::new(), None);
         }
-        Some(Edition {
+        Edition {
             rules: rules.overlay(self.clone()),
             deductions,
             borrowed_from: (!is_own_season).then(|| section.name()),
-        })
+            is_own_season,
+            is_own_competition,
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Giving a season all of its rules, in the order in which they depend on each other.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use league_bounds::{LeagueError, ScoreLimit, TieRule};
 use league_import::name;
@@ -9,10 +11,26 @@ use super::split::schedule::LaterMeetings;
 use crate::error::{SeasonError, SeasonErrorKind};
 use crate::note::Note;
 use crate::rules::club;
+use crate::rules::edition::Edition;
 use crate::rules::fit::same_from_foot;
 use crate::rules::options::Rules;
 use crate::rules::values::{Deduction, Meetings};
 use crate::rules::zone::Zone;
+
+impl Edition {
+    /// As [`Rules::apply`], but an error may leave `season` with only some of the rules.
+    pub(crate) fn set_up(self, season: &mut Season) -> Result<(), SeasonError> {
+        if self.is_own_competition && !self.rules.clubs.is_empty() {
+            let teams = season.start.teams().map(|team| team.name()).collect_vec();
+            season.clubs = club::identify(&self.rules.clubs, &teams, self.is_own_season);
+        }
+        if self.is_own_season || self.borrowed_from.is_some() {
+            season.rules_of = self.borrowed_from;
+        }
+        season.rules = self.rules.into();
+        Arc::clone(&season.rules).apply_with(&self.deductions, season)
+    }
+}
 
 impl Rules {
     /// Sets up `season` by these rules, or by their section for it if they have one for each season.
@@ -21,31 +39,13 @@ impl Rules {
     /// They don't fit the season, which is then left as it was.
     pub fn apply(&self, season: &mut Season) -> Result<(), SeasonError> {
         let mut changed = season.clone();
-        self.set_up(&mut changed)?;
+        self.edition(&season.outline).set_up(&mut changed)?;
         *season = changed;
         Ok(())
     }
 
-    /// As [`apply`](Self::apply), but an error may leave `season` with only some of the rules.
-    pub(crate) fn set_up(&self, season: &mut Season) -> Result<(), SeasonError> {
-        let edition = self.edition(&season.outline);
-        if !self.clubs.is_empty() && self.are_about(&season.outline) {
-            let teams = season.start.teams().map(|team| team.name()).collect_vec();
-            let is_own_season = edition
-                .as_ref()
-                .is_some_and(|it| it.borrowed_from.is_none());
-            season.clubs = club::identify(&self.clubs, &teams, is_own_season);
-        }
-        let Some(edition) = edition else {
-            return self.apply_with(&[], season);
-        };
-        season.rules_of = edition.borrowed_from;
-        edition.rules.apply_with(&edition.deductions, season)
-    }
-
     /// `known` are the deductions of the season's section.
     fn apply_with(&self, known: &[Deduction], season: &mut Season) -> Result<(), SeasonError> {
-        season.rules = self.clone().into();
         if let Some(title) = &self.title {
             season.set_title(title);
         }

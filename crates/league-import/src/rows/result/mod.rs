@@ -83,7 +83,7 @@ impl Evidence<'_> {
     }
 
     fn not_understood(&mut self, cell: &str, expected: &'static str) {
-        self.row.fault = Some(ParseErrorKind::Cell(cell.to_owned(), expected).into());
+        self.row.fault = Some(ParseErrorKind::Cell(cell.to_owned(), expected));
     }
 
     /// A part of the score, such as that at half-time.
@@ -293,10 +293,10 @@ impl Evidence<'_> {
         row.status = self.status.or(by_result).unwrap_or(Status::Scheduled);
         row.has_status = self.status.is_some();
         row.is_order_by_custom &= row.status != Status::Awarded || winner.is_none();
-        let disputed = |field| Some(ParseErrorKind::Disputed(record.text(field).to_owned()).into());
+        let disputed = |field| Some(ParseErrorKind::Disputed(record.text(field).to_owned()));
         match (row.status, row.score) {
             (Status::Played | Status::Awarded, None) if !has_result => {
-                row.fault = row.fault.or(Some(ParseErrorKind::NoScore.into()));
+                row.fault = row.fault.or(Some(ParseErrorKind::NoScore));
                 row.status = Status::Scheduled;
             }
             (Status::Played, None) => row.winner = winner,
