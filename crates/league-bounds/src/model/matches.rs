@@ -164,6 +164,16 @@ impl Match {
         self.away.into()
     }
 
+    /// The home team and the away team.
+    pub(crate) fn teams(&self) -> [usize; 2] {
+        [self.home(), self.away()]
+    }
+
+    /// `team` must be one of the two.
+    pub(crate) fn opponent(&self, team: usize) -> usize {
+        self.home() + self.away() - team
+    }
+
     /// How it ended, or `None` if it is still to play.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome

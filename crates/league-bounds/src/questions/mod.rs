@@ -13,3 +13,16 @@ pub mod places;
 pub mod reasons;
 pub mod swing;
 pub mod totals;
+
+use crate::ranking::TieRule;
+use crate::search::context::{Context, Settings};
+
+/// The settings of `context`, with another rule.
+fn under<'a>(context: &Context, rule: &'a TieRule) -> Settings<'a> {
+    Settings {
+        rule_at_split: rule.at_split(),
+        rule,
+        clock: context.clock.clone(),
+        methods: context.methods,
+    }
+}

@@ -6,9 +6,10 @@
 use itertools::Itertools;
 
 use super::decisions::Assumptions;
-use crate::model::{Extreme, LeagueError, Outcomes, Team};
+use super::under;
+use crate::model::{Cut, Extreme, LeagueError, Outcomes, Team};
 use crate::ranking::TieBreak;
-use crate::search::context::{Context, Settings};
+use crate::search::context::Context;
 use crate::search::decider::Decider;
 use crate::search::goal::Goal;
 
@@ -36,6 +37,7 @@ pub struct Swing {
 #[derive(Clone)]
 pub struct Gaps<'a> {
     context: &'a Context<'a>,
+    team: Team<'a>,
     /// Each rival with the team's lead over it, the nearest first.
     leads: Vec<(usize, i64)>,
 }
@@ -45,15 +47,23 @@ pub fn swing(
     goal: &Goal,
     assumptions: &Assumptions,
 ) -> Result<Option<Swing>, LeagueError> {
-    let (gaps, cases) = (Gaps::new(context, goal), [assumptions.domains(context)?]);
-    let swing = gaps.least_swing(goal, &cases);
-    Ok(swing.filter(|_| !gaps.is_ruled_out_anyway(goal, &cases)))
+    let cases = [assumptions.domains(context)?];
+    let swing = Gaps::new(context, goal.team, goal.cut).least_swing(goal, &cases);
+    Ok(swing.filter(|_| !is_ruled_out(context, goal, &cases)))
+}
+
+/// Whether `goal` is proved impossible in each of `cases`, which are lists of domains.
+pub fn is_ruled_out(context: &Context, goal: &Goal, cases: &[Vec<Outcomes>]) -> bool {
+    if cases.is_empty() {
+        return true;
+    }
+    let mut decider = Decider::new(context, goal.extreme);
+    (cases.iter()).all(|domains| decider.decide(goal, domains, WORK).is_refutation())
 }
 
 impl<'a> Gaps<'a> {
-    pub fn new(context: &'a Context, goal: &Goal) -> Self {
-        let (team, league) = (goal.team, context.league);
-        let criteria = context.rule.criteria();
+    pub fn new(context: &'a Context, team: Team<'a>, cut: Cut) -> Self {
+        let (league, criteria) = (context.league, context.rule.criteria());
         // A table may give only differences, which are seldom over a third of the goals.
         let goals = league.teams().filter_map(|team| match team.known_goals() {
             Some((goals, _)) => Some(goals.scored()),
@@ -63,19 +73,18 @@ impl<'a> Gaps<'a> {
         let has_gaps = criteria.contains(&TieBreak::GoalDifference)
             && !criteria.contains(&TieBreak::BeforeSplit)
             && league.split().is_none()
-            && !(context.is_seeded || goal.cut.spans_conference())
+            && !(context.is_seeded || cut.spans_conference())
             && goals.sum::<u64>() <= MOST_GOALS_A_MATCH * played.sum::<u64>();
         // Behind head-to-head, goal difference seldom matters until the very end.
         let most_further = match criteria.first() {
             Some(first) if first.is_head_to_head() => 2,
             _ => 8,
         };
-        let span = |team: Team| context.load_span(Extreme::Best, team.index(), &context.domains);
         let lead = |rival: Team| {
             let lead = team.goal_difference()? - rival.goal_difference()?;
             // Each further match moves the gap by a goal, even at its narrowest.
             let further = (team.remaining() + rival.remaining()).saturating_sub(2);
-            let is_near = || span(rival).0 <= span(team).1 && span(team).0 <= span(rival).1;
+            let is_near = || can_be_level(context, team, rival.index(), &context.domains);
             let is_wide = further <= most_further && lead.abs() >= WIDE + further as i64;
             // A big win for the rival, which the team may need against a third club, could close this gap.
             let is_apart = || lead.abs() > narrow_gaps(team, rival, lead) + further as i64 + 2;
@@ -83,7 +92,11 @@ impl<'a> Gaps<'a> {
         };
         let leads = team.rivals().filter(|_| has_gaps).filter_map(lead);
         let leads = leads.sorted_by_key(|(_, lead)| lead.abs()).collect();
-        Self { context, leads }
+        Self {
+            context,
+            team,
+            leads,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -94,11 +107,8 @@ impl<'a> Gaps<'a> {
         self.leads.iter().any(|&(other, _)| other == rival)
     }
 
-    /// The answer to `question`, where each rival stays on its side of the team of `goal`.
-    pub fn if_kept<T>(&self, goal: &Goal, question: impl FnOnce(&Context, &Goal) -> T) -> T {
-        if self.leads.is_empty() {
-            return question(self.context, goal);
-        }
+    /// The answer to `question`, where each rival stays on its side of the team.
+    pub fn if_kept<T>(&self, question: impl FnOnce(&Context, Team) -> T) -> T {
         // `BeforeSplit` is used here only to fix rivals ahead of the team or behind it. No split is meant.
         let mut league = self.context.league.clone();
         for entry in &mut league.records {
@@ -108,51 +118,33 @@ impl<'a> Gaps<'a> {
             league.records[rival].carried.place = if lead > 0 { 3 } else { 1 };
         }
         let rule = (self.context.rule).with_before(TieBreak::BeforeSplit, TieBreak::GoalDifference);
-        let settings = Settings {
-            rule: &rule,
-            rule_at_split: rule.at_split(),
-            clock: self.context.clock.clone(),
-            methods: self.context.methods,
-        };
+        let settings = under(self.context, &rule);
         let context = Context::new(&league, &settings);
-        let team = context.team(goal.team.index());
-        question(&context, &Goal { team, ..*goal })
+        question(&context, context.team(self.team.index()))
     }
 
-    /// Whether `goal` can't be met in any of `cases`, while the gaps stay.
+    /// Whether there are gaps, and `goal` can't be met in any of `cases` while they stay.
     fn rule_out(&self, goal: &Goal, cases: &[Vec<Outcomes>]) -> bool {
-        self.if_kept(goal, |context, goal| {
-            let mut decider = Decider::new(context, goal.extreme);
-            (cases.iter()).all(|domains| decider.decide(goal, domains, WORK).is_refutation())
-        })
-    }
-
-    /// Whether `goal` can't be met in any of `cases`, whatever becomes of the gaps.
-    pub fn is_ruled_out_anyway(&self, goal: &Goal, cases: &[Vec<Outcomes>]) -> bool {
-        let (context, leads) = (self.context, Vec::new());
-        cases.is_empty() || (Self { context, leads }).rule_out(goal, cases)
+        !self.is_empty()
+            && self.if_kept(|context, team| is_ruled_out(context, &Goal { team, ..*goal }, cases))
     }
 
     /// The fewest and widest of the gaps that stand in the way of `goal`, if those
     /// [rule it out](Self::rule_out).
     pub fn least_swing(&self, goal: &Goal, cases: &[Vec<Outcomes>]) -> Option<Swing> {
         let is_in_the_way = |&(rival, lead): &(usize, i64)| {
-            let can_be_level = |domains: &Vec<Outcomes>| {
-                let span = |team| self.context.load_span(Extreme::Best, team, domains);
-                let (own, theirs) = (span(goal.team.index()), span(rival));
-                theirs.0 <= own.1 && own.0 <= theirs.1
-            };
-            (lead > 0) == (goal.extreme == Extreme::Worst) && cases.iter().any(can_be_level)
+            let is_near = |domains: &Vec<_>| can_be_level(self.context, self.team, rival, domains);
+            (lead > 0) == (goal.extreme == Extreme::Worst) && cases.iter().any(is_near)
         };
         let mut needed = self.clone();
         needed.leads.retain(is_in_the_way);
-        if needed.is_empty() || !needed.rule_out(goal, cases) {
+        if !needed.rule_out(goal, cases) {
             return None;
         }
         for gap in needed.leads.clone() {
             let mut fewer = needed.clone();
             fewer.leads.retain(|other| *other != gap);
-            if !fewer.is_empty() && fewer.rule_out(goal, cases) {
+            if fewer.rule_out(goal, cases) {
                 needed = fewer;
             }
         }
@@ -161,13 +153,13 @@ impl<'a> Gaps<'a> {
         Some(Swing {
             goals: lead.abs(),
             rival,
-            margin: rival.and_then(|rival| self.closing_margin(goal.team, rival, lead)),
+            margin: rival.and_then(|rival| self.closing_margin(rival, lead)),
         })
     }
 
     /// See [`Swing::margin`].
-    fn closing_margin(&self, team: Team, rival: usize, lead: i64) -> Option<i64> {
-        let rival = self.context.team(rival);
+    fn closing_margin(&self, rival: usize, lead: i64) -> Option<i64> {
+        let (team, rival) = (self.team, self.context.team(rival));
         let is_last_of_both = [team.remaining(), rival.remaining()] == [1, 1];
         if !is_last_of_both || !are_to_meet(team, rival) {
             return None;
@@ -189,6 +181,13 @@ impl<'a> Gaps<'a> {
             lead % 2 == 0 && next == Some(&TieBreak::Goals) && goals_ahead > Some(margin);
         Some(margin + i64::from(stays_ahead))
     }
+}
+
+/// Whether the totals that two teams can end on overlap.
+fn can_be_level(context: &Context, team: Team, rival: usize, domains: &[Outcomes]) -> bool {
+    let span = |team| context.load_span(Extreme::Best, team, domains);
+    let (own, theirs) = (span(team.index()), span(rival));
+    theirs.0 <= own.1 && own.0 <= theirs.1
 }
 
 /// Whether two different teams have a match left against each other.

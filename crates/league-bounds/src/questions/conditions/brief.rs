@@ -1,18 +1,14 @@
 //! Each team's [`Brief`]: whether the round can settle anything for it, and if so its claims.
 
 use super::claim::{Brief, BriefLimits, Claim};
-use super::close_calls::RoundQuestion;
-use super::counting::Totals;
-use super::explore::Explorer;
-use super::progress::Progress;
+use super::explore::has_room_to_spare;
 use super::prover::Prover;
-use super::round::RoundSpace;
+use super::round::{RoundQuestion, RoundSpace};
 use super::ways::{WORK, WayFinder};
 use crate::model::{Cut, Extreme, LeagueError, MatchId, Side, Team};
 use crate::questions::swing::Gaps;
 use crate::search::context::Context;
 use crate::search::decider::Decider;
-use crate::search::goal::Goal;
 
 /// How many times the usual work a thorough search gets.
 const THOROUGH: u64 = 10;
@@ -24,65 +20,42 @@ pub fn briefs(
     limits: BriefLimits,
     is_asked: impl Fn(Team, Side) -> bool,
 ) -> Result<Vec<Brief>, LeagueError> {
-    let round = &RoundSpace::new(context.league, ids)?;
-    let totals = &Totals::new(round, context.final_rule);
+    let round = &RoundSpace::new(context, ids)?;
     // Teams share these, and so what the searches learn.
     let mut deciders = Extreme::BOTH.map(|extreme| Decider::new(context, extreme));
-    let brief = |team: Team| {
-        let team = context.team(team.index());
-        let question = RoundQuestion {
-            round,
-            context,
-            team,
-            cut,
-        };
+    let brief = |team| {
+        let question = RoundQuestion { round, team, cut };
         let asked = Vec::from_iter(Side::BOTH.into_iter().filter(|&side| is_asked(team, side)));
         let mut brief = Brief {
-            game: round
-                .first_match_of(team.index())
-                .map(|at| round.positions[at]),
+            game: question.own_game().map(|at| round.positions[at]),
             is_last_chance: question.is_last_chance(),
             ..Brief::default()
         };
         let mut is_near = false;
         for &side in asked.iter().filter(|_| !context.clock.is_over()) {
-            let decider = &mut deciders[side.far_end() as usize];
-            let (upset, progress) = (
-                Goal::new(team, cut, side.far_end()),
-                &mut Progress::new(round),
-            );
-            if !Explorer::new(round, totals, decider, progress, 0).has_room_to_spare(&upset) {
+            let upset = question.upset(side);
+            let decider = &mut deciders[upset.extreme as usize];
+            if !has_room_to_spare(round, decider, &upset) {
                 is_near = true;
-                if decider
-                    .decide(&upset, &context.domains, WORK)
-                    .is_refutation()
-                {
+                let verdict = decider.decide(&upset, &context.domains, WORK);
+                if verdict.is_refutation() {
                     brief.settled = Some(side);
                 }
             }
         }
         if is_near && brief.settled.is_none() {
             let is_thorough = limits.is_thorough || team.remaining() <= 1 || cut.crosses_groups();
-            let search = (
-                team.index(),
-                cut,
-                &asked[..],
-                if is_thorough { THOROUGH } else { 1 },
-            );
-            let gaps = &Gaps::new(context, &Goal::reach(team, cut));
+            let effort = if is_thorough { THOROUGH } else { 1 };
+            let gaps = &Gaps::new(context, team, cut);
             let prove = |finder: WayFinder| Prover::new(question, gaps, finder, limits).claims();
             brief.claims = match gaps.is_empty() {
-                true => prove(WayFinder::new(round, totals, &mut deciders, search)),
-                false => gaps.if_kept(&Goal::reach(team, cut), |context, _| {
-                    let round = &RoundSpace::new(context.league, ids)?;
-                    let totals = &Totals::new(round, context.final_rule);
+                true => prove(WayFinder::new(question, &mut deciders, &asked, effort)),
+                false => gaps.if_kept(|context, team| {
+                    let round = &RoundSpace::new(context, ids)?;
+                    let question = RoundQuestion { round, team, cut };
                     let mut deciders = Extreme::BOTH.map(|extreme| Decider::new(context, extreme));
-                    Ok::<_, LeagueError>(prove(WayFinder::new(
-                        round,
-                        totals,
-                        &mut deciders,
-                        search,
-                    )))
+                    let finder = WayFinder::new(question, &mut deciders, &asked, effort);
+                    Ok::<_, LeagueError>(prove(finder))
                 })?,
             };
             if let Some(side) = side_whatever_happens(&brief.claims) {

@@ -1,6 +1,5 @@
 //! The outcomes of a last round that settle nothing by themselves, and the scores that do.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -10,23 +9,13 @@ use super::condition::Condition;
 use super::diagram::{Diagram, Matches, Set, members};
 use super::ending::Ending;
 use super::formula::Writer;
-use super::round::RoundSpace;
-use crate::model::{Cut, Outcome, Team};
-use crate::search::context::Context;
+use super::round::RoundQuestion;
+use crate::model::{Outcome, Outcomes, Team};
 
 /// The most outcomes that are looked at one by one: all those of a group of four's six matches.
 pub const MOST_OUTCOMES: usize = 729;
 /// In a table of more than four teams, more close calls than this are too long to read.
 const MOST_CALLS: usize = 6;
-
-/// The question of one team and cut.
-#[derive(Clone, Copy)]
-pub struct RoundQuestion<'a> {
-    pub round: &'a RoundSpace<'a>,
-    pub context: &'a Context<'a>,
-    pub team: Team<'a>,
-    pub cut: Cut,
-}
 
 /// What makes the team sure of its place, on some outcomes that leave it level on points.
 #[derive(PartialEq)]
@@ -37,17 +26,10 @@ struct CloseCall {
 }
 
 impl<'a> RoundQuestion<'a> {
-    /// Whether no match after the round bears on it.
-    pub fn is_last_chance(&self) -> bool {
-        let round = self.round;
-        let reads_other_tables = self.cut.crosses_groups() || self.context.rule.needs_seeding();
-        round.ends_table_of(self.team) && (!reads_other_tables || round.later.is_empty())
-    }
-
     /// The scores within `open`, the outcomes that settle nothing, on which the team is sure.
     /// `None` if that is too long to read, or hangs on other groups or on an unknown score.
     pub fn sure_by_score(&self, diagram: &mut Diagram, open: Set) -> Option<Condition> {
-        if open == Set::EMPTY || !self.context.rule.needs_scores() {
+        if open == Set::EMPTY || !self.round.context.rule.needs_scores() {
             return Some(Condition::Constant(false));
         }
         if self.cut.crosses_groups() {
@@ -69,43 +51,30 @@ impl<'a> RoundQuestion<'a> {
                 return None;
             }
         }
-        let own = self.round.matches_of(self.team.index());
-        let mut writer = Writer::new(diagram, own, &self.round.groups);
+        let mut writer = Writer::new(diagram, self);
         let way = |(call, set): (CloseCall, Set)| {
             Condition::all([writer.write(set, set).condition, call.goals])
         };
         Some(Condition::any(calls.into_iter().map(way)))
     }
 
-    /// The round's outcomes, by the team's final lead in points over `rival`.
-    fn by_lead(&self, diagram: &mut Diagram, rival: Team) -> BTreeMap<i64, Set> {
-        let (round, team) = (self.round, self.team.index());
-        let mut sets = BTreeMap::from([(self.team.points() - rival.points(), Set::ALL)]);
-        for game in members(round.matches_of(team) | round.matches_of(rival.index())).rev() {
-            let mut next = BTreeMap::new();
-            for ((&lead, &set), outcome) in sets
-                .iter()
-                .cartesian_product(self.round.league.scoring.outcomes().iter())
-            {
-                let gain =
-                    round.points(team, game, outcome) - round.points(rival.index(), game, outcome);
-                let way = diagram.choose(game, 1 << outcome.index(), set, Set::EMPTY);
-                let all = next.entry(lead + gain).or_insert(Set::EMPTY);
-                *all = diagram.or(*all, way);
-            }
-            sets = next;
-        }
-        sets
+    /// The round's outcomes on which the team ends at least `lead` points ahead of `rival`.
+    fn leading(&self, diagram: &mut Diagram, rival: Team, lead: i64) -> Set {
+        let (round, [own, theirs]) = (self.round, [self.team, rival].map(Team::index));
+        let gains = members(round.matches_of(own) | round.matches_of(theirs)).map(|game| {
+            let gain = |it| round.points(own, game, it) - round.points(theirs, game, it);
+            (game, Outcomes(round.any).tabulate(gain))
+        });
+        let lead_today = self.team.points() - rival.points();
+        diagram.sum_at_least(&gains.collect_vec(), lead - lead_today)
     }
 
     /// The matches that can change which rivals are ahead on points, or the goals of a level one.
     pub fn matches_that_count(&self, diagram: &mut Diagram, open: Set) -> Matches {
         let mut games = self.round.matches_of(self.team.index()) | diagram.support(open);
         for rival in self.team.rivals() {
-            let leads = self.by_lead(diagram, rival).into_iter();
-            let leads = leads.filter(|&(_, set)| diagram.and(set, open) != Set::EMPTY);
-            let signs = leads.map(|(lead, _)| lead.signum()).dedup().collect_vec();
-            if signs != [1] && signs != [-1] {
+            let [ahead, not_behind] = [1, 0].map(|lead| self.leading(diagram, rival, lead));
+            if !diagram.is_subset(open, ahead) && diagram.and(open, not_behind) != Set::EMPTY {
                 games |= self.round.matches_of(rival.index());
             }
         }
@@ -124,12 +93,10 @@ impl<'a> RoundQuestion<'a> {
         let mut found = vec![(vec![Outcome::Draw; self.round.games.len()], open)];
         for game in members(games) {
             let mut next = Vec::new();
-            for ((outcomes, set), outcome) in found
-                .iter()
-                .cartesian_product(self.round.league.scoring.outcomes().iter())
+            for ((outcomes, set), outcome) in found.iter().cartesian_product(self.round.outcomes())
             {
-                let literal = diagram.literal(game, 1 << outcome.index());
-                let (mut outcomes, set) = (outcomes.clone(), diagram.and(*set, literal));
+                let set = diagram.restrict(*set, game, 1 << outcome.index());
+                let mut outcomes = outcomes.clone();
                 outcomes[game] = outcome;
                 next.extend((set != Set::EMPTY).then_some((outcomes, set)));
             }
@@ -140,11 +107,8 @@ impl<'a> RoundQuestion<'a> {
             let points = members(games).map(|game| self.round.points(team, game, outcomes[game]));
             -points.sum::<i64>()
         });
-        let ending = |outcomes: Vec<_>| Ending::new(self.context, self.round, team, &outcomes);
-        let endings = found
-            .into_iter()
-            .map(|(outcomes, set)| (ending(outcomes), set));
-        Some(endings.collect())
+        let ending = |(outcomes, set): (Vec<_>, _)| (Ending::new(self.round, team, &outcomes), set);
+        Some(found.into_iter().map(ending).collect())
     }
 
     fn close_call(&self, ending: &Ending) -> Option<CloseCall> {
@@ -153,7 +117,7 @@ impl<'a> RoundQuestion<'a> {
         let cells = ending.cells(&[], &|places| is_sure(places) || is_out(places))?;
         let goals = ending.cover(&cells, |cell| is_sure(&cell.places));
         let (named, mut results) = (goals.matches(), ending.results());
-        results.retain(|(game, _)| named.contains(game));
+        results.retain(|&(game, _)| named.contains(&self.round.positions[game]));
         Some(CloseCall { goals, results })
     }
 }

@@ -92,16 +92,13 @@ impl Condition {
         outcome: &dyn Fn(usize) -> Option<Outcome>,
         score: &dyn Fn(usize) -> Option<Score>,
     ) -> bool {
+        let holds = |part: &Self| part.holds_with(outcome, score);
         match self {
             Self::Constant(holds) => *holds,
-            Self::All { all } => all.iter().all(|part| part.holds_with(outcome, score)),
-            Self::Any { any } => any.iter().any(|part| part.holds_with(outcome, score)),
-            Self::Count { at_least, of } => {
-                of.iter()
-                    .filter(|part| part.holds_with(outcome, score))
-                    .count()
-                    >= *at_least
-            }
+            Self::All { all } => all.iter().all(holds),
+            Self::Any { any } => any.iter().any(holds),
+            Self::Count { at_least, of } => of.iter().filter(|it| holds(it)).count() >= *at_least,
+
             &Self::Result {
                 game,
                 results,
@@ -151,16 +148,15 @@ impl Condition {
         }
     }
 
-    pub(super) fn result(game: usize, mask: Mask, any: Mask) -> Self {
-        if mask == 0 || mask == any {
-            return Self::Constant(mask == any);
+    pub(super) fn result(round: &RoundSpace, game: usize, mask: Mask) -> Self {
+        if mask == 0 || mask == round.any {
+            return Self::Constant(mask == round.any);
         }
-        let [results, others] = [mask, any & !mask].map(Outcomes);
         Self::Result {
-            game,
-            results,
-            others,
-            limit: None,
+            game: round.positions[game],
+            results: Outcomes(mask),
+            others: Outcomes(round.any & !mask),
+            limit: round.context.league.scoring.score_limit(),
         }
     }
 
@@ -197,25 +193,6 @@ impl Condition {
             (0 | 1, _) => flat.pop().unwrap_or(Self::Constant(is_all)),
             (_, true) => Self::All { all: flat },
             (_, false) => Self::Any { any: flat },
-        }
-    }
-
-    /// Gives each match the position that it had when `round` was given, and its sport's scores.
-    pub(super) fn publish(&mut self, round: &RoundSpace) {
-        let positions = &round.positions;
-        match self {
-            Self::Constant(_) => {}
-            Self::All { all: parts } | Self::Any { any: parts } | Self::Count { of: parts, .. } => {
-                parts.iter_mut().for_each(|part| part.publish(round));
-            }
-            Self::Result { game, limit, .. } => {
-                (*game, *limit) = (positions[*game], round.league.scoring.score_limit());
-            }
-            Self::Goals { goals, .. } => {
-                goals
-                    .iter_mut()
-                    .for_each(|term| term.game = positions[term.game]);
-            }
         }
     }
 }

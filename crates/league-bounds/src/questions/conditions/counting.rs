@@ -8,7 +8,6 @@
 //! With the later matches as in a witness, the sum gives outcomes where the goal is possible. With
 //! every team taking the later results that suit the goal, it gives all where it may be.
 
-use std::array;
 use std::cmp::Ordering;
 
 use itertools::Itertools;
@@ -16,8 +15,8 @@ use itertools::Itertools;
 use super::diagram::{Diagram, MAX_MATCHES, Set, members};
 use super::round::RoundSpace;
 use crate::engine::TeamSet;
-use crate::model::{Extreme, Match, Outcome, Outcomes, PerOutcome, Team, Winner};
-use crate::ranking::{Measure, TieRule, total};
+use crate::model::{Extreme, Match, Outcome, Outcomes, PerOutcome, Winner};
+use crate::ranking::{Measure, TieBreak, total};
 use crate::search::goal::Goal;
 use crate::search::measure::terms;
 
@@ -34,253 +33,230 @@ const WIDE: Parts = [0, MANY];
 type Key = [i64; 6];
 
 /// The part of the tie rule that compares two teams on their own totals, and today's totals.
-pub struct Totals {
-    measures: Vec<Measure>,
-    /// Whether teams that are level on `measures` share a place, if no criterion follows.
+pub struct Measures {
+    list: Vec<Measure>,
+    /// Whether teams that are level on all of them share a place, if no criterion follows.
     shares_places: Option<bool>,
     today: Vec<Key>,
     /// All fixtures but those of the round that are apart, each with its position among them all.
     rest: Vec<(usize, Match)>,
 }
 
-impl Totals {
-    pub fn new(round: &RoundSpace, rule: &TieRule) -> Self {
-        let league = round.league;
-        let mut today = league
-            .teams()
-            .map(|team| [team.points(), 0, 0, 0, 0, 0])
-            .collect_vec();
-        let mut measures = vec![Measure::Points];
-        let overall = rule
-            .criteria()
-            .iter()
-            .take_while(|criterion| !criterion.is_head_to_head() && !criterion.needs_seeding());
-        let overall = overall.filter(|_| rule.play_offs().is_empty());
-        for (at, measure) in
-            (1..Key::default().len()).zip(overall.filter_map(|criterion| criterion.measure()))
-        {
+impl Measures {
+    pub fn new(round: &RoundSpace) -> Self {
+        let (league, rule) = (round.context.league, round.context.final_rule);
+        let is_own_total = |it: &&TieBreak| {
+            !it.is_head_to_head() && !it.needs_seeding() && rule.play_offs().is_empty()
+        };
+        let overall = rule.criteria().iter().take_while(is_own_total);
+        let mut list = vec![Measure::Points];
+        let mut today = Vec::from_iter(league.teams().map(|team| [team.points(), 0, 0, 0, 0, 0]));
+        for (at, measure) in (1..Key::default().len()).zip(overall.filter_map(|it| it.measure())) {
             let so_far =
                 |team| total(team, measure, None).filter(|total| total.abs() <= MOST_SO_FAR);
             let Some(totals) = league.teams().map(so_far).collect::<Option<Vec<_>>>() else {
                 break;
             };
-            today
-                .iter_mut()
-                .zip(totals)
-                .for_each(|(key, total)| key[at] = total);
-            measures.push(measure);
+            for (key, total) in today.iter_mut().zip(totals) {
+                key[at] = total;
+            }
+            list.push(measure);
         }
-        let is_whole = measures.len() > rule.criteria().len() && rule.play_offs().is_empty();
+        let is_whole = list.len() > rule.criteria().len() && rule.play_offs().is_empty();
         let is_apart = |index| members(round.apart).any(|at| round.indices[at] == index);
+        let fixtures = league.fixtures().copied().enumerate();
         Self {
-            measures,
+            list,
             shares_places: is_whole.then_some(rule.shares_places()),
             today,
-            rest: league
-                .fixtures()
-                .copied()
-                .enumerate()
-                .filter(|fixture| !is_apart(fixture.0))
-                .collect(),
+            rest: fixtures.filter(|&(index, _)| !is_apart(index)).collect(),
         }
     }
 }
 
-/// One goal, as a count of rivals.
-pub struct Count<'a> {
+/// Whether `goal` is a final place in one table that goes by points. The bounds hold for no other.
+pub fn applies(round: &RoundSpace, goal: &Goal) -> bool {
+    let context = round.context;
+    context.league.split().is_none() && !goal.cut.crosses_groups() && !context.is_uneven
+}
+
+/// The goal is impossible outside this set.
+pub fn upper_bound(round: &RoundSpace, goal: &Goal, diagram: &mut Diagram) -> Set {
+    let mut count = Count::new(round, goal, true);
+    let scoring = &round.context.league.scoring;
+    let worth = |&outcome: &Outcome| (scoring.for_home(outcome), -(outcome.winner() as i8));
+    let ends = round.outcomes().minmax_by_key(worth).into_option();
+    let (worst, best) = ends.expect("a match has outcomes");
+    for (_, game) in &count.measures.rest {
+        for team in game.teams() {
+            let wins = (team == count.team) == count.is_reach;
+            let outcome = if wins { best } else { worst }.seen_by(team == game.home());
+            count.keys[team] = count.after(team, game, outcome, WIDE);
+        }
+    }
+    count.enough(diagram)
+}
+
+/// The goal is possible throughout this set, by ending the season as `witness` does.
+pub fn lower_bound(
+    round: &RoundSpace,
+    goal: &Goal,
+    diagram: &mut Diagram,
+    witness: &[Outcome],
+) -> Set {
+    let mut count = Count::new(round, goal, false);
+    for (index, game) in &count.measures.rest {
+        let outcome = witness[*index];
+        let score = match count.plays_in(game) {
+            true => count.own_score(game, outcome),
+            false => count.rivals_score(1),
+        };
+        for team in game.teams() {
+            count.keys[team] = count.after(team, game, outcome, score);
+        }
+    }
+    let mut fixed = [round.any; MAX_MATCHES];
+    for (at, &index) in round.indices.iter().enumerate() {
+        if round.apart >> at & 1 == 0 {
+            fixed[at] = 1 << witness[index].index();
+        }
+    }
+    let (fixed, enough) = (diagram.cube(&fixed), count.enough(diagram));
+    diagram.and(fixed, enough)
+}
+
+/// For each match, a guess at how much each outcome helps the goal. Its worst outcome has 0.
+pub fn help(round: &RoundSpace, goal: &Goal) -> Vec<PerOutcome<u32>> {
+    let (own, sign) = (goal.team, goal.extreme.sign());
+    let wanted = goal.behind(goal.cut.place(), own.rivals().count());
+    let loads = own.rivals().map(|rival| sign * rival.points());
+    let pivot = loads.sorted_unstable().nth(wanted.saturating_sub(1));
+    let pool = match goal.cut.spans_conference() {
+        true => own.conference_teams(),
+        false => own.table(),
+    };
+    // The rivals that matter most are those near the last one needed.
+    let weight = |team: usize| match sign * round.context.team(team).points() {
+        _ if team == own.index() => 1000,
+        _ if !pool.contains(team) => 0,
+        load => -1 - 60 / (2 + (load - pivot.unwrap_or_default()).abs()),
+    };
+    let help = |(at, game): (usize, &Match)| {
+        let value = |outcome| {
+            let value = |team| sign * weight(team) * round.points(team, at, outcome);
+            value(game.home()) + value(game.away())
+        };
+        let least = round.outcomes().map(value).min().unwrap_or_default();
+        Outcomes(round.any).tabulate(|outcome| (value(outcome) - least) as u32)
+    };
+    round.games.iter().enumerate().map(help).collect()
+}
+
+/// One bound on one goal, as a count of rivals.
+struct Count<'a> {
     round: &'a RoundSpace<'a>,
-    totals: &'a Totals,
-    team: Team<'a>,
-    /// Where a rival must stand against the team to count.
-    side: Ordering,
+    measures: &'a Measures,
+    team: usize,
+    rivals: TeamSet,
+    /// Whether a rival counts by ending behind the team, and not ahead of it.
+    is_reach: bool,
     wanted: usize,
-    /// The teams that bear on it.
-    pool: TeamSet,
+    /// In the upper bound, a rival that may count does.
+    is_upper: bool,
+    /// Each team's totals, from all but the matches that are apart.
+    keys: Vec<Key>,
 }
 
 impl<'a> Count<'a> {
-    /// Only the place of the goal's cut is looked at.
-    pub fn new(round: &'a RoundSpace<'a>, totals: &'a Totals, goal: &Goal<'a>) -> Self {
-        let team = goal.team;
-        let wanted = goal.behind(goal.cut.place(), team.rivals().count());
-        let side = match goal.extreme {
-            Extreme::Best => Ordering::Less,
-            Extreme::Worst => Ordering::Greater,
-        };
+    fn new(round: &'a RoundSpace, goal: &Goal, is_upper: bool) -> Self {
+        let rivals = round.context.rivals(goal.team.index());
         Self {
             round,
-            totals,
-            team,
-            side,
-            wanted,
-            pool: if goal.cut.spans_conference() {
-                team.conference_teams()
-            } else {
-                team.table()
-            },
+            measures: round.measures(),
+            team: goal.team.index(),
+            rivals,
+            is_reach: goal.extreme == Extreme::Best,
+            wanted: goal.behind(goal.cut.place(), rivals.len()),
+            is_upper,
+            keys: round.measures().today.clone(),
         }
     }
 
-    /// The goal is impossible outside this set.
-    pub fn upper_bound(&self, diagram: &mut Diagram) -> Set {
-        let mut keys = self.totals.today.clone();
-        let scoring = &self.round.league.scoring;
-        let worth = |&outcome: &Outcome| (scoring.for_home(outcome), -(outcome.winner() as i8));
-        let ends = self.outcomes().iter().minmax_by_key(worth).into_option();
-        let (worst, best) = ends.expect("a match has outcomes");
-        for (_, game) in &self.totals.rest {
-            for (team, is_away) in [(game.home(), false), (game.away(), true)] {
-                let wins = (team == self.team.index()) == (self.side == Ordering::Less);
-                let own = if wins { best } else { worst };
-                let outcome = if is_away { own.reversed() } else { own };
-                keys[team] = self.after(keys[team], outcome, WIDE, is_away);
-            }
-        }
-        self.enough(diagram, &keys, true)
+    fn plays_in(&self, game: &Match) -> bool {
+        game.home() == self.team || game.away() == self.team
     }
 
-    /// The goal is possible throughout this set, by ending the season as `witness` does.
-    pub fn lower_bound(&self, diagram: &mut Diagram, witness: &[Outcome]) -> Set {
-        let mut keys = self.totals.today.clone();
-        for &(index, game) in &self.totals.rest {
-            let outcome = witness[index];
-            let score = self.own_score(&game, outcome);
-            let score = score.unwrap_or_else(|| self.rivals_score(1));
-            keys[game.home()] = self.after(keys[game.home()], outcome, score, false);
-            keys[game.away()] = self.after(keys[game.away()], outcome, score, true);
-        }
-        let mut fixed = [self.round.any; MAX_MATCHES];
-        for (at, &index) in self.round.indices.iter().enumerate() {
-            if self.round.apart >> at & 1 == 0 {
-                fixed[at] = 1 << witness[index].index();
-            }
-        }
-        let (fixed, enough) = (diagram.cube(&fixed), self.enough(diagram, &keys, false));
-        diagram.and(fixed, enough)
-    }
-
-    /// For each match, a guess at how much each outcome helps the goal. Its worst outcome has 0.
-    pub fn help(&self) -> Vec<PerOutcome<u32>> {
-        let sign = self.side as i64;
-        let points = self.team.rivals().map(|rival| -sign * rival.points());
-        let pivot = points.sorted_unstable().nth(self.wanted.saturating_sub(1));
-        // The rivals that matter most are those near the last one needed.
-        let weight = |team: usize| match self.totals.today[team][0] {
-            _ if team == self.team.index() => -1000,
-            _ if !self.pool.contains(team) => 0,
-            points => 1 + 60 / (2 + (-sign * points - pivot.unwrap_or_default()).abs()),
-        };
-        let help = |(at, game): (usize, &Match)| {
-            let value = |outcome| {
-                let value = |team| sign * weight(team) * self.round.points(team, at, outcome);
-                value(game.home()) + value(game.away())
-            };
-            let least = self.outcomes().iter().map(value).min().unwrap_or_default();
-            self.outcomes()
-                .tabulate(|outcome| (value(outcome) - least) as u32)
-        };
-        self.round.games.iter().enumerate().map(help).collect()
-    }
-
-    fn outcomes(&self) -> Outcomes {
-        Outcomes(self.round.any)
-    }
-
-    fn is_rival(&self, team: usize) -> bool {
-        let entries = &self.round.league.records;
-        team != self.team.index() && entries[team].group == self.team.entry().group
-    }
-
+    /// The totals of `team` once it has played `game`.
     #[inline]
-    fn after(&self, mut key: Key, outcome: Outcome, score: Parts, is_away: bool) -> Key {
-        let result = if is_away { outcome.reversed() } else { outcome };
-        for (total, &measure) in key.iter_mut().zip(&self.totals.measures) {
-            let terms = terms(&self.round.league.scoring, measure, result, is_away);
+    fn after(&self, team: usize, game: &Match, outcome: Outcome, score: Parts) -> Key {
+        let (scoring, is_away) = (&self.round.context.league.scoring, game.away() == team);
+        let (mut key, result) = (self.keys[team], outcome.seen_by(!is_away));
+        for (total, &measure) in key.iter_mut().zip(&self.measures.list) {
+            let terms = terms(scoring, measure, result, is_away);
             *total += terms[0] + terms[1] * score[0] + terms[2] * score[1];
         }
         key
     }
 
-    /// If the team plays in `game`, the score that suits the goal best in every measure of its own.
-    fn own_score(&self, game: &Match, outcome: Outcome) -> Option<Parts> {
-        let at = [game.home(), game.away()]
-            .iter()
-            .position(|&side| side == self.team.index())?;
-        let wins = outcome.winner() == [Winner::Home, Winner::Away][at];
-        Some(
-            match (
-                self.side == Ordering::Less,
-                outcome.winner() == Winner::Neither,
-            ) {
-                (is_reach, false) if is_reach == wins => WIDE,
-                (true, _) => [MANY, 0],
-                (false, _) => [0, 0],
-            },
-        )
+    /// For a match of the team's own, the score that suits the goal best in every measure.
+    fn own_score(&self, game: &Match, outcome: Outcome) -> Parts {
+        let as_if_at_home = outcome.seen_by(game.home() == self.team);
+        match (self.is_reach, as_if_at_home.winner()) {
+            (true, Winner::Home) | (false, Winner::Away) => WIDE,
+            (true, _) => [MANY, 0],
+            (false, _) => [0, 0],
+        }
     }
 
     /// Of the scores with this margin, the one that suits the goal best for both rivals.
     fn rivals_score(&self, margin: i64) -> Parts {
-        [MANY * i64::from(self.side == Ordering::Greater), margin - 1]
+        [if self.is_reach { 0 } else { MANY }, margin - 1]
     }
 
-    /// `in_doubt` is the answer where it hangs on a criterion that is left out.
-    fn counts(&self, rival: &[i64], own: &[i64], in_doubt: bool) -> bool {
-        match (rival.cmp(own), self.totals.shares_places) {
-            (Ordering::Equal, Some(true)) => self.side == Ordering::Less,
+    /// Whether `rival` counts, if it ends on the totals `theirs` and the team on `own`.
+    fn counts(&self, rival: usize, theirs: &Key, own: &Key) -> bool {
+        let is_on_side = match (theirs.cmp(own), self.measures.shares_places) {
+            (Ordering::Equal, Some(true)) => self.is_reach,
             (Ordering::Equal, Some(false)) => true,
-            (Ordering::Equal, None) => in_doubt,
-            (order, _) => order == self.side,
-        }
+            (Ordering::Equal, None) => self.is_upper,
+            (order, _) => order.is_lt() == self.is_reach,
+        };
+        is_on_side && self.rivals.contains(rival)
     }
 
-    /// The outcomes with enough rivals, when teams have `keys` from all but the matches apart.
-    fn enough(&self, diagram: &mut Diagram, keys: &[Key], is_upper: bool) -> Set {
-        let (round, team) = (self.round, self.team.index());
-        let Some(at) = members(round.matches_of(team) & self.round.apart).next() else {
-            return self.enough_of_others(diagram, keys, &keys[team], 0, is_upper);
+    /// The outcomes on which enough rivals count.
+    fn enough(&self, diagram: &mut Diagram) -> Set {
+        let (round, team) = (self.round, self.team);
+        let Some(at) = members(round.matches_of(team) & round.apart).next() else {
+            return self.enough_of_others(diagram, &self.keys[team], 0);
         };
         let game = &round.games[at];
-        let is_away = game.away() == team;
-        let opponent = game.home() + game.away() - team;
+        let opponent = game.opponent(team);
         // Only in away goals can another score of the team's own suit the goal better.
-        let away_goals = self
-            .totals
-            .measures
-            .iter()
-            .position(|&measure| measure == Measure::AwayGoals);
+        let away_goals = (self.measures.list.iter()).position(|&it| it == Measure::AwayGoals);
+        let away_goals = away_goals.filter(|_| self.is_upper && self.rivals.contains(opponent));
         let mut set = Set::EMPTY;
-        for outcome in self.outcomes().iter() {
-            let score = self.own_score(game, outcome).unwrap_or_default();
-            let own = self.after(keys[team], outcome, score, is_away);
-            let theirs = self.after(keys[opponent], outcome, score, !is_away);
-            let may_count = is_upper && away_goals.is_some_and(|at| own[..at] == theirs[..at]);
-            let counts = may_count || self.counts(&theirs, &own, is_upper);
-            let found = usize::from(counts && self.is_rival(opponent));
-            let enough = self.enough_of_others(diagram, keys, &own, found, is_upper);
-            let literal = diagram.literal(at, 1 << outcome.index());
-            let way = diagram.and(literal, enough);
+        for outcome in round.outcomes() {
+            let score = self.own_score(game, outcome);
+            let [own, theirs] = [team, opponent].map(|side| self.after(side, game, outcome, score));
+            let may_count = away_goals.is_some_and(|at| own[..at] == theirs[..at]);
+            let found = usize::from(may_count || self.counts(opponent, &theirs, &own));
+            let enough = self.enough_of_others(diagram, &own, found);
+            let way = diagram.restrict(enough, at, 1 << outcome.index());
             set = diagram.or(set, way);
         }
         set
     }
 
-    fn enough_of_others(
-        &self,
-        diagram: &mut Diagram,
-        keys: &[Key],
-        own: &Key,
-        mut found: usize,
-        is_upper: bool,
-    ) -> Set {
-        let mut is_idle = vec![true; keys.len()];
-        let mut open = Vec::new();
+    /// The same once the team's match is played, and has made `found` rivals count.
+    fn enough_of_others(&self, diagram: &mut Diagram, own: &Key, mut found: usize) -> Set {
+        let (mut idle, mut open) = (self.rivals, Vec::new());
         for at in members(self.round.apart) {
             let game = &self.round.games[at];
-            (is_idle[game.home()], is_idle[game.away()]) = (false, false);
-            if self.own_score(game, Outcome::Draw).is_none() {
-                let most = |outcome| self.most_from(game, outcome, keys, own, is_upper) as i64;
-                let counts = self.outcomes().tabulate(most);
+            idle = idle.without(game.home()).without(game.away());
+            if !self.plays_in(game) {
+                let most = |outcome| self.most_from(game, outcome, own) as i64;
+                let counts = Outcomes(self.round.any).tabulate(most);
                 let mut all = members(self.round.any).map(|outcome| counts[outcome]);
                 match all.all_equal_value() {
                     Ok(count) => found += count as usize,
@@ -288,33 +264,19 @@ impl<'a> Count<'a> {
                 }
             }
         }
-        let idle = (0..keys.len()).filter(|&team| is_idle[team] && self.is_rival(team));
-        found += idle
-            .filter(|&team| self.counts(&keys[team], own, is_upper))
-            .count();
+        found += (idle.filter(|team| self.counts(team, &self.keys[team], own))).len();
         diagram.sum_at_least(&open, self.wanted as i64 - found as i64)
     }
 
     /// The most of its two teams that some score of `game` makes count.
-    fn most_from(
-        &self,
-        game: &Match,
-        outcome: Outcome,
-        keys: &[Key],
-        own: &Key,
-        is_upper: bool,
-    ) -> usize {
-        let counted = |margin| -> [bool; 2] {
-            array::from_fn(|side| {
-                let team = [game.home(), game.away()][side];
-                let score = self.rivals_score(margin);
-                let key = self.after(keys[team], outcome, score, side == 1);
-                self.is_rival(team) && self.counts(&key, own, is_upper)
-            })
+    fn most_from(&self, game: &Match, outcome: Outcome, own: &Key) -> usize {
+        let counted = |margin| {
+            let key = |team| self.after(team, game, outcome, self.rivals_score(margin));
+            game.teams().map(|team| self.counts(team, &key(team), own))
         };
         let size = |pair: [bool; 2]| usize::from(pair[0]) + usize::from(pair[1]);
         let narrow = counted(1);
-        if self.totals.measures.len() == 1 || outcome.winner() == Winner::Neither {
+        if self.measures.list.len() == 1 || outcome.winner() == Winner::Neither {
             return size(narrow);
         }
         let wide = counted(MANY);

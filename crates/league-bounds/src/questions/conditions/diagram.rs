@@ -24,9 +24,24 @@ pub type Matches = u32;
 pub type Cube = [Mask; MAX_MATCHES];
 
 /// The positions of the bits that are set.
-pub fn members(bits: impl Into<u32>) -> impl DoubleEndedIterator<Item = usize> + Clone {
-    let bits = bits.into();
+pub fn members(bits: u32) -> impl DoubleEndedIterator<Item = usize> + Clone {
     (0..(u32::BITS - bits.leading_zeros()) as usize).filter(move |bit| bits >> bit & 1 == 1)
+}
+
+/// The number that has just these bits set.
+pub fn bits(positions: impl IntoIterator<Item = usize>) -> u32 {
+    positions.into_iter().fold(0, |all, bit| all | 1 << bit)
+}
+
+/// Lets `game` have each further outcome of `any` for which the part that it adds to `cube` `fits`.
+pub fn grow(cube: &mut Cube, game: usize, any: Mask, mut fits: impl FnMut(&Cube) -> bool) {
+    for outcome in members(any & !cube[game]) {
+        let mut added = *cube;
+        added[game] = 1 << outcome;
+        if fits(&added) {
+            cube[game] |= 1 << outcome;
+        }
+    }
 }
 
 /// A set of outcomes of the round. It has meaning only in the diagram that made it.
@@ -36,6 +51,10 @@ pub struct Set(u32);
 impl Set {
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self(1);
+
+    pub fn only_if(self, holds: bool) -> Self {
+        if holds { self } else { Self::EMPTY }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,7 +69,7 @@ enum Operation {
 
 pub struct Diagram {
     /// All the outcomes that a match can have.
-    pub any: Mask,
+    any: Mask,
     /// Their indices.
     outcomes: Vec<usize>,
     /// For each index, its position among those.
@@ -59,7 +78,7 @@ pub struct Diagram {
     supports: Vec<Matches>,
     /// Set by set, a child for each outcome.
     children: Vec<Set>,
-    /// Each set by the hash of its branches, or by the next number that is free.
+    /// Each set by the hash of its branches. After a collision it is under the next free number.
     unique: FxHashMap<u64, Set>,
     cache: FxHashMap<(Operation, Set, u32), Set>,
 }
@@ -150,23 +169,27 @@ impl Diagram {
         }
     }
 
-    /// `inside` where `game` keeps to `mask`, and `outside` elsewhere; as for [`Self::branch`].
-    pub fn choose(&mut self, game: usize, mask: Mask, inside: Set, outside: Set) -> Set {
-        self.branch(
-            game,
-            |_, at| if mask >> at & 1 == 1 { inside } else { outside },
-        )
-    }
-
-    pub fn literal(&mut self, game: usize, mask: Mask) -> Set {
-        self.choose(game, mask, Set::ALL, Set::EMPTY)
+    /// The part of `set` where `game` keeps to `mask`.
+    pub fn restrict(&mut self, set: Set, game: usize, mask: Mask) -> Set {
+        let literal = self.branch(game, |_, at| Set::ALL.only_if(mask >> at & 1 == 1));
+        self.and(set, literal)
     }
 
     pub fn cube(&mut self, cube: &Cube) -> Set {
         let masks = cube.iter().enumerate().rev();
-        masks.fold(Set::ALL, |rest, (game, &mask)| {
-            self.choose(game, mask, rest, Set::EMPTY)
+        masks.fold(Set::ALL, |rest, (game, mask)| {
+            self.branch(game, |_, at| rest.only_if(mask >> at & 1 == 1))
         })
+    }
+
+    pub fn with_cube(&mut self, set: Set, cube: &Cube) -> Set {
+        let cube = self.cube(cube);
+        self.or(set, cube)
+    }
+
+    pub fn without_cube(&mut self, set: Set, cube: &Cube) -> Set {
+        let cube = self.cube(cube);
+        self.minus(set, cube)
     }
 
     pub fn and(&mut self, one: Set, other: Set) -> Set {
@@ -204,11 +227,8 @@ impl Diagram {
         self.cached((operation, one, other.0), |this| {
             let game = this.first(one).min(this.first(other));
             this.branch(game, |this, at| {
-                this.apply(
-                    operation,
-                    this.child(one, game, at),
-                    this.child(other, game, at),
-                )
+                let (one, other) = (this.child(one, game, at), this.child(other, game, at));
+                this.apply(operation, one, other)
             })
         })
     }
@@ -338,15 +358,9 @@ impl Diagram {
     /// `cube` with more outcomes let in, match by match in `order`, while it stays clear of `set`.
     pub fn widen(&self, mut cube: Cube, set: Set, order: impl Iterator<Item = usize>) -> Cube {
         for game in order {
-            if self.support(set) >> game & 1 == 0 {
-                cube[game] = self.any;
-            }
-            for outcome in members(self.any & !cube[game]) {
-                let mut added = cube;
-                added[game] = 1 << outcome;
-                if !self.meets(set, &added) {
-                    cube[game] |= 1 << outcome;
-                }
+            match self.support(set) >> game & 1 {
+                0 => cube[game] = self.any,
+                _ => grow(&mut cube, game, self.any, |added| !self.meets(set, added)),
             }
         }
         cube
@@ -395,10 +409,7 @@ impl Diagram {
 
     /// Some outcome in `set`.
     pub fn sample(&self, set: Set) -> Option<Cube> {
-        self.cheapest(
-            set,
-            &[[0; Outcome::COUNT]; MAX_MATCHES],
-            &mut FxHashMap::default(),
-        )
+        let no_costs = &[[0; Outcome::COUNT]; MAX_MATCHES];
+        self.cheapest(set, no_costs, &mut FxHashMap::default())
     }
 }

@@ -11,7 +11,6 @@ use super::condition::{Condition, GoalWeights};
 use super::round::RoundSpace;
 use crate::engine::{TeamSet, WorkLimit};
 use crate::model::{Extreme, Outcome, Winner};
-use crate::search::context::Context;
 use crate::search::ties::omega::{self, Linear};
 use crate::search::ties::{Next, Standing, Visitor, Walk};
 
@@ -20,7 +19,6 @@ const MOST_CELLS: usize = 150;
 
 /// A team at the end of a round that ends its table.
 pub struct Ending<'a> {
-    context: &'a Context<'a>,
     round: &'a RoundSpace<'a>,
     team: usize,
     /// One for each open match.
@@ -47,24 +45,17 @@ struct Inequality {
 
 impl<'a> Ending<'a> {
     /// `results` has an outcome for each match of the round.
-    pub fn new(
-        context: &'a Context,
-        round: &'a RoundSpace,
-        team: usize,
-        results: &[Outcome],
-    ) -> Self {
+    pub fn new(round: &'a RoundSpace, team: usize, results: &[Outcome]) -> Self {
+        let context = round.context;
         let known = context.domains.iter().map(|domain| domain.only());
         let mut outcomes = Vec::from_iter(known.map(|known| known.unwrap_or(Outcome::Draw)));
         for (&index, &outcome) in round.indices.iter().zip(results) {
             outcomes[index] = outcome;
         }
-        let (rivals, points) = (
-            context.rivals(team),
-            context.loads(Extreme::Best, &outcomes),
-        );
+        let rivals = context.rivals(team);
+        let points = context.loads(Extreme::Best, &outcomes);
         let ahead = rivals.filter(|rival| points[rival] > points[team]);
         Self {
-            context,
             round,
             team,
             outcomes,
@@ -77,7 +68,7 @@ impl<'a> Ending<'a> {
     pub fn results(&self) -> Vec<(usize, Outcome)> {
         let (teams, games) = (self.level.with(self.team), self.round.indices.iter());
         (games.enumerate())
-            .filter(|&(_, &index)| self.context.open[index].touches(teams))
+            .filter(|&(_, &index)| self.round.context.open[index].touches(teams))
             .map(|(game, &index)| (game, self.outcomes[index]))
             .collect()
     }
@@ -90,12 +81,13 @@ impl<'a> Ending<'a> {
         margins: &[(usize, RangeInclusive<i32>)],
         enough: &dyn Fn(&RangeInclusive<usize>) -> bool,
     ) -> Option<Vec<Cell>> {
-        if self.context.is_seeded {
+        let context = self.round.context;
+        if context.is_seeded {
             return None;
         }
-        let mut limit = WorkLimit::new(self.context.clock, u64::MAX);
+        let mut limit = WorkLimit::new(context.clock, u64::MAX);
         let tie = (self.team, self.level);
-        let mut walk = Walk::new(self.context, Extreme::Best, tie, &self.outcomes, &mut limit);
+        let mut walk = Walk::new(context, Extreme::Best, tie, &self.outcomes, &mut limit);
         for (game, margins) in margins {
             let [one, other] = [margins.start(), margins.end()].map(|end| end.unsigned_abs());
             walk.limit_margin(self.round.indices[*game], one.min(other), one.max(other));
@@ -109,7 +101,7 @@ impl<'a> Ending<'a> {
     }
 
     fn places(&self, standing: Standing) -> RangeInclusive<usize> {
-        let rule = self.context.rule;
+        let rule = self.round.context.rule;
         let best = self.first + (self.level - standing.behind - standing.level).len();
         let shares = standing.is_final && rule.shares_places();
         let worst = best + if shares { 0 } else { standing.level.len() };
@@ -158,13 +150,14 @@ impl<'a> Ending<'a> {
     /// `bound`, in terms of each side's goals.
     fn goals(&self, bound: &Inequality) -> Condition {
         let (mut goals, mut at_least) = (Vec::new(), -bound.sum.constant as i64);
+        let open = &self.round.context.open;
         for (game, outcome) in self.results() {
-            let index = self.round.indices[game];
-            let earlier = self.context.open[..index].iter();
+            let (game, index) = (self.round.positions[game], self.round.indices[game]);
+            let earlier = open[..index].iter();
             let at = (earlier.filter(|other| other.touches(self.level.with(self.team)))).count();
-            let [shared, extra] = [0, 1].map(|part| bound.sum.coefficients[2 * at + part] as i64);
+            let [shared, extra] = bound.parts(at).map(|weight| weight as i64);
             // A score is held as `shared`, the loser's goals, and `extra`, the winning margin less one.
-            let is_compared = [self.team, bound.rival].contains(&self.context.open[index].away);
+            let is_compared = [self.team, bound.rival].contains(&open[index].away);
             let [home, away] = match outcome.winner() {
                 Winner::Home => [extra, shared - extra],
                 Winner::Neither if is_compared => [0, shared],
@@ -185,6 +178,11 @@ impl Cell {
 }
 
 impl Inequality {
+    /// The weights of the two parts of the score of the walk's match at `at`.
+    fn parts(&self, at: usize) -> [i128; 2] {
+        [0, 1].map(|part| self.sum.coefficients[2 * at + part])
+    }
+
     fn negated(&self) -> Self {
         let (sum, rival) = (self.sum.affine(-1, -1), self.rival);
         Self { sum, rival }
@@ -212,12 +210,7 @@ impl Visitor for CellCutter<'_> {
             bounds.extend(sums.map(|sum| Inequality { sum, rival }));
         }
         // A result that has no score is open to the walk, but no match of the round.
-        let is_named = |at: usize| {
-            let mut parts = bounds
-                .iter()
-                .map(|bound| &bound.sum.coefficients[2 * at..][..2]);
-            parts.any(|parts| parts != [0, 0])
-        };
+        let is_named = |at: usize| bounds.iter().any(|bound| bound.parts(at) != [0, 0]);
         let mut others =
             (walk.matches.iter()).positions(|index| !self.ending.round.indices.contains(index));
         if others.any(is_named) {

@@ -7,11 +7,9 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::counting::{Count, Totals};
-use super::diagram::{Cube, Set, members};
-use super::progress::{Progress, Region};
-use super::repair;
-use super::round::{RoundSpace, bits};
+use super::diagram::{Cube, Diagram, Set, bits, grow, members};
+use super::round::RoundSpace;
+use super::{counting, repair};
 use crate::answer::Doubt;
 use crate::engine::TeamSet;
 use crate::model::{Cut, Extreme, Outcome, Outcomes};
@@ -26,260 +24,241 @@ use crate::search::witness::Witness;
 const QUICK_TRY: u64 = 20_000;
 /// After this many verdicts that more time would not settle, the rest is left unknown.
 const MOST_UNKNOWN: usize = 30;
-/// A turn's verdicts are its work divided by this: 100 in the first.
-const WORK_PER_VERDICT: u64 = 40_000;
+/// A turn ends when the diagram has this many branches, which bounds its memory.
+const MOST_BRANCHES: usize = 1_200_000;
+/// With more than this many in use after a turn, a condition would be too long to write.
+const MOST_BRANCHES_IN_USE: usize = 60_000;
 
-/// One turn at one team's conditions.
-pub struct Explorer<'a, 'b> {
-    round: &'a RoundSpace<'a>,
-    totals: &'a Totals,
-    decider: &'b mut Decider<'a>,
-    progress: &'b mut Progress,
-    /// For each verdict.
-    work: u64,
-    pub verdicts_left: u64,
+/// What is proved about a goal. Only with a doubt is an outcome in neither set.
+#[derive(Clone, Copy)]
+pub struct Region {
+    pub possible: Set,
+    pub impossible: Set,
+    pub doubt: Option<Doubt>,
 }
 
-impl<'a, 'b> Explorer<'a, 'b> {
-    pub fn new(
-        round: &'a RoundSpace,
-        totals: &'a Totals,
-        decider: &'b mut Decider<'a>,
-        progress: &'b mut Progress,
-        work: u64,
-    ) -> Self {
+impl Region {
+    fn new(possible: Set, impossible: Set) -> Self {
+        Self {
+            possible,
+            impossible,
+            doubt: None,
+        }
+    }
+}
+
+/// How much more searching is allowed.
+#[derive(Default)]
+pub struct Budget {
+    /// The work for each verdict.
+    pub work: u64,
+    pub verdicts: u64,
+    /// The [work on ties](Decider::work_on_ties), for all verdicts together.
+    pub work_on_ties: u64,
+}
+
+impl Budget {
+    /// Pays for the verdict that `decider` has just given.
+    pub fn charge(&mut self, decider: &mut Decider) {
+        let spent = std::mem::take(&mut decider.work_on_ties);
+        self.work_on_ties = self.work_on_ties.saturating_sub(spent);
+        self.verdicts = self.verdicts.saturating_sub(1);
+    }
+}
+
+/// What is proved so far about one team. Teams take turns, so that a hard one can't use up the time of
+/// the easy ones, and each turn goes on from the last.
+pub struct Explorer<'a> {
+    round: &'a RoundSpace<'a>,
+    pub diagram: Diagram,
+    pub budget: Budget,
+    regions: FxHashMap<(Extreme, Cut, TeamSet), Region>,
+    is_too_long: bool,
+}
+
+/// Whether the goal can be met with so many points to spare that no result of the round can
+/// matter. Most of a season is settled by this alone, and teams share its witnesses.
+pub fn has_room_to_spare(round: &RoundSpace, decider: &mut Decider, goal: &Goal) -> bool {
+    let (root, team) = (&mut decider.root, goal.team.index());
+    let rivals = root.context.rivals(team);
+    let swing = root.frontier.span * round.most_of_one_team;
+    if goal.cut.spans_conference() || root.context.is_uneven {
+        let aim = Aim::of_goal(root.context, goal, root.full_load(team) - swing);
+        let verdict = decider.decide_on_points(&aim, swing.max(1), QUICK_TRY);
+        return matches!(verdict, Verdict::Witness(()));
+    }
+    let demand = Demand {
+        load: root.full_load(team) - 2 * swing,
+        required: TeamSet::EMPTY,
+        optional: rivals,
+        wanted: goal.behind(goal.cut.place(), rivals.len()),
+        strict: rivals,
+    };
+    counting::applies(round, goal) && matches!(root.solve(&demand, QUICK_TRY), Verdict::Witness(_))
+}
+
+impl<'a> Explorer<'a> {
+    /// It has no budget yet.
+    pub fn new(round: &'a RoundSpace) -> Self {
         Self {
             round,
-            totals,
-            decider,
-            progress,
-            work,
-            verdicts_left: work / WORK_PER_VERDICT,
+            diagram: Diagram::new(round.any),
+            budget: Budget::default(),
+            regions: FxHashMap::default(),
+            is_too_long: false,
         }
     }
 
-    pub fn explore(&mut self, goal: Goal<'a>) -> Region {
+    pub fn explore(&mut self, decider: &mut Decider, goal: Goal) -> Region {
         if goal.cut.extra() > 0 {
-            return self.across_groups(goal);
+            return self.across_groups(decider, goal);
         }
-        let is_final = self.round.league.split().is_none()
-            && !goal.cut.spans_conference()
-            && !self.decider.context.is_uneven;
-        if self.has_room_to_spare(&goal) {
-            return Region {
-                possible: Set::ALL,
-                impossible: Set::EMPTY,
-                doubt: None,
-            };
+        if has_room_to_spare(self.round, decider, &goal) {
+            return Region::new(Set::ALL, Set::EMPTY);
         }
-        let count = self.count(&goal);
-        let upper_bound = if is_final {
-            count.upper_bound(&mut self.progress.diagram)
-        } else {
-            Set::ALL
-        };
-        let start = Region {
-            possible: Set::EMPTY,
-            impossible: self.progress.diagram.not(upper_bound),
-            doubt: None,
-        };
-        self.complete(&goal, start, is_final.then_some(&count))
+        let mut start = Region::new(Set::EMPTY, Set::EMPTY);
+        if counting::applies(self.round, &goal) {
+            let upper_bound = counting::upper_bound(self.round, &goal, &mut self.diagram);
+            start.impossible = self.diagram.not(upper_bound);
+        }
+        self.complete(decider, &goal, start)
     }
 
-    /// Whether the goal can be met with so many points to spare that no result of the round can
-    /// matter. Most of a season is settled by this alone, and teams share its witnesses.
-    pub fn has_room_to_spare(&mut self, goal: &Goal) -> bool {
-        let (root, team) = (&mut self.decider.root, goal.team.index());
-        let rivals = root.context.rivals(team);
-        let swing = root.frontier.span * self.round.most_of_one_team;
-        if goal.cut.spans_conference() || root.context.is_uneven {
-            let aim = Aim::of_goal(root.context, goal, root.full_load(team) - swing);
-            return matches!(
-                self.decider.decide_on_points(&aim, swing.max(1), QUICK_TRY),
-                Verdict::Witness(())
-            );
+    /// Frees all sets but those of the regions, which are a small part of them.
+    pub fn collect_garbage(&mut self) {
+        let old = std::mem::replace(&mut self.diagram, Diagram::new(self.round.any));
+        for region in self.regions.values_mut() {
+            region.possible = self.diagram.copy(&old, region.possible);
+            region.impossible = self.diagram.copy(&old, region.impossible);
         }
-        let demand = Demand {
-            load: root.full_load(team) - 2 * swing,
-            required: TeamSet::EMPTY,
-            optional: rivals,
-            wanted: goal.behind(goal.cut.place(), rivals.len()),
-            strict: rivals,
-        };
-        let is_final_place = !goal.cut.crosses_groups() && self.round.league.split().is_none();
-        is_final_place && matches!(root.solve(&demand, QUICK_TRY), Verdict::Witness(_))
-    }
-
-    fn count(&self, goal: &Goal<'a>) -> Count<'a> {
-        Count::new(self.round, self.totals, goal)
+        self.is_too_long = self.diagram.size() > MOST_BRANCHES_IN_USE;
     }
 
     /// Groups that never meet are independent. So the team is held against each other group alone,
     /// and the answers are counted.
-    fn across_groups(&mut self, goal: Goal<'a>) -> Region {
-        let (context, place) = (self.decider.context, goal.cut.place());
-        let mut within = [place, place + 1].map(|place| {
-            self.explore(Goal {
-                cut: Cut::top(place),
-                ..goal
-            })
-        });
+    fn across_groups(&mut self, decider: &mut Decider, goal: Goal) -> Region {
+        let (context, team, place) = (self.round.context, goal.team.index(), goal.cut.place());
+        let cuts = [place, place + 1].map(Cut::top);
+        let mut within = cuts.map(|cut| self.explore(decider, Goal { cut, ..goal }));
         if goal.extreme == Extreme::Worst {
             within.reverse();
         }
         let [clear, border] = within;
-        let start = Region {
-            possible: clear.possible,
-            impossible: border.impossible,
-            doubt: None,
-        };
-        let own = context.rivals(goal.team.index());
+        let start = Region::new(clear.possible, border.impossible);
         let are_apart = |table: TeamSet| {
             (context.open.iter()).all(|game| table.contains(game.home) == table.contains(game.away))
         };
         if !context.tables().all(are_apart) {
-            return self.complete(&goal, start, None);
+            return self.complete(decider, &goal, start);
         }
         let against = |table| Goal {
             cut: Cut::top(place).and_best(1),
-            among: own | table,
+            among: context.rivals(team) | table,
             ..goal
         };
-        let others = context
-            .tables_with_place(place + 1, goal.team.index())
-            .collect_vec();
-        let regions = others
-            .into_iter()
-            .map(|table| self.complete(&against(table), start, None));
+        let others = context.tables_with_place(place + 1, team);
+        let regions = others.map(|table| self.complete(decider, &against(table), start));
         let regions = regions.collect_vec();
-        let wanted = goal.cut.rivals_needed(goal.extreme, regions.len());
-        let diagram = &mut self.progress.diagram;
-        let mut met = |clear: Set, border: Set, parts: Vec<Set>| {
-            let enough = diagram.at_least(wanted.min(parts.len() + 1), &parts);
-            let on_border = diagram.and(border, enough);
-            diagram.or(clear, on_border)
-        };
-        let possible = met(
-            clear.possible,
-            border.possible,
-            regions.iter().map(|region| region.possible).collect(),
-        );
-        let doubt = regions
-            .iter()
-            .chain(&within)
-            .find_map(|region| region.doubt);
-        let impossible = match doubt {
-            None => self.progress.diagram.not(possible),
-            Some(_) => border.impossible,
-        };
-        Region {
-            possible,
-            impossible,
-            doubt,
+        let parts = regions.iter().map(|region| region.possible).collect_vec();
+        let wanted = goal.cut.rivals_needed(goal.extreme, parts.len());
+        let enough = self.diagram.at_least(wanted.min(parts.len() + 1), &parts);
+        let on_border = self.diagram.and(border.possible, enough);
+        let possible = self.diagram.or(clear.possible, on_border);
+        match regions.iter().chain(&within).find_map(|it| it.doubt) {
+            None => Region::new(possible, self.diagram.not(possible)),
+            doubt => Region {
+                possible,
+                doubt,
+                ..start
+            },
         }
     }
 
-    /// Decides all that `region` leaves open. `count` is given only for a final place in one table,
-    /// the one kind of goal for which counting may widen a verdict.
-    fn complete(&mut self, goal: &Goal<'a>, region: Region, count: Option<&Count>) -> Region {
-        let region = self.progress.resume(goal, region);
-        let region = self.extend(goal, region, count);
-        self.progress.save(goal, region);
-        region
-    }
-
-    fn extend(&mut self, goal: &Goal<'a>, mut region: Region, count: Option<&Count>) -> Region {
-        let (mut help, mut set_aside) = (None, Set::EMPTY);
-        let (mut unknown, mut least_help) = (0, FxHashMap::default());
+    /// Decides all that `region` and the earlier turns leave open.
+    fn complete(&mut self, decider: &mut Decider, goal: &Goal, mut region: Region) -> Region {
+        let key = |extreme| (extreme, goal.cut, goal.among);
+        if let Some(known) = self.regions.get(&key(goal.extreme)) {
+            region.possible = self.diagram.or(region.possible, known.possible);
+            region.impossible = self.diagram.or(region.impossible, known.impossible);
+        }
+        // Where the team can't end on one side, it ends on the other.
+        if let Some(other) = self.regions.get(&key(goal.extreme.opposite())) {
+            region.possible = self.diagram.or(region.possible, other.impossible);
+        }
+        let (mut help, mut least_help) = (None, FxHashMap::default());
+        let (mut unknown, mut set_aside) = (0, Set::EMPTY);
         loop {
-            let open = self.progress.diagram.not(region.impossible);
-            let open = self.progress.diagram.minus(open, region.possible);
+            let open = self.diagram.not(region.impossible);
+            let open = self.diagram.minus(open, region.possible);
             if open == Set::EMPTY {
-                return Region {
-                    doubt: None,
-                    ..region
-                };
+                region.doubt = None;
+                break;
             }
-            let open = self.progress.diagram.minus(open, set_aside);
-            let help: &Vec<_> = help.get_or_insert_with(|| self.count(goal).help());
-            let Some(point) = self.progress.diagram.cheapest(open, help, &mut least_help) else {
-                return region;
+            let open = self.diagram.minus(open, set_aside);
+            let help = help.get_or_insert_with(|| counting::help(self.round, goal));
+            let Some(point) = self.diagram.cheapest(open, help, &mut least_help) else {
+                break;
             };
-            match self.decide(goal, &point) {
-                Verdict::Witness(witness) => self.add_witness(goal, witness, count, &mut region),
-                Verdict::Refutation(_) => self.add_refutation(goal, point, count, &mut region),
+            match self.decide(decider, goal, &point) {
+                Verdict::Witness(witness) => self.add_witness(goal, &witness, &mut region),
+                Verdict::Refutation(_) => self.add_refutation(decider, goal, point, &mut region),
                 Verdict::Unknown(doubt) => {
                     (region.doubt, unknown) = (Some(doubt), unknown + 1);
                     if matches!(doubt, Doubt::Stopped | Doubt::Length) || unknown == MOST_UNKNOWN {
-                        return region;
+                        break;
                     }
-                    let around = self
-                        .decider
-                        .unproved
-                        .take()
-                        .map(|witness| self.cube_of(goal, &witness));
+                    let unproved = decider.unproved.take();
+                    let around = unproved.map(|witness| self.round.cube_around(&witness, goal));
                     for cube in around.into_iter().chain([point]) {
-                        let cube = self.progress.diagram.cube(&cube);
-                        set_aside = self.progress.diagram.or(set_aside, cube);
+                        set_aside = self.diagram.with_cube(set_aside, &cube);
                     }
                 }
             }
         }
+        self.regions.insert(key(goal.extreme), region);
+        region
     }
 
-    fn decide(&mut self, goal: &Goal, cube: &Cube) -> Verdict {
-        let context = self.decider.context;
-        let is_over = self.verdicts_left == 0 || context.clock.is_over();
-        if let Some(doubt) = (self.progress.lack_of_room()).or(is_over.then_some(Doubt::Stopped)) {
-            return Verdict::Unknown(doubt);
+    fn decide(&mut self, decider: &mut Decider, goal: &Goal, cube: &Cube) -> Verdict {
+        let is_turn_over = self.budget.verdicts == 0 || self.diagram.size() > MOST_BRANCHES;
+        if self.is_too_long {
+            return Verdict::Unknown(Doubt::Length);
+        } else if self.budget.work_on_ties == 0 {
+            return Verdict::Unknown(Doubt::TieBreaks);
+        } else if is_turn_over || decider.context.clock.is_over() {
+            return Verdict::Unknown(Doubt::Stopped);
         }
-        self.verdicts_left -= 1;
-        let domains = self.round.domains(context, cube);
-        let verdict = self.decider.decide(goal, &domains, self.work);
-        let spent = std::mem::take(&mut self.decider.work_on_ties);
-        self.progress.work_left = self.progress.work_left.saturating_sub(spent);
+        let verdict = decider.decide(goal, &self.round.domains(cube), self.budget.work);
+        self.budget.charge(decider);
         if verdict.is_stopped() {
-            self.verdicts_left = 0;
+            self.budget.verdicts = 0;
         }
         verdict
     }
 
-    fn cube_of(&self, goal: &Goal, witness: &Witness) -> Cube {
-        let context = self.decider.context;
-        let allowed = witness.widen(context, goal, &context.domains, &self.round.indices);
-        self.round.cube(|index| allowed[index])
-    }
-
-    fn add_witness(
-        &mut self,
-        goal: &Goal,
-        witness: Witness,
-        count: Option<&Count>,
-        region: &mut Region,
-    ) {
-        let cube = if (count.is_some() || goal.cut.spans_conference()) && witness.is_on_points() {
-            let point = self.round.cube(|index| witness.outcomes[index].into());
-            let games = 0..self.round.games.len();
-            let bound = self.progress.diagram.widen(point, region.impossible, games);
-            repair::widen(self.decider.context, self.round, goal, &witness, &bound)
+    fn add_witness(&mut self, goal: &Goal, witness: &Witness, region: &mut Region) {
+        let (round, diagram) = (self.round, &mut self.diagram);
+        let can_count = counting::applies(round, goal);
+        let cube = if (can_count || goal.cut.spans_conference()) && witness.is_on_points() {
+            let point = round.cube(|index| witness.outcomes[index].into());
+            let bound = diagram.widen(point, region.impossible, 0..round.games.len());
+            repair::widen(round, goal, witness, &bound)
         } else {
-            self.cube_of(goal, &witness)
+            round.cube_around(witness, goal)
         };
-        let by_count =
-            count.map(|count| count.lower_bound(&mut self.progress.diagram, &witness.outcomes));
-        let cube = self.progress.diagram.cube(&cube);
-        let found = self
-            .progress
-            .diagram
-            .or(cube, by_count.unwrap_or(Set::EMPTY));
-        region.possible = self.progress.diagram.or(region.possible, found);
+        let mut found = diagram.cube(&cube);
+        if can_count {
+            let by_count = counting::lower_bound(round, goal, diagram, &witness.outcomes);
+            found = diagram.or(found, by_count);
+        }
+        region.possible = diagram.or(region.possible, found);
     }
 
     fn add_refutation(
         &mut self,
+        decider: &mut Decider,
         goal: &Goal,
         point: Cube,
-        count: Option<&Count>,
         region: &mut Region,
     ) {
         let own = self.round.matches_of(goal.team.index());
@@ -289,76 +268,54 @@ impl<'a, 'b> Explorer<'a, 'b> {
             let mut cube = point;
             for game in order.clone() {
                 cube[game] = self.round.any;
-                if self.progress.diagram.meets(region.possible, &cube) {
+                if self.diagram.meets(region.possible, &cube) {
                     cube[game] = point[game];
                 }
             }
             if cube == point {
                 break cube;
             }
-            match self.decide(goal, &cube) {
-                Verdict::Witness(witness) => self.add_witness(goal, witness, count, region),
+            match self.decide(decider, goal, &cube) {
+                Verdict::Witness(witness) => self.add_witness(goal, &witness, region),
                 Verdict::Refutation(_) => break cube,
                 Verdict::Unknown(Doubt::Stopped) => break point,
-                Verdict::Unknown(_) => break self.widen_singly(goal, point, order),
-            }
-        };
-        let refuted = if count.is_some() {
-            self.with_worse_outcomes(goal, refuted)
-        } else {
-            refuted
-        };
-        let refuted = self.progress.diagram.cube(&refuted);
-        region.impossible = self.progress.diagram.or(region.impossible, refuted);
-    }
-
-    /// A refuted cube, widened to results with the same winner whose points suit the goal no better.
-    /// Those are refuted too, unless head-to-head points make a difference.
-    fn with_worse_outcomes(&self, goal: &Goal, mut cube: Cube) -> Cube {
-        let context = self.decider.context;
-        if context.is_seeded || context.rule.runs().any(|run| run.is_head_to_head()) {
-            return cube;
-        }
-        for (at, game) in self.round.games.iter().enumerate() {
-            let Some(known) = Outcomes(cube[at]).only() else {
-                continue;
-            };
-            let is_no_better = |&other: &Outcome| {
-                let suits_no_better = |team: usize| {
-                    let gain =
-                        self.round.points(team, at, other) - self.round.points(team, at, known);
-                    let harm = if team == goal.team.index() {
-                        -gain
-                    } else {
-                        gain
-                    };
-                    goal.extreme.sign() * harm >= 0
-                };
-                other.winner() == known.winner()
-                    && suits_no_better(game.home())
-                    && suits_no_better(game.away())
-            };
-            cube[at] = Outcomes::from_iter(Outcomes(self.round.any).iter().filter(is_no_better)).0;
-        }
-        cube
-    }
-
-    /// Widens a refuted cube one outcome at a time, where a wide one gets no verdict.
-    fn widen_singly(
-        &mut self,
-        goal: &Goal,
-        mut cube: Cube,
-        order: impl Iterator<Item = usize>,
-    ) -> Cube {
-        for game in order {
-            for outcome in members(self.round.any & !cube[game]) {
-                let mut added = cube;
-                added[game] = 1 << outcome;
-                if self.decide(goal, &added).is_refutation() {
-                    cube[game] |= 1 << outcome;
+                // Where a wide cube gets no verdict, narrower ones may.
+                Verdict::Unknown(_) => {
+                    cube = point;
+                    for game in order {
+                        grow(&mut cube, game, self.round.any, |added| {
+                            self.decide(decider, goal, added).is_refutation()
+                        });
+                    }
+                    break cube;
                 }
             }
-        }
-        cube
+        };
+        let refuted = with_worse_outcomes(self.round, goal, refuted);
+        region.impossible = self.diagram.with_cube(region.impossible, &refuted);
     }
+}
+
+/// A refuted cube, widened to results with the same winner whose points suit the goal no better.
+/// Those are refuted too, unless head-to-head points make a difference.
+fn with_worse_outcomes(round: &RoundSpace, goal: &Goal, mut cube: Cube) -> Cube {
+    let has_mini_leagues = round.context.rule.runs().any(|run| run.is_head_to_head());
+    if !counting::applies(round, goal) || round.context.is_seeded || has_mini_leagues {
+        return cube;
+    }
+    for (at, game) in round.games.iter().enumerate() {
+        let Some(known) = Outcomes(cube[at]).only() else {
+            continue;
+        };
+        let is_no_better = |&other: &Outcome| {
+            let suits_no_better = |team: usize| {
+                let more_points = round.points(team, at, other) - round.points(team, at, known);
+                let more_load = goal.extreme.sign() * more_points;
+                more_load == 0 || (more_load < 0) == (team == goal.team.index())
+            };
+            other.winner() == known.winner() && game.teams().into_iter().all(suits_no_better)
+        };
+        cube[at] = Outcomes::from_iter(round.outcomes().filter(is_no_better)).0;
+    }
+    cube
 }

@@ -5,10 +5,10 @@
 //! for something shorter: parts that share no match, or a count.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use super::condition::Condition;
-use super::diagram::{Cube, Diagram, MAX_MATCHES, Mask, Matches, Set, members};
+use super::diagram::{Cube, Diagram, MAX_MATCHES, Mask, Matches, Set, bits, members};
+use super::round::{RoundQuestion, RoundSpace};
 use crate::model::{Outcome, Outcomes, PerOutcome};
 
 /// With this many matches or fewer, each is tried as the one to split on. More would find slightly
@@ -20,14 +20,13 @@ const MOST_SPLITS: usize = 10_000;
 const MOST_SPLITS_WHEN_LATE: usize = 500;
 
 /// A condition, and the outcomes of which it is true.
-#[derive(Clone)]
 pub struct Formula {
     pub condition: Condition,
     pub set: Set,
 }
 
 /// A formula must be true of all of `needed`, and of nothing outside `allowed`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 struct Requirement {
     needed: Set,
     allowed: Set,
@@ -38,19 +37,16 @@ pub struct Writer<'a> {
     diagram: &'a mut Diagram,
     /// The team's own matches, which come first.
     own: Matches,
-    /// For each match, the matches of its group: a count may take these as one item.
-    groups: &'a [Matches],
-    known: FxHashMap<Requirement, Formula>,
+    round: &'a RoundSpace<'a>,
     splits_left: usize,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(diagram: &'a mut Diagram, own: Matches, groups: &'a [Matches]) -> Self {
+    pub fn new(diagram: &'a mut Diagram, question: &RoundQuestion<'a>) -> Self {
         Self {
             diagram,
-            own,
-            groups,
-            known: FxHashMap::default(),
+            own: question.round.matches_of(question.team.index()),
+            round: question.round,
             splits_left: MOST_SPLITS,
         }
     }
@@ -66,25 +62,17 @@ impl<'a> Writer<'a> {
             let holds = needed != Set::EMPTY && allowed == Set::ALL;
             return Formula {
                 condition: Condition::Constant(holds),
-                set: if holds { Set::ALL } else { Set::EMPTY },
+                set: Set::ALL.only_if(holds),
             };
         }
         let target = self.without_needless_matches(Requirement { needed, allowed });
-        let support = self.diagram.support(target.allowed);
-        if support.count_ones() == 1 {
+        if self.diagram.support(target.allowed).count_ones() == 1 {
             return self.single(target.allowed);
         }
-        if let Some(known) = self.known.get(&target) {
-            return known.clone();
-        }
-        let formula = (self.as_count(target.allowed, false))
+        (self.as_count(target.allowed, false))
             .or_else(|| self.as_parts(target))
             .or_else(|| self.as_count(target.allowed, true))
-            .unwrap_or_else(|| self.best_split(target));
-        if support.count_ones() <= TRY_EVERY_SPLIT {
-            self.known.insert(target, formula.clone());
-        }
-        formula
+            .unwrap_or_else(|| self.best_split(target))
     }
 
     /// Own matches first, and otherwise as in the round.
@@ -109,36 +97,29 @@ impl<'a> Writer<'a> {
 
     fn single(&mut self, set: Set) -> Formula {
         let game = self.diagram.support(set).trailing_zeros() as usize;
-        let mask = members(self.diagram.any)
-            .filter(|&outcome| self.diagram.given(set, game, outcome) == Set::ALL)
-            .fold(0, |mask, outcome| mask | 1 << outcome);
-        let condition = Condition::result(game, mask, self.diagram.any);
+        let is_inside = |&outcome: &usize| self.diagram.given(set, game, outcome) == Set::ALL;
+        let mask = bits(members(self.round.any).filter(is_inside));
+        let condition = Condition::result(self.round, game, mask);
         Formula { condition, set }
     }
 
     /// `set` as "at least so many of these", with an item for each match or for each group.
     fn as_count(&mut self, set: Set, by_group: bool) -> Option<Formula> {
         let support = self.diagram.support(set);
-        let block = |game: usize| {
-            support
-                & if by_group {
-                    self.groups[game]
-                } else {
-                    1 << game
-                }
+        let block = |game: usize| match by_group {
+            true => support & self.round.groups[game],
+            false => 1 << game,
         };
         let blocks = self.in_order(support).map(block).unique().collect_vec();
         if blocks.len() < 2 {
             return None;
         }
         let mut items = Vec::new();
-        let mut point = [self.diagram.any; MAX_MATCHES];
+        let mut point = [self.round.any; MAX_MATCHES];
         for &block in &blocks {
             // To find one block's condition, fix the others so that the count is one short.
-            let (some, every) = (
-                self.diagram.exists(set, block),
-                self.diagram.for_all(set, block),
-            );
+            let some = self.diagram.exists(set, block);
+            let every = self.diagram.for_all(set, block);
             let decisive = self.diagram.minus(set, every);
             point = self.diagram.sample(decisive)?;
             let item = self.given_all(set, support & !block, &point);
@@ -214,15 +195,14 @@ impl<'a> Writer<'a> {
             };
             // A minimal set of results that rules `set` out has matches of only one of the two parts.
             let reason = self.diagram.widen(point, set, members(support));
-            block |= (members(support).filter(|&game| reason[game] != self.diagram.any))
-                .fold(0, |games, game| games | 1 << game);
+            block |= bits(members(support).filter(|&game| reason[game] != self.round.any));
         }
         None
     }
 
     fn best_split(&mut self, target: Requirement) -> Formula {
         let support = self.diagram.support(target.allowed);
-        let own_group = members(self.own).fold(0, |all, game| all | self.groups[game]);
+        let own_group = members(self.own).fold(0, |all, game| all | self.round.groups[game]);
         let choices = [support & self.own, support & own_group]
             .into_iter()
             .find(|&games| games != 0)
@@ -240,32 +220,25 @@ impl<'a> Writer<'a> {
     /// How many matches the different branches of a split on `game` still depend on, in all.
     fn matches_left(&mut self, set: Set, game: usize) -> u32 {
         let branches = self.branches(set, game);
-        (members(self.diagram.any)
-            .map(|outcome| &branches[outcome])
-            .unique())
-        .map(|&branch| self.diagram.support(branch).count_ones())
-        .sum()
+        let different = members(self.round.any).map(|at| branches[at]).unique();
+        different
+            .map(|branch| self.diagram.support(branch).count_ones())
+            .sum()
     }
 
     fn branches(&mut self, set: Set, game: usize) -> PerOutcome<Set> {
-        Outcomes(self.diagram.any)
-            .tabulate(|outcome| self.diagram.given(set, game, outcome.index()))
+        Outcomes(self.round.any).tabulate(|outcome| self.diagram.given(set, game, outcome.index()))
     }
 
     /// The sets of a match's outcomes that may share a way: each alone, all but each, those that
     /// allow as much as each, and all. Narrow ones come first, so that a wider one covers only what
     /// they leave.
     fn masks(&mut self, allowed: &PerOutcome<Set>) -> Vec<Mask> {
-        let (any, mut masks) = (self.diagram.any, Vec::new());
+        let (any, mut masks) = (self.round.any, Vec::new());
         for at in members(any) {
             let as_good =
                 members(any).filter(|&other| self.diagram.is_subset(allowed[at], allowed[other]));
-            masks.extend([
-                1 << at,
-                any & !(1 << at),
-                as_good.map(|other| 1 << other).sum(),
-                any,
-            ]);
+            masks.extend([1 << at, any & !(1 << at), bits(as_good), any]);
         }
         // A win reads better than a draw, and "fail to lose" than "is decided".
         let draw = Outcomes::from(Outcome::Draw).0;
@@ -297,19 +270,16 @@ impl<'a> Writer<'a> {
             let branch = self.write(share, room[index]);
             for at in members(mask) {
                 // After "if they win", it reads better to go on "if they draw" than "avoid defeat".
-                if mask != self.diagram.any && self.diagram.is_subset(branch.set, covered[at]) {
+                if mask != self.round.any && self.diagram.is_subset(branch.set, covered[at]) {
                     mask &= !(1 << at);
                 }
                 covered[at] = self.diagram.or(covered[at], branch.set);
                 needed[at] = self.diagram.minus(needed[at], branch.set);
             }
-            let literal = self.diagram.literal(game, mask);
-            let way = self.diagram.and(literal, branch.set);
+            let way = self.diagram.restrict(branch.set, game, mask);
             set = self.diagram.or(set, way);
-            parts.push(Condition::all([
-                Condition::result(game, mask, self.diagram.any),
-                branch.condition,
-            ]));
+            let result = Condition::result(self.round, game, mask);
+            parts.push(Condition::all([result, branch.condition]));
         }
         let condition = Condition::any(parts);
         Formula { condition, set }

@@ -6,7 +6,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`explore`], [`progress`] | The outcomes that make a goal impossible, as a [`diagram`] |
+//! | [`explore`] | The outcomes that make a goal impossible, as a [`diagram`] |
 //! | [`counting`], [`repair`] | From one verdict, the same for many outcomes |
 //! | [`formula`] | A short [`Condition`] for such a set |
 //! | [`brief`], [`claim`] | The same in a few short claims, and their types |
@@ -22,7 +22,6 @@ mod diagram;
 mod ending;
 mod explore;
 mod formula;
-mod progress;
 mod prover;
 mod repair;
 mod round;
@@ -36,14 +35,11 @@ pub use brief::briefs;
 pub use claim::{Brief, BriefLimits, Claim, Coverage, Otherwise, Way, Ways};
 pub use condition::{Condition, GoalWeights};
 
-use self::close_calls::RoundQuestion;
-use self::counting::Totals;
 use self::diagram::{Diagram, Set, members};
 use self::ending::Ending;
-use self::explore::Explorer;
+use self::explore::{Explorer, Region};
 use self::formula::Writer;
-use self::progress::{Progress, Region};
-use self::round::RoundSpace;
+use self::round::{RoundQuestion, RoundSpace};
 use super::decisions::CutStatus;
 use crate::answer::Doubt;
 use crate::engine::TeamSet;
@@ -51,6 +47,12 @@ use crate::model::{Cut, Extreme, LeagueError, MatchId, Outcome, Team};
 use crate::search::context::Context;
 use crate::search::decider::Decider;
 use crate::search::goal::Goal;
+
+/// A turn's verdicts are its work divided by this: 100 in the first.
+const WORK_PER_VERDICT: u64 = 40_000;
+/// A team's work on ties for berths. A witness that wins one covers few outcomes, so there may be no
+/// end of them.
+const WORK_ON_TIES: u64 = 8_000_000;
 
 /// What a round can settle about one team and one [`Cut`].
 ///
@@ -110,32 +112,27 @@ pub fn conditions(
     cut: Cut,
     round: &[MatchId],
 ) -> Result<Vec<Conditions>, LeagueError> {
-    let round = &RoundSpace::new(context.league, round)?;
-    let totals = &Totals::new(round, context.final_rule);
+    let round = &RoundSpace::new(context, round)?;
     let mut deciders = Extreme::BOTH.map(|extreme| Decider::new(context, extreme));
     let mut all = vec![None; teams.len()];
-    let tasks = teams.iter().zip(&mut all);
-    let tasks = tasks.map(|(team, answer)| (context.team(team), answer, Progress::new(round)));
-    context
-        .clock
-        .round_robin(tasks, |(team, answer, progress), work| {
-            let [reach, miss] = deciders.each_mut().map(|decider| {
-                let goal = Goal::new(*team, cut, decider.extreme);
-                Explorer::new(round, totals, decider, progress, work).explore(goal)
-            });
-            if work > 0 && [reach.doubt, miss.doubt].contains(&Some(Doubt::Stopped)) {
-                progress.collect_garbage();
-                return false;
-            }
-            let question = RoundQuestion {
-                round,
-                context,
-                team: *team,
-                cut,
-            };
-            **answer = Some(describe(&question, &mut progress.diagram, reach, miss));
-            true
+    let tasks = teams.iter().zip(&mut all).map(|(team, answer)| {
+        let (team, mut explorer) = (context.team(team), Explorer::new(round));
+        explorer.budget.work_on_ties = WORK_ON_TIES;
+        (RoundQuestion { round, team, cut }, explorer, answer)
+    });
+    (context.clock).round_robin(tasks, |(question, explorer, answer), work| {
+        let [reach, miss] = deciders.each_mut().map(|decider| {
+            explorer.budget.work = work;
+            explorer.budget.verdicts = work / WORK_PER_VERDICT;
+            explorer.explore(decider, Goal::new(question.team, cut, decider.extreme))
         });
+        if work > 0 && [reach.doubt, miss.doubt].contains(&Some(Doubt::Stopped)) {
+            explorer.collect_garbage();
+            return false;
+        }
+        **answer = Some(describe(question, &mut explorer.diagram, [reach, miss]));
+        true
+    });
     Ok(all.into_iter().flatten().collect())
 }
 
@@ -144,53 +141,39 @@ pub fn places_by_margins(
     team: Team<'_>,
     margins: &[(MatchId, RangeInclusive<i32>)],
 ) -> Option<RangeInclusive<usize>> {
-    let (ids, margins): (Vec<_>, Vec<_>) = margins.iter().cloned().unzip();
-    let round = RoundSpace::new(team.league(), &ids)
-        .ok()
-        .filter(|round| round.ends_table_of(team) && !context.clock.is_over())?;
-    let margins = round.positions.iter().map(|&at| margins[at].clone());
-    let margins = margins.enumerate().collect_vec();
-    let outcome = |(_, margins): &(_, RangeInclusive<i32>)| match margins.start() {
+    let ids = margins.iter().map(|&(id, _)| id).collect_vec();
+    let round = RoundSpace::new(context, &ids).ok()?;
+    let margins = round.positions.iter().map(|&at| margins[at].1.clone());
+    let outcomes = Vec::from_iter(margins.clone().map(|margins| match margins.start() {
         1.. => Outcome::Home,
         0 => Outcome::Draw,
         _ => Outcome::Away,
-    };
-    let outcomes = margins.iter().map(outcome).collect_vec();
+    }));
     let scoring = &context.league.scoring;
-    if !scoring.allows_any_margin()
-        || outcomes
-            .iter()
-            .any(|&outcome| scoring.check(outcome).is_err())
-    {
+    let can_happen =
+        scoring.allows_any_margin() && outcomes.iter().all(|&it| scoring.outcomes().contains(it));
+    if !can_happen || !round.ends_table_of(team) || context.clock.is_over() {
         return None;
     }
-    let ending = Ending::new(context, &round, team.index(), &outcomes);
+    let ending = Ending::new(&round, team.index(), &outcomes);
+    let margins = margins.enumerate().collect_vec();
     let cells = ending.cells(&margins, &|places| places.start() == places.end())?;
-    let ends = cells
-        .iter()
-        .flat_map(|cell| [*cell.places.start(), *cell.places.end()]);
-    ends.minmax()
-        .into_option()
-        .map(|(best, worst)| best..=worst)
+    let best = cells.iter().map(|cell| *cell.places.start()).min()?;
+    let worst = cells.iter().map(|cell| *cell.places.end()).max()?;
+    Some(best..=worst)
 }
 
-fn describe(
-    question: &RoundQuestion,
-    diagram: &mut Diagram,
-    reach: Region,
-    miss: Region,
-) -> Conditions {
-    let (round, team) = (question.round, question.team);
+fn describe(question: &RoundQuestion, diagram: &mut Diagram, regions: [Region; 2]) -> Conditions {
+    let [reach, miss] = regions;
     let mut doubt = reach.doubt.or(miss.doubt);
     let open = diagram.and(reach.possible, miss.possible);
     let [sure, out] = [miss.impossible, reach.impossible].map(|set| {
-        let mut writer = Writer::new(diagram, round.matches_of(team.index()), &round.groups);
+        let mut writer = Writer::new(diagram, question);
         if [reach.doubt, miss.doubt].contains(&Some(Doubt::Stopped)) {
             writer.hurry();
         }
-        let mut formula = writer.write(set, set);
+        let formula = writer.write(set, set);
         doubt = doubt.or((formula.set != set).then_some(Doubt::Length));
-        formula.condition.publish(round);
         formula.condition
     });
     let mut games = diagram.support(miss.impossible) | diagram.support(reach.impossible);
@@ -199,16 +182,15 @@ fn describe(
         if open != Set::EMPTY {
             games |= question.matches_that_count(diagram, open);
         }
-        sure_by_score = question.sure_by_score(diagram, open).map(|mut goals| {
-            goals.publish(round);
-            Condition::any([sure.clone(), goals])
-        });
+        let by_goals = question.sure_by_score(diagram, open);
+        sure_by_score = by_goals.map(|by_goals| Condition::any([sure.clone(), by_goals]));
     }
+    let positions = &question.round.positions;
     Conditions {
         sure,
         out,
         sure_by_score,
-        matches: members(games).map(|at| round.positions[at]).collect(),
+        matches: members(games).map(|at| positions[at]).collect(),
         doubt,
     }
 }

@@ -106,13 +106,8 @@ impl Results<'_> {
 ///
 /// Each match of the round gets its own later matches to change and its own share of each team's
 /// room. So the repairs can't get in each other's way, and any mixture of the outcomes is covered.
-pub fn widen(
-    context: &Context,
-    round: &RoundSpace,
-    goal: &Goal,
-    witness: &Witness,
-    bound: &Cube,
-) -> Cube {
+pub fn widen(round: &RoundSpace, goal: &Goal, witness: &Witness, bound: &Cube) -> Cube {
+    let context = round.context;
     let mut base = Results {
         context,
         extreme: goal.extreme,
@@ -138,12 +133,8 @@ pub fn widen(
             }
             cube[game] |= 1 << at;
             (room.iter_mut().zip(results.room)).for_each(|(least, left)| *least = left.min(*least));
-            changed.extend(
-                base.outcomes
-                    .iter()
-                    .zip(&results.outcomes)
-                    .positions(|(a, b)| a != b),
-            );
+            let pairs = base.outcomes.iter().zip(&results.outcomes);
+            changed.extend(pairs.positions(|(before, after)| before != after));
         }
         base.room = room;
         for index in changed.into_iter().chain([index]) {

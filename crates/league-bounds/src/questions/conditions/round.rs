@@ -1,15 +1,20 @@
 //! What all questions about one round share.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 
-use super::diagram::{Cube, MAX_MATCHES, Mask, Matches, members};
+use super::counting::Measures;
+use super::diagram::{Cube, MAX_MATCHES, Mask, Matches, bits, members};
 use crate::engine::TeamSet;
-use crate::model::{League, LeagueError, Match, MatchId, Outcome, Outcomes, Team};
+use crate::model::{Cut, LeagueError, Match, MatchId, Outcome, Outcomes, Side, Team};
 use crate::search::context::Context;
+use crate::search::goal::Goal;
+use crate::search::witness::Witness;
 
 /// A round's matches, group by group: a diagram stays small when related matches are neighbours.
 pub struct RoundSpace<'a> {
-    pub league: &'a League,
+    pub context: &'a Context<'a>,
     /// All the outcomes that a match can have.
     pub any: Mask,
     /// Where each match stands among the league's fixtures.
@@ -23,12 +28,14 @@ pub struct RoundSpace<'a> {
     pub apart: Matches,
     /// The most matches that one team has in it.
     pub most_of_one_team: i64,
-    /// The fixtures that are not in the round.
-    pub later: Vec<Match>,
+    /// The teams that have a fixture outside the round.
+    playing_later: TeamSet,
+    measures: OnceCell<Measures>,
 }
 
 impl<'a> RoundSpace<'a> {
-    pub fn new(league: &'a League, given: &[MatchId]) -> Result<Self, LeagueError> {
+    pub fn new(context: &'a Context, given: &[MatchId]) -> Result<Self, LeagueError> {
+        let league = context.league;
         if given.len() > MAX_MATCHES {
             return Err(LeagueError::RoundTooLong(given.len()));
         }
@@ -36,54 +43,61 @@ impl<'a> RoundSpace<'a> {
         if let Some(id) = given.iter().duplicates().next() {
             return Err(LeagueError::NotAFixture(id.index()));
         }
-        let group = |id: MatchId| Team::new(league, league[id].home()).entry().group;
+        let group = |id: MatchId| league.records[league[id].home()].group;
         let positions = (0..given.len()).sorted_by_key(|&at| group(given[at]));
         let positions = positions.collect_vec();
         let ids = positions.iter().map(|&at| given[at]).collect_vec();
+        let games = ids.iter().map(|&id| league[id]).collect_vec();
         let of_group =
             |&id: &MatchId| bits(ids.iter().positions(|&other| group(other) == group(id)));
-        let fixtures = league.fixture_ids().collect_vec();
-        let later = fixtures.iter().filter(|id| !ids.contains(id));
-        let teams = ids
-            .iter()
-            .flat_map(|&id| [league[id].home(), league[id].away()]);
-        let mut busy = TeamSet::EMPTY;
-        let is_apart = |&id: &MatchId| {
-            let sides = TeamSet::of(league[id].home()).with(league[id].away());
-            let is_apart = (busy & sides).is_empty();
-            if is_apart {
-                busy = busy | sides;
+        let index = |id: &MatchId| context.open_index(id.index());
+        let later = league.fixture_ids().filter(|id| !ids.contains(id));
+        let appearances = games.iter().flat_map(Match::teams).counts();
+        let (mut apart, mut busy) = (0, TeamSet::EMPTY);
+        for (at, game) in games.iter().enumerate() {
+            if !busy.contains(game.home()) && !busy.contains(game.away()) {
+                apart |= 1 << at;
+                busy = busy.with(game.home()).with(game.away());
             }
-            is_apart
-        };
+        }
         Ok(Self {
-            apart: bits(ids.iter().positions(is_apart)),
-            most_of_one_team: teams.counts().into_values().max().unwrap_or(0) as i64,
-            league,
+            context,
             any: league.scoring.outcomes().0,
-            games: ids.iter().map(|&id| league[id]).collect(),
-            groups: ids.iter().map(of_group).collect(),
-            later: later.map(|&id| league[id]).collect(),
-            indices: ids
-                .iter()
-                .map(|id| fixtures.partition_point(|other| other < id))
-                .collect(),
+            indices: ids.iter().map(index).collect(),
+            games,
             positions,
+            groups: ids.iter().map(of_group).collect(),
+            apart,
+            most_of_one_team: appearances.into_values().max().unwrap_or(0) as i64,
+            playing_later: later.flat_map(|id| league[id].teams()).collect(),
+            measures: OnceCell::new(),
         })
+    }
+
+    pub fn measures(&self) -> &Measures {
+        self.measures.get_or_init(|| Measures::new(self))
+    }
+
+    /// Each outcome that a match can have.
+    pub fn outcomes(&self) -> impl Iterator<Item = Outcome> + Clone + use<> {
+        Outcomes(self.any).iter()
     }
 
     /// The cube with these outcomes for each match, by its index among the league's fixtures.
     pub fn cube(&self, outcomes: impl Fn(usize) -> Outcomes) -> Cube {
-        std::array::from_fn(|game| {
-            self.indices
-                .get(game)
-                .map_or(self.any, |&index| outcomes(index).0)
-        })
+        let mask = |&index: &usize| outcomes(index).0;
+        std::array::from_fn(|game| self.indices.get(game).map_or(self.any, mask))
+    }
+
+    /// A cube throughout which `witness` still meets `goal`, with the later results as they are.
+    pub fn cube_around(&self, witness: &Witness, goal: &Goal) -> Cube {
+        let allowed = witness.widen(self.context, goal, &self.context.domains, &self.indices);
+        self.cube(|index| allowed[index])
     }
 
     /// The domains of all open matches, when the round keeps to `cube`.
-    pub fn domains(&self, context: &Context, cube: &Cube) -> Vec<Outcomes> {
-        let mut domains = context.domains.clone();
+    pub fn domains(&self, cube: &Cube) -> Vec<Outcomes> {
+        let mut domains = self.context.domains.clone();
         for (&index, &mask) in self.indices.iter().zip(cube) {
             domains[index] = Outcomes(mask);
         }
@@ -91,43 +105,50 @@ impl<'a> RoundSpace<'a> {
     }
 
     pub fn matches_of(&self, team: usize) -> Matches {
-        bits(self.games.iter().positions(|game| plays(team, game)))
-    }
-
-    /// The match of `team` that came first in the round as it was given.
-    pub fn first_match_of(&self, team: usize) -> Option<usize> {
-        members(self.matches_of(team)).min_by_key(|&at| self.positions[at])
+        let plays = |game: &Match| game.home() == team || game.away() == team;
+        bits(self.games.iter().positions(plays))
     }
 
     /// Whether no match after the round can change the table that `team` is in.
     pub fn ends_table_of(&self, team: Team) -> bool {
-        let is_in_table = |other| Team::new(self.league, other).entry().group == team.entry().group;
-        let mut teams = self
-            .later
-            .iter()
-            .flat_map(|game| [game.home(), game.away()]);
-        self.league.split().is_none() && !teams.any(is_in_table)
+        team.league().split().is_none() && (self.playing_later & team.table()).is_empty()
     }
 
     /// The points that `team` takes from a match of the round.
     pub fn points(&self, team: usize, game: usize, outcome: Outcome) -> i64 {
-        let game = &self.games[game];
-        if !plays(team, game) {
-            return 0;
+        let [home, away] = self.context.league.scoring.points(outcome);
+        match self.games[game] {
+            game if game.home() == team => home,
+            game if game.away() == team => away,
+            _ => 0,
         }
-        let result = if game.away() == team {
-            outcome.reversed()
-        } else {
-            outcome
-        };
-        self.league.scoring.for_home(result)
     }
 }
 
-pub fn plays(team: usize, game: &Match) -> bool {
-    game.home() == team || game.away() == team
+/// What a round can settle about one team and one cut.
+#[derive(Clone, Copy)]
+pub struct RoundQuestion<'a> {
+    pub round: &'a RoundSpace<'a>,
+    pub team: Team<'a>,
+    pub cut: Cut,
 }
 
-pub fn bits(games: impl IntoIterator<Item = usize>) -> Matches {
-    games.into_iter().fold(0, |all, game| all | 1 << game)
+impl<'a> RoundQuestion<'a> {
+    /// The team's match that came first in the round as it was given.
+    pub fn own_game(&self) -> Option<usize> {
+        let own = self.round.matches_of(self.team.index());
+        members(own).min_by_key(|&at| self.round.positions[at])
+    }
+
+    /// Whether no match after the round bears on it.
+    pub fn is_last_chance(&self) -> bool {
+        let round = self.round;
+        let reads_other_tables = self.cut.crosses_groups() || round.context.rule.needs_seeding();
+        round.ends_table_of(self.team) && (!reads_other_tables || round.playing_later.is_empty())
+    }
+
+    /// The goal that the team ends on the other side than `side`.
+    pub fn upset(&self, side: Side) -> Goal<'a> {
+        Goal::new(self.team, self.cut, side.far_end())
+    }
 }

@@ -10,13 +10,11 @@ use std::cmp::Reverse;
 use itertools::{Itertools, chain, iproduct, izip};
 use rustc_hash::FxHashSet;
 
-use super::counting::Totals;
 use super::diagram::{Cube, Diagram, Mask, Set};
-use super::explore::Explorer;
-use super::progress::{Progress, Region};
-use super::round::RoundSpace;
+use super::explore::{Budget, Explorer, Region};
+use super::round::{RoundQuestion, RoundSpace};
 use crate::answer::Doubt;
-use crate::model::{Cut, Outcome, Outcomes, Scoring, Side, Winner};
+use crate::model::{Outcome, Outcomes, Scoring, Side, Winner};
 use crate::search::decider::Decider;
 use crate::search::goal::Goal;
 use crate::search::verdict::Verdict;
@@ -30,8 +28,9 @@ pub const WORK: u64 = 20_000;
 const WORTH: [u64; SHORT + 1] = [25, 8, 2, 1];
 /// To find a longer way, so many outcomes are tried as starting points, and the shortest result is kept.
 const STARTS: usize = 12;
-/// The most verdicts for the diagram, and then for ways.
-const MOST_VERDICTS: [u64; 2] = [60, 20];
+/// The most verdicts for one side.
+const VERDICTS_FOR_DIAGRAM: u64 = 60;
+const VERDICTS_FOR_WAYS: u64 = 20;
 
 /// The most work on ties for berths: for the diagram, and as much again for ways.
 const WORK_ON_TIES: u64 = 600_000;
@@ -45,7 +44,6 @@ pub type Results = Vec<(usize, Mask)>;
 pub struct WayFinder<'a, 'b> {
     round: &'a RoundSpace<'a>,
     deciders: &'b mut [Decider<'a>; 2],
-    effort: u64,
     pub diagram: Diagram,
     /// By side. There is none for a side that is not asked about.
     upsets: [Option<Upset<'a>>; 2],
@@ -57,47 +55,42 @@ struct Upset<'a> {
     region: Region,
     /// Cubes throughout which it is possible.
     witnesses: Vec<Cube>,
-    verdicts_left: u64,
-    work_left: u64,
+    budget: Budget,
 }
 
 impl<'a, 'b> WayFinder<'a, 'b> {
     /// The limits on work are `effort` times the usual ones.
     pub fn new(
-        round: &'a RoundSpace,
-        totals: &'a Totals,
+        question: RoundQuestion<'a>,
         deciders: &'b mut [Decider<'a>; 2],
-        (team, cut, asked, effort): (usize, Cut, &[Side], u64),
+        asked: &[Side],
+        effort: u64,
     ) -> Self {
-        let mut progress = Progress::new(round);
-        let mut upsets = [None, None];
-        // Refutations of berths are far wider than witnesses, so each side learns most from the other.
-        let turns = if deciders[0].context.is_seeded {
-            TURNS
-        } else {
-            1
+        let round = question.round;
+        let budget = |verdicts: u64, turns: u64| Budget {
+            work: effort * WORK,
+            verdicts: effort * verdicts / turns,
+            work_on_ties: WORK_ON_TIES / turns,
         };
+        let (mut explorer, mut upsets) = (Explorer::new(round), [None, None]);
+        // Refutations of berths are far wider than witnesses, so each side learns most from the other.
+        let turns = if round.context.is_seeded { TURNS } else { 1 };
         for (_, &side) in iproduct!(0..turns, asked) {
-            let decider = &mut deciders[side.far_end() as usize];
-            let goal = Goal::new(decider.context.team(team), cut, side.far_end());
-            progress.work_left = WORK_ON_TIES / turns;
-            let mut explorer = Explorer::new(round, totals, decider, &mut progress, effort * WORK);
-            explorer.verdicts_left = effort * MOST_VERDICTS[0] / turns;
+            let goal = question.upset(side);
+            explorer.budget = budget(VERDICTS_FOR_DIAGRAM, turns);
             upsets[side as usize] = Some(Upset {
-                region: explorer.explore(goal),
+                region: explorer.explore(&mut deciders[goal.extreme as usize], goal),
                 goal,
                 witnesses: Vec::new(),
-                verdicts_left: effort * MOST_VERDICTS[1],
-                work_left: WORK_ON_TIES,
+                budget: budget(VERDICTS_FOR_WAYS, 1),
             });
         }
         Self {
             round,
             deciders,
-            effort,
-            diagram: progress.diagram,
+            diagram: explorer.diagram,
             upsets,
-            sayable: sayable(round.league.scoring()),
+            sayable: sayable(round.context.league.scoring),
         }
     }
 
@@ -118,8 +111,8 @@ impl<'a, 'b> WayFinder<'a, 'b> {
         self.diagram.or(possible, self.sure_of(side.opposite()))
     }
 
-    /// Whether the upset of `side` can happen within `cube`. A witness is a cube that meets it. It
-    /// fixes `length` results besides the team's own. A `length` of 0 ignores the limit on searches.
+    /// Whether the upset of `side` can happen within `cube`, which fixes `length` results besides the
+    /// team's own. A witness is a cube that overlaps it. With a `length` of 0 the budget is ignored.
     pub fn decide(&mut self, side: Side, cube: &Cube, length: usize) -> Verdict<Cube> {
         let Some(upset) = &mut self.upsets[side as usize] else {
             return Verdict::Unknown(Doubt::Stopped);
@@ -134,32 +127,25 @@ impl<'a, 'b> WayFinder<'a, 'b> {
         }
         if !diagram.meets(region.possible, cube) {
             let decider = &mut self.deciders[side.far_end() as usize];
-            let context = decider.context;
-            if upset.verdicts_left.min(upset.work_left) == 0 && length > 0
-                || context.clock.is_over()
-            {
+            let budget = &mut upset.budget;
+            let is_spent = budget.verdicts == 0 || budget.work_on_ties == 0;
+            if is_spent && length > 0 || decider.context.clock.is_over() {
                 return Verdict::Unknown(Doubt::Stopped);
             }
-            upset.verdicts_left = upset.verdicts_left.saturating_sub(1);
-            let domains = self.round.domains(context, cube);
-            let work = self.effort * WORTH[length] * WORK;
-            let verdict = decider.decide(&upset.goal, &domains, work);
-            upset.work_left = upset
-                .work_left
-                .saturating_sub(std::mem::take(&mut decider.work_on_ties));
+            let domains = self.round.domains(cube);
+            let verdict = decider.decide(&upset.goal, &domains, WORTH[length] * budget.work);
+            budget.charge(decider);
             match verdict {
                 Verdict::Witness(witness) => {
-                    let order = &self.round.indices;
-                    let allowed = witness.widen(context, &upset.goal, &context.domains, order);
-                    let found = diagram.cube(&self.round.cube(|index| allowed[index]));
-                    region.possible = diagram.or(region.possible, found);
+                    let found = self.round.cube_around(&witness, &upset.goal);
+                    region.possible = diagram.with_cube(region.possible, &found);
                 }
                 Verdict::Refutation(teams) => {
                     region.impossible = diagram.or(region.impossible, set);
                     return Verdict::Refutation(teams);
                 }
                 Verdict::Unknown(doubt) => {
-                    upset.verdicts_left /= 2;
+                    budget.verdicts /= 2;
                     return Verdict::Unknown(doubt);
                 }
             }
@@ -221,8 +207,7 @@ impl<'a, 'b> WayFinder<'a, 'b> {
             };
             let way = self.way_around(line, &point, outside);
             let seen = way.as_ref().map_or(point, |way| narrowed(line, way));
-            let seen = self.diagram.cube(&seen);
-            wanted = self.diagram.minus(wanted, seen);
+            wanted = self.diagram.without_cube(wanted, &seen);
             ways.extend(way);
         }
         ways.into_iter().min_by_key(Vec::len)
@@ -233,12 +218,8 @@ impl<'a, 'b> WayFinder<'a, 'b> {
         let games = 0..self.round.games.len();
         let is_way = |way: &Results| !self.diagram.meets(outside, &narrowed(line, way));
         // Start with all that is true of one outcome, and leave out the narrowest results first.
-        let results = games
-            .clone()
-            .cartesian_product(self.sayable.iter().copied());
-        let mut way = results
-            .filter(|&(game, mask)| mask & point[game] != 0)
-            .collect_vec();
+        let results = iproduct!(games.clone(), self.sayable.iter().copied());
+        let mut way = Vec::from_iter(results.filter(|&(game, mask)| mask & point[game] != 0));
         if !is_way(&way) {
             return None;
         }
@@ -302,7 +283,7 @@ pub fn narrowed(cube: &Cube, way: &[(usize, Mask)]) -> Cube {
 /// The results that one side tells apart, from its best to its worst.
 pub fn results(scoring: Scoring, is_away: bool) -> Vec<Outcomes> {
     let worth = |outcome: &Outcome| {
-        let outcome = [*outcome, outcome.reversed()][usize::from(is_away)];
+        let outcome = outcome.seen_by(!is_away);
         let is_win = outcome.winner() == Winner::Home;
         // A narrow defeat that earns a bonus is told by its points.
         let is_close = outcome.is_close() && !scoring.has_bonus();
@@ -315,22 +296,17 @@ pub fn results(scoring: Scoring, is_away: bool) -> Vec<Outcomes> {
 
 /// The results that have short words: a draw, or that a side does at least or at most so well.
 fn sayable(scoring: Scoring) -> Vec<Mask> {
-    let (all, outcomes) = (scoring.outcomes().0, scoring.outcomes().iter());
-    let draws: Outcomes = outcomes
-        .filter(|outcome| outcome.winner() == Winner::Neither)
-        .collect();
-    let at_least = |is_away| {
-        results(scoring, is_away)
-            .into_iter()
-            .scan(0, |better, result| {
-                *better |= result.0;
-                Some(*better)
-            })
-    };
-    let masks = chain(at_least(false), at_least(true)).flat_map(|mask| [mask, all & !mask]);
-    let masks = chain(masks, [draws.0]).filter(|&mask| mask != 0 && mask != all);
-    masks
-        .unique()
-        .sorted_by_key(|mask| mask.count_ones())
-        .collect()
+    let (all, mut masks) = (scoring.outcomes(), Vec::new());
+    for is_away in [false, true] {
+        let mut at_least = 0;
+        for result in results(scoring, is_away) {
+            at_least |= result.0;
+            masks.extend([at_least, all.0 & !at_least]);
+        }
+    }
+    let draws = all.iter().filter(|it| it.winner() == Winner::Neither);
+    masks.push(Outcomes::from_iter(draws).0);
+    masks.retain(|&mask| mask != 0 && mask != all.0);
+    masks.sort_by_key(|mask| mask.count_ones());
+    masks.into_iter().unique().collect()
 }

@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use crate::engine::TeamSet;
 use crate::model::{Extreme, MatchId};
+use crate::questions::under;
 use crate::ranking::{TieBreak, TieRule};
-use crate::search::context::{Context, Settings};
+use crate::search::context::Context;
 use crate::search::decider::Decider;
 use crate::search::target::Target;
 use crate::search::verdict::Verdict;
@@ -206,14 +207,4 @@ pub fn criteria_needed(context: &Context, holds: impl Fn(&Context) -> bool) -> V
             .is_ok_and(|rule| holds(&Context::new(context.league, &under(context, &rule))))
     };
     starts.find(is_enough).unwrap_or(criteria).to_vec()
-}
-
-/// The settings of `context`, with another rule.
-pub fn under<'a>(context: &Context, rule: &'a TieRule) -> Settings<'a> {
-    Settings {
-        rule_at_split: rule.at_split(),
-        rule,
-        clock: context.clock.clone(),
-        methods: context.methods,
-    }
 }

@@ -5,8 +5,9 @@ mod groups;
 use itertools::Itertools;
 
 pub use self::groups::Obstacle;
-use self::groups::{Prover, Quota, criteria_needed, under};
+use self::groups::{Prover, Quota, criteria_needed};
 use super::decisions::CutStatus;
+use super::under;
 use crate::engine::TeamSet;
 use crate::model::{Cut, Extreme, Split, Team};
 use crate::ranking::TieRule;

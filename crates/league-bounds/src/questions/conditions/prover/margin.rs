@@ -20,9 +20,9 @@ impl Prover<'_, '_, '_> {
     pub(super) fn add_ways_by_margin(
         &mut self,
         up: &mut Ways,
-        line: &Cube,
         above: &Choice,
     ) -> Vec<(i32, Results)> {
+        let line = &above.line;
         let outright = up.ways.iter().filter(|way| way.swing.is_none()).count();
         let has_no_exception = outright == up.ways.len();
         let has_room = has_no_exception && room_for(&above.ways) < self.limits.most_ways;
@@ -43,23 +43,22 @@ impl Prover<'_, '_, '_> {
             let Some(way) = way.filter(|way| way.len() <= SHORT) else {
                 break;
             };
-            let found = self.finder.diagram.cube(&narrowed(line, &way));
-            wanted = self.finder.diagram.minus(wanted, found);
+            let found = narrowed(line, &way);
+            wanted = self.finder.diagram.without_cube(wanted, &found);
+            up.ways
+                .insert(outright + ways.len(), self.way(&way, Some(margin), None));
             ways.push((margin, way));
         }
-        let listed = ways
-            .iter()
-            .map(|(_, way)| self.way(way, Some(margin), None));
-        up.ways.splice(outright..outright, listed);
         ways
     }
 
     /// That margin, and the outcomes of `open` in which it is enough.
     fn enough_margin(&mut self, line: &Cube, mut open: Set) -> Option<(i32, Set)> {
-        let (game, question) = (self.own_game?, self.question);
+        let (game, question) = (self.question.own_game()?, self.question);
         let (own, team) = (question.round.games[game], question.team.index());
-        let does_margin_count = question.context.rule.needs_scores()
-            && question.round.league.scoring().allows_any_margin();
+        let context = question.round.context;
+        let does_margin_count =
+            context.rule.needs_scores() && context.league.scoring.allows_any_margin();
         let sign = if own.home() == team { 1 } else { -1 };
         let (margins, widest) = match (Outcomes(line[game]).only()?, sign) {
             (Outcome::Home, 1) | (Outcome::Away, -1) => (2..=WIDEST_MARGIN, i32::MAX),
@@ -67,19 +66,16 @@ impl Prover<'_, '_, '_> {
             _ => return None,
         };
         // A win over the opponent closes the gap between them twice as fast as any other.
-        if !self.gaps.is_with(own.home() + own.away() - team) {
-            open = self
-                .finder
-                .diagram
-                .minus(open, self.finder.sure_of(Side::Below));
+        if !self.gaps.is_with(own.opponent(team)) {
+            let out = self.finder.sure_of(Side::Below);
+            open = self.finder.diagram.minus(open, out);
         }
         if !does_margin_count || open == Set::EMPTY {
             return None;
         }
-        let most = if self.limits.is_thorough {
-            MOST_OUTCOMES
-        } else {
-            MOST_OUTCOMES_FOR_MARGIN
+        let most = match self.limits.is_thorough {
+            true => MOST_OUTCOMES,
+            false => MOST_OUTCOMES_FOR_MARGIN,
         };
         let is_sure =
             |places: &RangeInclusive<usize>| question.cut.side_of(places) == Some(Side::Above);

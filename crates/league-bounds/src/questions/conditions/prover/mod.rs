@@ -9,12 +9,11 @@ mod margin;
 use itertools::{Itertools, Position, chain, izip};
 
 use super::claim::{BriefLimits, Claim, Coverage, Otherwise, Way, Ways};
-use super::close_calls::RoundQuestion;
-use super::diagram::{Cube, MAX_MATCHES, Set};
+use super::diagram::{Cube, MAX_MATCHES, Mask, Set};
+use super::round::RoundQuestion;
 use super::ways::{Results, SHORT, WayFinder, holds_throughout, narrowed, results};
 use crate::model::{Outcome, Outcomes, Side};
-use crate::questions::swing::{Gaps, Swing};
-use crate::search::goal::Goal;
+use crate::questions::swing::{Gaps, Swing, is_ruled_out};
 
 /// The most results in a team's only way up.
 const LONGEST_ONLY_WAY: usize = 12;
@@ -26,14 +25,13 @@ pub struct Prover<'a, 'b, 'c> {
     gaps: &'c Gaps<'c>,
     finder: WayFinder<'a, 'b>,
     limits: BriefLimits,
-    /// The team's first match in the round.
-    own_game: Option<usize>,
 }
 
 /// The ways to one side that are chosen for one line.
 #[derive(Clone)]
 struct Choice {
     side: Side,
+    line: Cube,
     ways: Vec<Results>,
     /// The outcomes of the line that they leave.
     rest: Set,
@@ -54,7 +52,6 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
         limits: BriefLimits,
     ) -> Self {
         Self {
-            own_game: question.round.first_match_of(question.team.index()),
             question,
             gaps,
             finder,
@@ -64,12 +61,13 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
 
     pub fn claims(mut self) -> Vec<Claim> {
         let (round, team) = (self.question.round, self.question.team.index());
-        let own_results = match self.own_game {
-            Some(at) => results(round.league.scoring(), round.games[at].away() == team),
+        let own_game = self.question.own_game();
+        let own_results = match own_game {
+            Some(at) => results(round.context.league.scoring, round.games[at].away() == team),
             None => vec![Outcomes(round.any)],
         };
         let line = |own: &Outcomes| {
-            let result = self.own_game.map(|at| (at, own.0));
+            let result = own_game.map(|at| (at, own.0));
             narrowed(&[round.any; MAX_MATCHES], result.as_slice())
         };
         let lines = own_results.iter().map(line).collect_vec();
@@ -77,9 +75,9 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
         above.reverse();
         let below = self.choose_in_turn(Side::Below, lines.iter());
         let mut claims: Vec<Claim> = Vec::new();
-        for (own, line, above, below) in izip!(own_results, &lines, above, below) {
+        for (own, above, below) in izip!(own_results, above, below) {
             let are_better_complete = claims.iter().all(Claim::is_complete);
-            let (lists, otherwise) = self.claim(line, [above, below], are_better_complete);
+            let (lists, otherwise) = self.claim(&above, &below, are_better_complete);
             match claims.last_mut() {
                 Some(last)
                     if last.is_complete()
@@ -122,6 +120,7 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
         let most_ways = self.limits.most_ways;
         let mut choice = Choice {
             side,
+            line: *line,
             ways: Vec::new(),
             rest: self.finder.diagram.cube(line),
         };
@@ -133,26 +132,22 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
             let cube = narrowed(line, way);
             match found.iter().find(|wider| holds_throughout(wider, &cube)) {
                 _ if cube.contains(&0) => {}
-                Some(wider) => self.add(&mut choice, line, wider),
+                Some(wider) => self.add(&mut choice, wider),
                 None if self.finder.decide(side, &cube, 0).is_refutation() => {
-                    let (wanted, sure) =
-                        (self.finder.diagram.cube(&cube), self.finder.sure_of(side));
-                    let wider = self.finder.any_way(line, wanted, sure);
+                    let wanted = self.finder.diagram.cube(&cube);
+                    let wider = self.finder.any_way(line, wanted, self.finder.sure_of(side));
                     let wider = wider.filter(|wider| holds_throughout(wider, &cube));
-                    self.add(&mut choice, line, wider.as_ref().unwrap_or(way));
+                    self.add(&mut choice, wider.as_ref().unwrap_or(way));
                 }
                 None => {}
             }
         }
         let least = choice.clone();
-        self.add_while_room(&mut choice, line, &found, most_ways);
-        if let Some(way) = self
-            .long_way(&choice, line)
-            .filter(|way| way.len() <= longest)
-        {
+        self.add_while_room(&mut choice, &found, most_ways);
+        if let Some(way) = self.long_way(&choice).filter(|way| way.len() <= longest) {
             let has_room = room_for(chain(&choice.ways, [&way])) <= most_ways;
             let mut longer = choice.clone();
-            self.add(&mut longer, line, &way);
+            self.add(&mut longer, &way);
             let completes_list = has_room
                 && way.len() <= self.limits.longest_way
                 && self.coverage(&longer) == Coverage::Complete;
@@ -163,25 +158,24 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
         if self.coverage(&choice) != Coverage::Complete {
             // An incomplete list is cut to half its length, since it says that there are more anyway.
             let chosen = std::mem::replace(&mut choice, least).ways;
-            self.add_while_room(&mut choice, line, &chosen, most_ways.div_ceil(2));
+            self.add_while_room(&mut choice, &chosen, most_ways.div_ceil(2));
         }
         choice.ways.sort_by_key(Vec::len);
         choice
     }
 
-    fn add_while_room(&mut self, choice: &mut Choice, line: &Cube, ways: &[Results], room: usize) {
+    fn add_while_room(&mut self, choice: &mut Choice, ways: &[Results], room: usize) {
         for way in ways {
             if room_for(chain(&choice.ways, [way])) <= room {
-                self.add(choice, line, way);
+                self.add(choice, way);
             }
         }
     }
 
     /// Adds `way`, unless the others have all that it has.
-    fn add(&mut self, choice: &mut Choice, line: &Cube, way: &Results) {
-        let diagram = &mut self.finder.diagram;
-        let set = diagram.cube(&narrowed(line, way));
-        let rest = diagram.minus(choice.rest, set);
+    fn add(&mut self, choice: &mut Choice, way: &Results) {
+        let cube = narrowed(&choice.line, way);
+        let rest = self.finder.diagram.without_cube(choice.rest, &cube);
         if rest != choice.rest {
             choice.rest = rest;
             choice.ways.push(way.clone());
@@ -189,17 +183,15 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
     }
 
     /// One more way than `choice` has, of any length.
-    fn long_way(&mut self, choice: &Choice, line: &Cube) -> Option<Results> {
+    fn long_way(&mut self, choice: &Choice) -> Option<Results> {
         let sure = self.finder.sure_of(choice.side);
         let wanted = self.finder.diagram.and(choice.rest, sure);
-        self.finder.any_way(line, wanted, sure)
+        self.finder.any_way(&choice.line, wanted, sure)
     }
 
     fn coverage(&mut self, choice: &Choice) -> Coverage {
-        let (sure, not_sure) = (
-            self.finder.sure_of(choice.side),
-            self.finder.not_sure_of(choice.side),
-        );
+        let sure = self.finder.sure_of(choice.side);
+        let not_sure = self.finder.not_sure_of(choice.side);
         let diagram = &mut self.finder.diagram;
         if diagram.and(choice.rest, sure) != Set::EMPTY {
             Coverage::Partial
@@ -218,46 +210,44 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
 
     /// What is said of one line: as little as leaves nothing out, or else says that it does.
     ///
-    /// Unless the lines for better results `are_better_complete`, this one gives no way up beyond
-    /// those that they have inherited: none by a margin, and none by "otherwise".
+    /// A worse result must not seem to have more ways up than a better one. So it gets ways by a
+    /// margin, or by "otherwise", only if the lines for all better results are complete.
     fn claim(
         &mut self,
-        line: &Cube,
-        [above, below]: [Choice; 2],
+        above: &Choice,
+        below: &Choice,
         are_better_complete: bool,
     ) -> (Vec<Ways>, Otherwise) {
-        let Some(mut up) = self.list(&above, line) else {
-            let down = self.list(&below, line).filter(says_anything);
+        let Some(mut up) = self.list(above) else {
+            let down = self.list(below).filter(says_anything);
             return (Vec::from_iter(down), Otherwise::Unsaid);
         };
         let is_last = self.question.is_last_chance() && self.finder.is_asked(Side::Below);
         let is_up_complete = up.coverage == Coverage::Complete;
         let by_margin = match is_last && is_up_complete && are_better_complete {
-            true => self.add_ways_by_margin(&mut up, line, &above),
+            true => self.add_ways_by_margin(&mut up, above),
             false => Vec::new(),
         };
 
         // Where every outcome settles it, the shorter list and "otherwise" say all.
         let may_tell_down = by_margin.is_empty()
             && (are_better_complete || below.rest == Set::EMPTY)
-            && self.leaves_only_opposite(&below);
+            && self.leaves_only_opposite(below);
         let is_down_shorter = may_tell_down && below.length() + 1 < above.length();
         if is_up_complete
             && !up.ways.is_empty()
             && !is_down_shorter
-            && self.leaves_only_opposite(&above)
-            && let Some(otherwise) = self.opposite(&above, line, &by_margin)
+            && self.leaves_only_opposite(above)
+            && let Some(otherwise) = self.opposite(above, &by_margin)
         {
             return (vec![up], otherwise);
         }
-        let down = self.list(&below, line).filter(says_anything);
-        let is_down_complete = down
-            .as_ref()
-            .is_none_or(|down| down.coverage == Coverage::Complete);
+        let down = self.list(below).filter(says_anything);
+        let is_down_complete = down.iter().all(|it| it.coverage == Coverage::Complete);
         if may_tell_down
             && is_down_complete
             && down.is_some()
-            && let Some(otherwise) = self.opposite(&below, line, &[])
+            && let Some(otherwise) = self.opposite(below, &[])
         {
             return (Vec::from_iter(down), otherwise);
         }
@@ -282,40 +272,29 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
     }
 
     /// `choice` with its exceptions, if its side is asked about.
-    fn list(&mut self, choice: &Choice, line: &Cube) -> Option<Ways> {
+    fn list(&mut self, choice: &Choice) -> Option<Ways> {
         let (side, mut coverage) = (choice.side, self.coverage(choice));
+        let (round, upset) = (self.question.round, self.question.upset(side));
+        let case = |way: &&Results| round.domains(&narrowed(&choice.line, way));
         let holds_outright = |way: &&Results| {
-            let cases = self.cases(&[narrowed(line, way)]);
-            self.gaps.is_empty() || self.gaps.is_ruled_out_anyway(&self.upset(side), &cases)
+            self.gaps.is_empty() || is_ruled_out(round.context, &upset, &[case(way)])
         };
-        let (outright, mut excepted): (Vec<_>, Vec<_>) =
-            choice.ways.iter().partition(holds_outright);
-        let cubes = excepted.iter().map(|way| narrowed(line, way)).collect_vec();
-        let swing = self
-            .gaps
-            .least_swing(&self.upset(side), &self.cases(&cubes));
-        if swing.is_none() && !excepted.is_empty() {
-            (excepted, coverage) = (Vec::new(), Coverage::Unknown);
+        let (outright, excepted): (Vec<_>, Vec<_>) = choice.ways.iter().partition(holds_outright);
+        let mut ways = Vec::from_iter(outright.iter().map(|way| self.way(way, None, None)));
+        let cases = excepted.iter().map(case).collect_vec();
+        match self.gaps.least_swing(&upset, &cases) {
+            None if !excepted.is_empty() => coverage = Coverage::Unknown,
+            swing => ways.extend(excepted.iter().map(|way| self.way(way, None, swing))),
         }
-        let outright = outright.into_iter().map(|way| self.way(way, None, None));
-        let ways = chain(
-            outright,
-            excepted.into_iter().map(|way| self.way(way, None, swing)),
-        );
-        self.finder.is_asked(side).then(|| Ways {
+        self.finder.is_asked(side).then_some(Ways {
             side,
-            ways: ways.collect(),
+            ways,
             coverage,
         })
     }
 
     /// That all which `choice` and the ways `by_margin` leave is on the other side.
-    fn opposite(
-        &mut self,
-        choice: &Choice,
-        line: &Cube,
-        by_margin: &[(i32, Results)],
-    ) -> Option<Otherwise> {
+    fn opposite(&mut self, choice: &Choice, by_margin: &[(i32, Results)]) -> Option<Otherwise> {
         let side = choice.side.opposite();
         if choice.rest == Set::EMPTY {
             return Some(Otherwise::Unsaid);
@@ -325,7 +304,7 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
         let mut rest = choice.clone();
         for (margin, way) in by_margin {
             if swing.and_then(|swing| swing.margin) >= Some(i64::from(*margin)) {
-                self.add(&mut rest, line, way);
+                self.add(&mut rest, way);
             }
         }
         if rest.rest != choice.rest {
@@ -336,19 +315,18 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
 
     /// The exception, if any, to the team being on `side` throughout `set`. `None` if it is not found.
     fn exception(&mut self, side: Side, mut set: Set) -> Option<Option<Swing>> {
-        let (diagram, mut cubes) = (&mut self.finder.diagram, Vec::new());
+        let (diagram, mut cases) = (&mut self.finder.diagram, Vec::new());
         let outside = diagram.not(set);
         while let Some(point) = diagram.sample(set).filter(|_| !self.gaps.is_empty()) {
-            if cubes.len() == MOST_CASES {
+            if cases.len() == MOST_CASES {
                 return None;
             }
             let cube = diagram.widen(point, outside, 0..point.len());
-            let found = diagram.cube(&cube);
-            set = diagram.minus(set, found);
-            cubes.push(cube);
+            set = diagram.without_cube(set, &cube);
+            cases.push(self.question.round.domains(&cube));
         }
-        let (upset, cases) = (self.upset(side), self.cases(&cubes));
-        match self.gaps.is_ruled_out_anyway(&upset, &cases) {
+        let upset = self.question.upset(side);
+        match is_ruled_out(self.question.round.context, &upset, &cases) {
             true => Some(None),
             false => self.gaps.least_swing(&upset, &cases).map(Some),
         }
@@ -356,27 +334,12 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
 
     fn way(&self, results: &Results, margin: Option<i32>, swing: Option<Swing>) -> Way {
         let positions = &self.question.round.positions;
-        let results = results
-            .iter()
-            .map(|&(at, mask)| (positions[at], Outcomes(mask)));
+        let as_given = |&(at, mask): &(usize, Mask)| (positions[at], Outcomes(mask));
         Way {
             margin,
-            results: results.collect(),
+            results: results.iter().map(as_given).collect(),
             swing,
         }
-    }
-
-    /// The goal that the team ends on the other side than `side`.
-    fn upset(&self, side: Side) -> Goal<'c> {
-        Goal::new(self.question.team, self.question.cut, side.far_end())
-    }
-
-    fn cases(&self, cubes: &[Cube]) -> Vec<Vec<Outcomes>> {
-        let RoundQuestion { round, context, .. } = self.question;
-        cubes
-            .iter()
-            .map(|cube| round.domains(context, cube))
-            .collect()
     }
 }
 
@@ -390,9 +353,6 @@ fn room_for<'a>(ways: impl IntoIterator<Item = &'a Results>) -> usize {
     let (singles, others): (Vec<_>, Vec<_>) =
         (ways.into_iter()).partition(|way| matches!(way[..], [(_, mask)] if !is_draw(mask)));
     let sorts = singles.iter().counts_by(|way| way[0].1.count_ones());
-    others.len()
-        + sorts
-            .values()
-            .map(|ways| ways.div_ceil(SHORT))
-            .sum::<usize>()
+    let lists_of_singles: usize = sorts.values().map(|ways| ways.div_ceil(SHORT)).sum();
+    others.len() + lists_of_singles
 }
