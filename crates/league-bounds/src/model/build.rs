@@ -62,10 +62,7 @@ impl League {
                 _ => continue,
             };
             game.outcome = Some(outcome);
-            for (team, points) in [game.home(), game.away()]
-                .into_iter()
-                .zip(scoring.points(outcome))
-            {
+            for (team, points) in game.teams().into_iter().zip(scoring.points(outcome)) {
                 league.records[team].earned += points;
             }
         }
@@ -252,12 +249,7 @@ impl League {
         if self.matches.len() == Self::MAX_MATCHES {
             return Err(LeagueError::TooManyMatches);
         }
-        let game = Match {
-            home: home as u8,
-            away: away as u8,
-            outcome: score.map(Score::outcome),
-            score,
-        };
+        let game = Match::new(home, away, score);
         self.count(game);
         self.matches.push(game);
         Ok(MatchId(self.matches.len() - 1))

@@ -134,12 +134,8 @@ impl Cut {
         let sharings = |conference: TeamSet| {
             let mut ways = vec![0_usize; self.wild_cards.min(League::MAX_TEAMS) + 1];
             ways[0] = 1;
-            for table in league
-                .teams()
-                .map(|team| team.table() & conference)
-                .unique()
-            {
-                let spare = table.len().saturating_sub(self.place);
+            for table in league.tables() {
+                let spare = (table & conference).len().saturating_sub(self.place);
                 for cards in (1..ways.len()).rev() {
                     let fewer = &ways[cards.saturating_sub(spare)..=cards];
                     ways[cards] = fewer.iter().fold(0, |sum, &more| more.saturating_add(sum));
@@ -159,7 +155,7 @@ impl Cut {
         // With conferences, a place beyond every table was meant to be counted in them.
         let is_in_division = !league.conferences().is_empty() && !self.spans_conference();
         let teams = match is_in_division {
-            true => (league.teams()).fold(0, |most, team| team.table().len().max(most)),
+            true => league.tables().map(TeamSet::len).fold(0, usize::max),
             false => league.teams().len(),
         };
         let place = self.place;

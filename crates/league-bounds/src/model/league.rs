@@ -108,7 +108,7 @@ impl League {
     ) {
         let before = self[id];
         let sides = [before.outcome, before.outcome.map(Outcome::reversed)];
-        for (team, result) in [before.home(), before.away()].into_iter().zip(sides) {
+        for (team, result) in before.teams().into_iter().zip(sides) {
             let entry = &mut self.records[team];
             if let Some(result) = result {
                 entry.earned -= self.scoring.for_home(result);
@@ -129,18 +129,15 @@ impl League {
     /// Adds `game` to both teams' records.
     #[inline(always)]
     pub(super) fn count(&mut self, game: Match) {
-        let Ok([home, away]) = self.records.get_disjoint_mut([game.home(), game.away()]) else {
+        let Ok([home, away]) = self.records.get_disjoint_mut(game.teams()) else {
             return;
         };
         if let Some(outcome) = game.outcome {
             let [for_home, for_away] = self.scoring.points(outcome);
             home.earned += for_home;
             away.earned += for_away;
-            home.play(outcome, game.score.map(|score| (score.home, score.away)));
-            away.play(
-                outcome.reversed(),
-                game.score.map(|score| (score.away, score.home)),
-            );
+            home.play(outcome, game.score);
+            away.play(outcome.reversed(), game.score.map(Score::reversed));
         } else {
             home.remaining += 1;
             away.remaining += 1;

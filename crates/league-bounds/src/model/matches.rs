@@ -92,17 +92,13 @@ impl Score {
 
     /// The score with this outcome and these [`parts`](Self::parts).
     pub(crate) fn from_parts(outcome: Outcome, [shared, margin]: [u64; 2]) -> Self {
-        let goals = |winner| {
-            shared
-                + if outcome.winner() == winner {
-                    margin + 1
-                } else {
-                    0
-                }
-        };
         // The search may try a larger score. Capping it is safe, since no real gap is that wide.
-        let narrowed = |winner| goals(winner).try_into().unwrap_or(u32::MAX);
-        Self::new(narrowed(Winner::Home), narrowed(Winner::Away))
+        let [low, high] = [shared, shared + margin + 1].map(|it| it.try_into().unwrap_or(u32::MAX));
+        match outcome.winner() {
+            Winner::Home => Self::new(high, low),
+            Winner::Neither => Self::new(low, low),
+            Winner::Away => Self::new(low, high),
+        }
     }
 
     /// The goals that both teams have, and the winner's margin beyond one. Under a given outcome,
@@ -154,6 +150,17 @@ pub struct Match {
 }
 
 impl Match {
+    /// The outcome of a `score` is taken to be the plain one.
+    #[inline]
+    pub(crate) fn new(home: usize, away: usize, score: Option<Score>) -> Self {
+        Self {
+            home: home as u8,
+            away: away as u8,
+            outcome: score.map(Score::outcome),
+            score,
+        }
+    }
+
     /// The home team.
     pub fn home(&self) -> usize {
         self.home.into()
@@ -167,6 +174,10 @@ impl Match {
     /// The home team and the away team.
     pub(crate) fn teams(&self) -> [usize; 2] {
         [self.home(), self.away()]
+    }
+
+    pub(crate) fn involves(&self, team: usize) -> bool {
+        self.home() == team || self.away() == team
     }
 
     /// `team` must be one of the two.

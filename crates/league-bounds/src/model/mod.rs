@@ -31,4 +31,5 @@ pub use team::{Team, TeamKey};
 
 pub(crate) use frontier::Frontier;
 pub(crate) use outcome::PerOutcome;
+pub(crate) use record::TeamData;
 pub(crate) use split::Carried;

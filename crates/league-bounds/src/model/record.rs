@@ -1,6 +1,6 @@
 //! What a team has done: the record that it starts with, and its results since.
 
-use super::{Carried, Outcome};
+use super::{Carried, Outcome, Score};
 
 /// A team's goals so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -138,12 +138,10 @@ pub(crate) struct TeamData {
 impl TeamData {
     /// Counts a result, seen as if this team were at home.
     #[inline]
-    pub fn play(&mut self, outcome: Outcome, goals: Option<(u32, u32)>) {
+    pub fn play(&mut self, outcome: Outcome, score: Option<Score>) {
         self.results[outcome.winner() as usize] += 1;
-        match goals {
-            Some((scored, conceded)) => {
-                self.goals = self.goals.plus(scored.into(), conceded.into())
-            }
+        match score {
+            Some(score) => self.goals = self.goals.plus(score.home.into(), score.away.into()),
             None => self.unscored[outcome.winner() as usize] += 1,
         }
     }

@@ -13,7 +13,7 @@ use super::{Outcome, Outcomes, PerOutcome, RuleError, Score, Winner};
 /// It reads and prints as the figures alone: `3-1-0` (the default) for a win, a draw and a loss;
 /// `1-0` where there are no draws; `3-2-1-0` for a win, a [close](Outcome::close) win, a close
 /// loss and a loss. A [`Sport`](crate::Sport) gives its own, and [`from_results`](Self::from_results) any other.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scoring {
     outcomes: Outcomes,
     points: PerOutcome<[i16; 2]>,
@@ -89,12 +89,9 @@ impl Scoring {
         if !scoring.outcomes.contains(Outcome::Home) {
             return Err(RuleError::NoPlainWin);
         }
-        let draw = if scoring.outcomes.contains(Outcome::Draw) {
-            scoring.draw()
-        } else {
-            scoring.loss()
-        };
-        if scoring.win() < draw || draw < scoring.loss() {
+        let plain = [Outcome::Away, Outcome::Draw, Outcome::Home].into_iter();
+        let listed = plain.filter(|&outcome| scoring.outcomes.contains(outcome));
+        if !listed.is_sorted_by_key(|outcome| scoring.for_home(outcome)) {
             return Err(RuleError::Unordered);
         }
         match scoring.frontier(1)?.copies == scoring.frontier(-1)?.copies {
@@ -193,11 +190,8 @@ impl Scoring {
     /// Whether a win by any score is a plain win. If not, the solver takes a tie-break on scores
     /// for an open tie while matches are left.
     pub fn allows_any_margin(&self) -> bool {
-        self.limit.is_none()
-            && self
-                .outcomes
-                .iter()
-                .all(|outcome| !outcome.is_close() && outcome.bonus() == [false; 2])
+        let is_plain = |outcome: Outcome| !outcome.is_close() && outcome.bonus() == [false; 2];
+        self.limit.is_none() && self.outcomes.iter().all(is_plain)
     }
 
     /// The points that `outcome` gives the home team.
@@ -275,32 +269,16 @@ impl fmt::Display for Scoring {
     }
 }
 
-impl fmt::Debug for Scoring {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let results = self
-            .outcomes
-            .iter()
-            .map(|outcome| (outcome, self.points(outcome)));
-        (formatter.debug_map().entries(results))
-            .entry(&"limit", &self.limit)
-            .finish()
-    }
-}
-
 impl FromStr for Scoring {
     type Err = RuleError;
 
     /// A second hyphen is a minus sign, so `1-0--1` takes a point away for a loss.
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let mut parts = text.split('-').map(str::trim);
-        let figures = std::iter::from_fn(|| {
-            Some(match parts.next()? {
-                "" => parts
-                    .next()
-                    .and_then(|part| part.parse().ok())
-                    .map(|size: i64| -size),
-                part => part.parse().ok(),
-            })
+        let number = |part: &str| part.parse::<i64>().ok();
+        let figures = std::iter::from_fn(|| match parts.next()? {
+            "" => Some(parts.next().and_then(number).map(|size| -size)),
+            part => Some(number(part)),
         });
         match figures.collect::<Option<Vec<_>>>() {
             Some(figures) if (2..=4).contains(&figures.len()) => Self::from_figures(&figures),

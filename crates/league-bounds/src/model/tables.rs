@@ -1,7 +1,5 @@
 //! Parting a league into tables: groups from the start, or a split late on.
 
-use itertools::Itertools;
-
 use super::{Group, League, LeagueError, Split, Team, TeamKey};
 use crate::engine::TeamSet;
 
@@ -20,13 +18,17 @@ impl League {
         if self.split.is_some() {
             return Err(LeagueError::SplitWithGroups);
         }
-        self.add_group_from(1, name.into(), self.indices_of(teams)?)
+        self.push_group(name.into(), self.set_of(teams)?, 1)
     }
 
-    fn indices_of(
-        &self,
-        teams: impl IntoIterator<Item = impl TeamKey>,
-    ) -> Result<Vec<usize>, LeagueError> {
+    /// The teams of each table: the groups in order, then any teams that are in none.
+    pub(crate) fn tables(&self) -> impl Iterator<Item = TeamSet> {
+        let groups = (0..self.groups.len()).map(Some).chain([None]);
+        let tables = groups.map(|group| TeamSet::positions(&self.records, |it| it.group == group));
+        tables.filter(|table| !table.is_empty())
+    }
+
+    fn set_of(&self, teams: impl IntoIterator<Item: TeamKey>) -> Result<TeamSet, LeagueError> {
         teams.into_iter().map(|team| team.index_in(self)).collect()
     }
 
@@ -40,19 +42,15 @@ impl League {
         name: impl Into<String>,
         teams: impl IntoIterator<Item = impl TeamKey>,
     ) -> Result<(), LeagueError> {
-        let teams = TeamSet::from_iter(self.indices_of(teams)?);
-        let is_apart =
-            |team: &Team| team.entry().conference.is_some() || !team.table().is_within(teams);
-        if let Some(team) = teams
-            .iter()
-            .map(|team| Team::new(self, team))
-            .find(is_apart)
-        {
-            return Err(LeagueError::ConferencesOverlap(team.name().to_owned()));
+        let teams = self.set_of(teams)?;
+        for team in teams.iter().map(|team| Team::new(self, team)) {
+            if team.conference().is_some() || !team.table().is_within(teams) {
+                return Err(LeagueError::ConferencesOverlap(team.name().to_owned()));
+            }
         }
-        teams
-            .iter()
-            .for_each(|team| self.records[team].conference = Some(self.conferences.len()));
+        for team in teams {
+            self.records[team].conference = Some(self.conferences.len());
+        }
         self.conferences.push(Group {
             name: name.into(),
             teams: teams.iter().collect(),
@@ -70,10 +68,10 @@ impl League {
         &mut self,
         teams: impl IntoIterator<Item = impl TeamKey>,
     ) -> Result<(), LeagueError> {
-        let teams = TeamSet::from_iter(self.indices_of(teams)?);
-        teams
-            .iter()
-            .for_each(|team| self.records[team].division = teams.first());
+        let teams = self.set_of(teams)?;
+        for team in teams {
+            self.records[team].division = teams.first();
+        }
         Ok(())
     }
 
@@ -82,10 +80,11 @@ impl League {
     /// # Errors
     /// If the league is to split.
     pub fn rank_by_share(&mut self) -> Result<(), LeagueError> {
-        self.is_by_share = self.split.is_none();
-        self.is_by_share
-            .then_some(())
-            .ok_or(LeagueError::SplitByShare)
+        if self.split.is_some() {
+            return Err(LeagueError::SplitByShare);
+        }
+        self.is_by_share = true;
+        Ok(())
     }
 
     /// Sets the groups of a league whose split is past, each a name with its teams' indices, from
@@ -103,8 +102,9 @@ impl League {
         }
         let (mut league, mut places) = (self.clone(), 0);
         for (name, teams) in groups {
-            league.add_group_from(places + 1, name.as_ref().to_owned(), teams.clone())?;
-            places += teams.iter().unique().count();
+            let teams = self.set_of(teams.iter().copied())?;
+            league.push_group(name.as_ref().to_owned(), teams, places + 1)?;
+            places += teams.len();
         }
         let teams = self.teams().len();
         if places != teams {
@@ -146,36 +146,34 @@ impl League {
         league
     }
 
-    fn add_group_from(
+    /// `first` is the group's highest place.
+    fn push_group(
         &mut self,
-        first_place: usize,
         name: String,
-        mut teams: Vec<usize>,
+        teams: TeamSet,
+        first: usize,
     ) -> Result<(), LeagueError> {
-        teams.sort_unstable();
-        teams.dedup();
         if teams.is_empty() {
             return Err(LeagueError::EmptyGroup(name));
         }
         if self.groups.iter().any(|group| group.name == name) {
             return Err(LeagueError::DuplicateGroup(name));
         }
-        for &team in &teams {
-            let team = self.team(team)?;
-            if let Some(first) = team.group() {
+        for team in teams.iter().map(|team| Team::new(self, team)) {
+            if let Some(other) = team.group() {
                 return Err(LeagueError::GroupsOverlap {
                     team: team.name().to_owned(),
-                    groups: [first.name.clone(), name],
+                    groups: [other.name.clone(), name],
                 });
             }
         }
-        for &team in &teams {
+        for team in teams {
             self.records[team].group = Some(self.groups.len());
         }
         self.groups.push(Group {
             name,
-            teams,
-            first_place,
+            teams: teams.iter().collect(),
+            first_place: first,
         });
         Ok(())
     }

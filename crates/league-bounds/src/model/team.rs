@@ -68,13 +68,8 @@ impl<'a> Team<'a> {
 
     /// How many of its listed wins were [close](Outcome::close), and how many of its listed losses.
     pub fn close_results(self) -> [usize; 2] {
-        let close = self.outcomes().filter(|outcome| outcome.is_close());
-        [Winner::Home, Winner::Away].map(|winner| {
-            close
-                .clone()
-                .filter(|outcome| outcome.winner() == winner)
-                .count()
-        })
+        let close = || self.outcomes().filter(|outcome| outcome.is_close());
+        [Winner::Home, Winner::Away].map(|side| close().filter(|it| it.winner() == side).count())
     }
 
     /// The points that its listed results gave beyond those of a plain win, draw or loss.
@@ -87,15 +82,9 @@ impl<'a> Team<'a> {
     }
 
     /// Its listed results, as if it had been at home.
-    fn outcomes(self) -> impl Iterator<Item = Outcome> + Clone {
-        self.league
-            .matches()
-            .iter()
-            .filter_map(move |game| match self.index {
-                team if team == game.home() => game.outcome(),
-                team if team == game.away() => game.outcome().map(Outcome::reversed),
-                _ => None,
-            })
+    fn outcomes(self) -> impl Iterator<Item = Outcome> {
+        let own = (self.league.matches.iter()).filter(move |game| game.involves(self.index));
+        own.filter_map(move |game| Some(game.outcome?.seen_by(game.home() == self.index)))
     }
 
     /// Matches still to play.
@@ -121,22 +110,16 @@ impl<'a> Team<'a> {
 
     /// Its goals, or `None` if the score of one of its results is unknown.
     pub fn goals(self) -> Option<Goals> {
-        let entry = self.entry();
-        let start = entry.start.goals.filter(|_| entry.unscored == [0; 3])?;
-        Some(start.plus(entry.goals.scored(), entry.goals.conceded()))
+        let (goals, unscored) = self.known_goals()?;
+        (unscored == 0).then_some(goals)
     }
 
     /// Its goals in the results that have a score, and how many results have none. `None` if it
     /// starts from a record without goals.
     pub fn known_goals(self) -> Option<(Goals, usize)> {
-        let TeamData {
-            start,
-            goals,
-            unscored,
-            ..
-        } = self.entry();
-        let known = start.goals?.plus(goals.scored(), goals.conceded());
-        Some((known, unscored.iter().sum()))
+        let (entry, listed) = (self.entry(), self.entry().goals);
+        let known = entry.start.goals?.plus(listed.scored(), listed.conceded());
+        Some((known, entry.unscored.iter().sum()))
     }
 
     /// Its goal difference, or `None` if the margin of one of its results is unknown.
@@ -162,7 +145,7 @@ impl<'a> Team<'a> {
         TeamSet::positions(&self.league.records, |other| key(other) == own)
     }
 
-    /// The teams of its table. It is one of them, as of the next two.
+    /// The teams of its table, itself included.
     pub(crate) fn table(self) -> TeamSet {
         self.those_alike(|entry| entry.group)
     }

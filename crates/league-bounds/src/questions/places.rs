@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::answer::{Answer, Bounds, Doubt};
 use crate::engine::TeamSet;
@@ -34,14 +34,11 @@ pub fn bounds(context: &Context, teams: TeamSet) -> Vec<Bounds> {
 /// The league must have no split to come.
 pub fn scenario(context: &Context, team: Team, extreme: Extreme) -> (Answer<usize>, Scenario) {
     let mut places = Places::new(context, extreme, TeamSet::of(team.index()));
+    let any_place = Goal::with_behind(team, extreme, 0);
     // With no work there are still results, to give if time is already over.
     let mut best = match places.on_points.last() {
         Some(count) => Some(count.first_witness(&mut Relaxation::root(context, extreme))),
-        None => match Decider::new(context, extreme).decide(
-            &Goal::with_behind(team, extreme, 0),
-            &context.domains,
-            0,
-        ) {
+        None => match Decider::new(context, extreme).decide(&any_place, &context.domains, 0) {
             Verdict::Witness(witness) => Some((0, witness)),
             _ => unreachable!("any results put no rival or more behind"),
         },
@@ -53,18 +50,16 @@ pub fn scenario(context: &Context, team: Team, extreme: Extreme) -> (Answer<usiz
     places.ranges[0].low = behind;
     let goal = Goal::with_behind(team, extreme, behind);
     let answer = places.answers().next().expect("there is one team");
-    (
-        answer,
-        witness.into_scenario(context, &goal, &context.domains),
-    )
+    let scenario = witness.into_scenario(context, &goal, &context.domains);
+    (answer, scenario)
 }
 
 /// The witness with most rivals behind, and that number, where the caller wants one.
 type Best = Option<(usize, Witness)>;
 
-fn offer(best: &mut Best, behind: usize, witness: Witness) {
-    if best.as_ref().is_some_and(|(most, _)| behind > *most) {
-        *best = Some((behind, witness));
+fn offer(best: &mut Best, found: Best) {
+    if matches!((&*best, &found), (Some((most, _)), Some((behind, _))) if behind > most) {
+        *best = found;
     }
 }
 
@@ -89,7 +84,7 @@ impl Range {
             match decider.decide(&goal, &context.domains, work) {
                 Verdict::Witness(witness) => {
                     self.low = behind;
-                    return offer(best, self.low, witness);
+                    return offer(best, Some((behind, witness)));
                 }
                 Verdict::Refutation(_) => self.high = behind - 1,
                 Verdict::Unknown(Doubt::TieBreaks) => self.doubt = Doubt::TieBreaks,
@@ -192,12 +187,12 @@ impl Count {
         if self.group != other.group {
             return;
         }
-        let play = usize::from(self.key() == other.key() && !self.wins_ties);
+        let slack = usize::from(self.key() == other.key() && !self.wins_ties);
         if self.key() >= other.key() {
-            self.low = self.low.max(other.low.saturating_sub(play));
+            self.low = self.low.max(other.low.saturating_sub(slack));
         }
         if self.key() <= other.key() {
-            self.high = self.high.min(other.high + play);
+            self.high = self.high.min(other.high + slack);
         }
     }
 }
@@ -219,11 +214,8 @@ impl<'a> Places<'a> {
         let span = |team: Team| {
             let [one, other] =
                 ends.map(|each| extreme.sign() * (team.points() + each * team.remaining() as i64));
-            (
-                team.entry().group.unwrap_or(usize::MAX),
-                one.min(other),
-                one.max(other),
-            )
+            let group = team.entry().group.unwrap_or(usize::MAX);
+            (group, one.min(other), one.max(other))
         };
         let spans = league.teams().map(span).collect_vec();
         let tie_cases: &[bool] = match context.rule.wins_every_tie(extreme) {
@@ -240,10 +232,8 @@ impl<'a> Places<'a> {
                 high += usize::from((other_group == group) & (least <= limit));
             }
             // That counted the team itself.
-            let (low, high) = (
-                low - usize::from(wins_ties),
-                high - usize::from(least <= limit),
-            );
+            low -= usize::from(wins_ties);
+            high -= usize::from(least <= limit);
             Count {
                 team,
                 group,
@@ -266,11 +256,7 @@ impl<'a> Places<'a> {
             on_points: Vec::new(),
         };
         if league.split().is_none() && !context.is_uneven {
-            places.on_points = teams
-                .iter()
-                .cartesian_product(tie_cases)
-                .map(count)
-                .collect();
+            places.on_points = iproduct!(teams, tie_cases).map(count).collect();
             places.take_counts();
         }
         places
@@ -289,23 +275,19 @@ impl<'a> Places<'a> {
         let mut decider = Decider::new(context, self.extreme);
         decider.prefers_points = false;
         // From the least load up, so that each count is a floor for the next.
-        for index in
-            (0..self.on_points.len()).sorted_unstable_by_key(|&at| (self.on_points[at].key(), at))
-        {
+        let key = |&at: &usize| (self.on_points[at].key(), at);
+        for index in (0..self.on_points.len()).sorted_unstable_by_key(key) {
             let mut count = self.on_points[index];
             if count.low == count.high || context.clock.is_over() {
                 continue;
             }
             let open = count.low + 1..=count.high;
-            if let Some((behind, witness)) =
-                count.search(&mut decider.root, open, work, best.is_some())
-            {
-                offer(best, behind, witness);
-            }
+            let found = count.search(&mut decider.root, open, work, best.is_some());
+            offer(best, found);
             self.on_points[index] = count;
-            self.on_points
-                .iter_mut()
-                .for_each(|other| other.learn(&count));
+            for other in &mut self.on_points {
+                other.learn(&count);
+            }
         }
         self.take_counts();
         let each = self.on_points.len() / self.ranges.len();

@@ -1,15 +1,14 @@
 //! One way to finish a season, put in order by the comparisons that order a real table.
 
 use std::cmp::{Ordering, Reverse};
-use std::ops::Range;
 
 use itertools::{Itertools, iproduct, izip};
 
 use super::compare::{compare_across, compare_level};
 use super::rule::TieRule;
-use super::seeding::{Meetings, Results, Seed, Stage};
+use super::seeding::{Meetings, Results, Stage};
 use super::tie_break::Measure;
-use super::totals::{Today, Totals, opponent, value};
+use super::totals::{Today, Totals, sum};
 use crate::engine::TeamSet;
 use crate::model::{Carried, Cut, League, Match, MatchId, Outcome, Outcomes, Score, Split, Team};
 
@@ -29,9 +28,9 @@ pub struct Completion<'a> {
     matches: Vec<Match>,
     fixtures: Vec<usize>,
     meetings: Meetings,
-    /// The first place of each table, and where its teams are in `order`.
-    tables: Vec<(usize, Range<usize>)>,
-    order: Vec<usize>,
+    /// The teams of each table, in the order of the last play, which is quick to sort again.
+    tables: Vec<Vec<usize>>,
+    conferences: Vec<TeamSet>,
     points_today: Vec<i64>,
     points: Vec<i64>,
     places: Vec<usize>,
@@ -50,32 +49,14 @@ impl<'a> Completion<'a> {
         let mut matches = league.matches().to_vec();
         let meetings = league.split().map(Split::meetings).unwrap_or_default();
         for meeting in 0..meetings.iter().copied().max().unwrap_or(0) {
-            let pairs = (0..teams).tuple_combinations();
-            matches.extend(pairs.map(|(one, other)| {
-                let sides = if (one + other + meeting) % 2 == 0 {
-                    [one, other]
-                } else {
-                    [other, one]
-                };
-                let [home, away] = sides.map(|team| team as u8);
-                Match {
-                    home,
-                    away,
-                    outcome: None,
-                    score: None,
+            for (mut home, mut away) in (0..teams).tuple_combinations() {
+                if (home + away + meeting) % 2 == 1 {
+                    (home, away) = (away, home);
                 }
-            }));
+                matches.push(Match::new(home, away, None));
+            }
         }
-        let order = league
-            .teams()
-            .sorted_by_key(|team| team.entry().group)
-            .collect_vec();
-        let mut end = 0;
-        let tables = order.chunk_by(|one, next| one.entry().group == next.entry().group);
-        let tables = tables.map(|table| {
-            end += table.len();
-            (table[0].first_place(), end - table.len()..end)
-        });
+        let conferences = league.teams().map(Team::conference_teams).unique();
         let with_points = |(score, outcome)| (score, outcome, league.scoring().points(outcome));
         Self {
             league,
@@ -86,8 +67,8 @@ impl<'a> Completion<'a> {
             meetings: Meetings::new(league, &matches),
             matches,
             fixtures: league.fixture_ids().map(MatchId::index).collect(),
-            tables: tables.collect(),
-            order: order.iter().map(|team| team.index()).collect(),
+            tables: league.tables().map(Vec::from_iter).collect(),
+            conferences: conferences.collect(),
             points_today: league.teams().map(Team::points).collect(),
             points: vec![0; teams],
             places: vec![0; teams],
@@ -104,15 +85,15 @@ impl<'a> Completion<'a> {
         for at in 0..self.fixtures.len() {
             self.play_match(self.fixtures[at], &mut pick);
         }
-        let mut order = std::mem::take(&mut self.order);
-        match self.league.split() {
-            Some(split) => self.play_split(split, &mut order, &mut pick),
-            None => (0..self.tables.len()).for_each(|at| {
-                let (first, table) = self.tables[at].clone();
-                self.place_table(&mut order[table], first, false);
-            }),
+        let mut tables = std::mem::take(&mut self.tables);
+        for table in &mut tables {
+            let first = self.first_place(table);
+            match self.league.split() {
+                Some(split) => self.play_split(split, table, &mut pick),
+                None => self.place_table(table, first, false),
+            }
         }
-        self.order = order;
+        self.tables = tables;
     }
 
     /// A team's final place, from 1.
@@ -132,11 +113,8 @@ impl<'a> Completion<'a> {
 
     /// The lowest place of any table.
     pub fn last_place(&self) -> usize {
-        let last = self
-            .tables
-            .iter()
-            .map(|(first, table)| first + table.len() - 1);
-        last.fold(1, usize::max)
+        let last = |table: &Vec<usize>| self.first_place(table) + table.len() - 1;
+        self.tables.iter().map(last).fold(1, usize::max)
     }
 
     /// Sets `made` to whether each team made `cut`.
@@ -150,18 +128,9 @@ impl<'a> Completion<'a> {
             } else {
                 cut.wild_cards()
             };
-            for teams in self
-                .meetings
-                .conferences
-                .iter()
-                .enumerate()
-                .filter_map(|(team, teams)| (teams.first() == Some(team)).then_some(teams))
-            {
-                for (team, place) in self.seeds(
-                    teams.filter(|team| !made[team]),
-                    Stage::Conference,
-                    Some(places),
-                ) {
+            for conference in &self.conferences {
+                let racing = conference.filter(|team| !made[team]);
+                for (team, place) in self.seeds(racing, Stage::Conference, Some(places)) {
                     made[team] = place < places;
                 }
             }
@@ -169,24 +138,17 @@ impl<'a> Completion<'a> {
         if cut.extra() == 0 {
             return;
         }
-        let next = self
-            .places
-            .iter()
-            .positions(|&place| place == cut.place() + 1);
-        let next = next.collect_vec();
-        let is_ahead = |rival: usize, team: usize| match self.points[rival].cmp(&self.points[team])
-        {
-            Ordering::Equal => match compare_across(self, team, rival, self.rule).order {
-                Some(order) => order.is_gt(),
-                None => (self.lots[rival], rival) < (self.lots[team], team),
-            },
-            order => order.is_gt(),
-        };
+        let next =
+            Vec::from_iter((0..made.len()).filter(|&team| self.places[team] == cut.place() + 1));
         for &team in &next {
-            let ahead = next
-                .iter()
-                .filter(|&&rival| rival != team && is_ahead(rival, team));
-            made[team] = ahead.count() < cut.extra();
+            let is_ahead = |&&rival: &&usize| {
+                let by_lot = || (self.lots[team], team).cmp(&(self.lots[rival], rival));
+                let by_rule = || compare_across(self, team, rival, self.rule).order;
+                let on_points = self.points[rival].cmp(&self.points[team]);
+                (on_points.then_with(|| by_rule().unwrap_or_else(by_lot))).is_gt()
+            };
+            let rivals = next.iter().filter(|&&rival| rival != team);
+            made[team] = rivals.filter(is_ahead).count() < cut.extra();
         }
     }
 
@@ -207,9 +169,9 @@ impl<'a> Completion<'a> {
         pick: &mut impl FnMut(usize, usize) -> usize,
     ) {
         let (teams, listed) = (order.len(), self.league.matches().len());
-        self.matches[listed..]
-            .iter_mut()
-            .for_each(|game| game.outcome = None);
+        for game in &mut self.matches[listed..] {
+            game.outcome = None;
+        }
         self.carried.fill(Carried::default());
         self.place_table(order, 1, true);
         for (&size, carry, &meetings) in izip!(split.sizes(), split.carries(), split.meetings()) {
@@ -229,7 +191,7 @@ impl<'a> Completion<'a> {
     }
 
     /// Orders the `teams` of a table that starts at place `first`, and gives each its place.
-    fn place_table(&mut self, teams: &mut [usize], first: usize, is_at_split: bool) {
+    fn place_table(&mut self, teams: &mut [usize], mut first: usize, is_at_split: bool) {
         if self.league.is_seeded(self.rule) {
             let seeds = self.seeds(teams.iter().copied().collect(), Stage::Table, None);
             for (slot, (team, place)) in teams.iter_mut().zip(seeds) {
@@ -237,24 +199,20 @@ impl<'a> Completion<'a> {
             }
             return;
         }
-        let rule = if is_at_split {
-            &self.rule_at_split
-        } else {
-            self.rule
+        let rule = match is_at_split {
+            true => &self.rule_at_split,
+            false => self.rule,
         };
         teams.sort_unstable_by_key(|&team| Reverse(self.points[team]));
         let mut places = std::mem::take(&mut self.places);
-        let mut first = first;
         for level in teams.chunk_by_mut(|&one, &next| self.points[one] == self.points[next]) {
             level.iter().for_each(|&team| places[team] = first);
             self.apply_criteria(level, rule, &mut places);
             level.sort_unstable_by_key(|&team| (places[team], self.lots[team], team));
             for &place in rule.play_offs() {
-                let pair = place
-                    .checked_sub(first)
-                    .and_then(|at| level.get_mut(at..at + 2));
-                pair.unwrap_or_default()
-                    .sort_by_key(|&team| self.lots[team]);
+                if (first..first + level.len() - 1).contains(&place) {
+                    level[place - first..][..2].sort_by_key(|&team| self.lots[team]);
+                }
             }
             if !rule.shares_places() {
                 izip!(&*level, first..).for_each(|(&team, place)| places[team] = place);
@@ -282,9 +240,8 @@ impl<'a> Completion<'a> {
         }
     }
 
-    fn played<'s>(&'s self, indices: &'s [usize]) -> impl Iterator<Item = (&'s Match, Outcome)> {
-        let matches = indices.iter().map(|&index| &self.matches[index]);
-        matches.filter_map(|game| Some((game, game.outcome()?)))
+    fn first_place(&self, table: &[usize]) -> usize {
+        Team::new(self.league, table[0]).first_place()
     }
 
     /// `teams` from the top down, each with its place from 0, in a league that is seeded.
@@ -297,49 +254,38 @@ impl<'a> Completion<'a> {
             points: &Vec::from_iter(self.points.iter().map(|&points| [points; 2])),
             is_final: true,
         };
-        let seeds = results.seeds(teams, (self.rule, stage), line, |team| self.lots[team]);
-        let place = |(at, seed): (usize, Seed)| {
-            (
-                seed.team,
-                if self.rule.shares_places() {
-                    *seed.places.start()
-                } else {
-                    at
-                },
-            )
-        };
-        seeds.into_iter().enumerate().map(place).collect()
+        let seeds = results.seeds(teams, self.rule, stage, line, |team| self.lots[team]);
+        let seeds = seeds.into_iter().enumerate();
+        Vec::from_iter(
+            seeds.map(|(at, (team, ahead))| match self.rule.shares_places() {
+                true => (team, *ahead.start()),
+                false => (team, at),
+            }),
+        )
     }
 }
 
 impl Totals for Completion<'_> {
     fn total(&self, index: usize, measure: Measure, mini_league: Option<&[usize]>) -> Option<i64> {
         let team = Team::new(self.league, index);
-        let add = |mut total: i64, indices| {
-            for (game, outcome) in self.played(indices) {
-                total += value(team, measure, game, outcome)?;
-            }
-            Some(total)
-        };
+        let add =
+            |indices: &[usize]| sum(team, measure, indices.iter().map(|&at| &self.matches[at]));
+        let against = |other| self.meetings.between(index, other);
         match (measure, mini_league, measure.of_opponents()) {
             (Measure::Rounding, ..) => Some(self.carried[index].rounding),
             (Measure::BeforeSplit, ..) => Some(-(self.carried[index].place as i64)),
             (Measure::Points, None, _) => Some(self.points[index]),
-            (_, None, None) => add(
-                self.today.total(index, measure, None)?,
-                &self.meetings.unplayed[index],
-            ),
-            _ if team.entry().start.has_matches() => None,
-            (_, Some(members), _) => (members.iter()).try_fold(0, |total, &other| {
-                add(total, self.meetings.between(index, other))
-            }),
-            (_, None, Some(theirs)) => {
-                let games = (0..self.points.len())
-                    .flat_map(|other| self.played(self.meetings.between(index, other)));
-                games
-                    .map(|(game, _)| self.total(opponent(index, game), theirs, None))
-                    .sum()
+            (_, None, None) => {
+                let today = self.today.total(index, measure, None)?;
+                Some(today + add(&self.meetings.unplayed[index])?)
             }
+            _ if team.entry().start.has_matches() => None,
+            (_, Some(members), _) => members.iter().map(|&other| add(against(other))).sum(),
+            (_, None, Some(theirs)) => (0..self.points.len())
+                .flat_map(|other| against(other).iter().map(|&at| &self.matches[at]))
+                .filter(|game| game.outcome().is_some())
+                .map(|game| self.total(game.opponent(index), theirs, None))
+                .sum(),
         }
     }
 

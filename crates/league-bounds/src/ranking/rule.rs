@@ -83,14 +83,10 @@ impl TieRule {
 
     /// Level teams share the higher place. This is the contest's rule.
     pub fn shared() -> Self {
-        Self::open().then_shared()
-    }
-
-    /// Lets teams that are level after every criterion share the higher place, with no play-off.
-    #[must_use]
-    pub fn then_shared(mut self) -> Self {
-        self.shares_places = true;
-        self.without_play_offs()
+        Self {
+            shares_places: true,
+            ..Self::default()
+        }
     }
 
     /// A rule that applies `criteria` in turn.
@@ -104,11 +100,8 @@ impl TieRule {
             ..Self::default()
         };
         let is_misplaced = |run: Run| {
-            let mut rest = run
-                .criteria
-                .iter()
-                .skip_while(|&&step| step != TieBreak::HeadToHeadAgain);
-            run.repeats() && (run.has_only_markers() || !rest.all(|step| step.is_marker()))
+            let mut rest = (run.criteria.iter()).skip_while(|&&it| it != TieBreak::HeadToHeadAgain);
+            run.repeats() && (run.has_only_markers() || !rest.all(|it| it.is_marker()))
         };
         if rule.criteria.len() > Self::MAX_CRITERIA {
             Err(RuleError::TooManyTieBreaks(Self::MAX_CRITERIA))
@@ -130,10 +123,7 @@ impl TieRule {
         criteria: impl IntoIterator<Item = TieBreak>,
     ) -> Result<Self, RuleError> {
         let criteria = Self::new(criteria)?.criteria;
-        if let Some(criterion) = criteria
-            .iter()
-            .find(|criterion| criterion.is_head_to_head())
-        {
+        if let Some(criterion) = criteria.iter().find(|it| it.is_head_to_head()) {
             return Err(RuleError::NotAcrossGroups(criterion.to_string()));
         }
         self.across_groups = Some(criteria);
@@ -198,12 +188,13 @@ impl TieRule {
     }
 
     pub(crate) fn needs_seeding(&self) -> bool {
-        let mut all = self
-            .criteria
-            .iter()
-            .copied()
-            .chain(self.criteria_across_groups());
-        self.in_conference.is_some() || all.any(TieBreak::needs_seeding)
+        self.in_conference.is_some() || self.every_criterion().any(TieBreak::needs_seeding)
+    }
+
+    /// The criteria of all its lists.
+    fn every_criterion(&self) -> impl Iterator<Item = TieBreak> {
+        let others = self.across_groups.iter().chain(&self.in_conference);
+        self.criteria.iter().chain(others.flatten()).copied()
     }
 
     /// Whether a team's value on the first criterion is the same whoever is level with it.
@@ -215,7 +206,7 @@ impl TieRule {
         (self.criteria.chunk_by(|one, next| one.runs_on_to(*next))).map(|criteria| Run { criteria })
     }
 
-    /// Whether a tie that no criterion breaks counts towards this end of a team's range.
+    /// Whether a tie that no criterion breaks goes the way that suits this end of a team's range.
     pub(crate) fn wins_full_tie(&self, extreme: Extreme) -> bool {
         extreme == Extreme::Best || !self.shares_places
     }
@@ -237,32 +228,24 @@ impl TieRule {
     pub fn at_split(&self) -> Self {
         let comes_later =
             |first: &TieBreak| matches!(first, TieBreak::Rounding | TieBreak::BeforeSplit);
+        let criteria = self.criteria.iter().copied().skip_while(comes_later);
         Self {
-            criteria: self
-                .criteria
-                .iter()
-                .copied()
-                .skip_while(comes_later)
-                .collect(),
+            criteria: criteria.collect(),
             ..Self::default()
         }
     }
 
     /// Whether some criterion goes by scores, and not by outcomes alone.
     pub fn needs_scores(&self) -> bool {
-        let own = self.criteria.iter().copied();
-        own.chain(self.criteria_across_groups())
-            .chain(self.criteria_in_conference().iter().copied())
-            .any(TieBreak::needs_scores)
+        self.every_criterion().any(TieBreak::needs_scores)
     }
 
     /// The rule as far as the search can follow it in `league`. From there on a tie is open.
     pub(crate) fn as_searched(&self, league: &League) -> Self {
         if self.needs_seeding() {
-            return if league.split().is_some() {
-                Self::open()
-            } else {
-                self.clone()
+            return match league.split() {
+                Some(_) => Self::open(),
+                None => self.clone(),
             };
         }
         let is_over = || league.matches().iter().all(|game| game.score().is_some());
@@ -274,19 +257,22 @@ impl TieRule {
             _ => true,
         };
         let followed = |criteria: &[TieBreak]| {
-            let (kept, rest) =
-                criteria.split_at(criteria.iter().copied().take_while(is_followed).count());
-            // A run that is cut short still applies only when its marks say. It is not applied
-            // again, since the criteria that were cut might have parted the teams first.
-            let rest_of_run = rest.chunk_by(|one, next| one.runs_on_to(*next)).next();
-            let is_begun = kept
-                .last()
-                .zip(rest.first())
-                .is_some_and(|(last, next)| last.runs_on_to(*next));
-            let rest_of_run = rest_of_run.filter(|_| is_begun).into_iter().flatten();
-            let marks =
-                rest_of_run.filter(|&&it| it.is_marker() && it != TieBreak::HeadToHeadAgain);
-            kept.iter().chain(marks).copied().collect()
+            let mut kept = Vec::new();
+            for run in criteria.chunk_by(|one, next| one.runs_on_to(*next)) {
+                let (start, rest) =
+                    run.split_at(run.iter().copied().take_while(is_followed).count());
+                // A run that is cut short still applies only when its markers say. It is not applied
+                // again, since the criteria that were cut might have parted the teams first.
+                if !start.iter().all(|it| it.is_marker()) {
+                    let stays =
+                        |it: &&TieBreak| it.is_marker() && **it != TieBreak::HeadToHeadAgain;
+                    kept.extend(start.iter().chain(rest.iter().filter(stays)));
+                }
+                if !rest.is_empty() {
+                    break;
+                }
+            }
+            kept
         };
         let mut rule = Self {
             criteria: followed(&self.criteria),
@@ -294,14 +280,6 @@ impl TieRule {
             ..self.clone()
         };
         rule.shares_places &= rule == *self;
-        // A run that is cut before its first criterion leaves only markers.
-        while rule
-            .runs()
-            .last()
-            .is_some_and(|run| run.steps().next().is_none())
-        {
-            rule.criteria.pop();
-        }
         rule
     }
 
@@ -338,17 +316,10 @@ impl FromStr for TieRule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let names = text
-            .split(',')
-            .map(str::trim)
-            .filter(|name| !name.is_empty());
-        let mut names = names.collect_vec();
-        let mut ends_with = |word| {
-            names
-                .pop_if(|name| name.eq_ignore_ascii_case(word))
-                .is_some()
-        };
-        let shares_places = !ends_with("open") && ends_with("shared");
+        let mut names = text.split(',').map(str::trim).collect_vec();
+        names.retain(|name| !name.is_empty());
+        let mut pop = |word| names.pop_if(|name| name.eq_ignore_ascii_case(word));
+        let shares_places = pop("open").is_none() && pop("shared").is_some();
         let criteria: Vec<_> = names.into_iter().map(str::parse).try_collect()?;
         Ok(Self {
             shares_places,

@@ -21,9 +21,7 @@ impl League {
     ) -> Result<Self, LeagueError> {
         let split = self.split().filter(|_| self.fixtures().next().is_none());
         let split = split.ok_or(LeagueError::SplitNotReached)?;
-        let sizes = groups
-            .iter()
-            .map(|(_, teams)| teams.iter().unique().count());
+        let sizes = groups.iter().map(|group| group.1.iter().unique().count());
         if !sizes.eq(split.sizes().iter().copied()) {
             return Err(LeagueError::WrongGroupSizes(split.clone()));
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::compare::{Comparison, Parting, compare_across, compare_level};
 use super::rule::TieRule;
-use super::seeding::{Results, Seed, Stage, Tie};
+use super::seeding::{Results, Stage, Tie};
 use super::totals::Today;
 use crate::engine::TeamSet;
 use crate::model::{League, Team};
@@ -48,9 +48,7 @@ impl Team<'_> {
             return first + ahead.start()..=first + ahead.end();
         }
         let ahead = self.rivals().filter(|rival| rival.points() > self.points());
-        let level = self
-            .rivals()
-            .filter(|rival| rival.points() == self.points());
+        let level = self.rivals().filter(|it| it.points() == self.points());
         let (today, level) = (Today::new(self.league()), level.map(Team::index));
         let level = compare_level(&today, self.index(), level.collect(), rule);
         Position::new(self.first_place() + ahead.count(), level).places(rule)
@@ -70,79 +68,84 @@ impl League {
         skipped: usize,
         rule: &TieRule,
     ) -> Vec<Vec<TableRow<'_>>> {
-        let teams = Vec::from_iter(self.standings(rule).iter().map(TableRow::team));
-        let tables = teams.chunk_by(|one, next| one.entry().group == next.entry().group);
-        let racing: TeamSet = tables
-            .flat_map(|table| table.iter().skip(skipped).map(|team| team.index()))
-            .collect();
-        let conferences = teams.iter().map(|team| team.conference_teams()).unique();
+        let tables = self.ordered_tables(rule);
+        let racing = tables.iter().flat_map(|table| table.iter().skip(skipped));
+        let racing: TeamSet = racing.map(|row| row.team.index()).collect();
+        let conferences = tables
+            .iter()
+            .flatten()
+            .map(|row| row.team.conference_teams());
         Results::today(self, |results| {
-            let rows = |teams| self.seeded_rows(results, teams & racing, rule, Stage::Conference);
-            conferences.map(rows).collect()
+            let rows = |teams| seeded_rows(self, results, teams & racing, rule, Stage::Conference);
+            conferences.unique().map(rows).collect()
         })
-    }
-
-    fn seeded_rows(
-        &self,
-        results: &Results,
-        teams: TeamSet,
-        rule: &TieRule,
-        stage: Stage,
-    ) -> Vec<TableRow<'_>> {
-        let mut seeds = results.seeds(teams, (rule, stage), None, |team| {
-            listing_order(Team::new(self, team))
-        });
-        results.find_partings(&mut seeds, rule, stage);
-        let row = |seed: Seed| {
-            let team = Team::new(self, seed.team);
-            let places =
-                team.first_place() + seed.places.start()..=team.first_place() + seed.places.end();
-            TableRow {
-                team,
-                places,
-                parting: seed.parting,
-            }
-        };
-        seeds.into_iter().map(row).collect()
     }
 
     /// Today's table from the top down, group after group.
     ///
     /// Teams that `rule` doesn't part are listed by goal difference, goals and then name.
     pub fn standings(&self, rule: &TieRule) -> Vec<TableRow<'_>> {
-        let (today, group) = (Today::new(self), |team: &Team| team.entry().group);
-        let teams = self
-            .teams()
-            .sorted_by_key(|team| group(team).unwrap_or(usize::MAX));
-        if self.is_seeded(rule) {
-            let tables = teams.map(Team::table).dedup();
-            return Results::today(self, |results| {
-                tables
-                    .flat_map(|table| self.seeded_rows(results, table, rule, Stage::Table))
-                    .collect()
-            });
-        }
-        let compare = |team, level| compare_level(&today, team, level, rule);
-        (teams
-            .collect_vec()
-            .chunk_by(|one, next| group(one) == group(next)))
-        .flat_map(|table| rows(table, table[0].first_place(), rule, compare))
-        .collect()
+        self.ordered_tables(rule).into_iter().concat()
     }
 
     /// The teams that [`standings`](Self::standings) lists in `place` of each group, as a table of
     /// their own from the top down.
     pub fn standings_across(&self, place: usize, rule: &TieRule) -> Vec<TableRow<'_>> {
         let (today, rule) = (Today::new(self), &rule.without_play_offs());
-        let teams = Vec::from_iter(self.standings(rule).iter().map(TableRow::team));
-        let tables = teams.chunk_by(|one, next| one.entry().group == next.entry().group);
-        let placed =
-            tables.filter_map(|table| table.get(place.checked_sub(table[0].first_place())?));
-        rows(&placed.copied().collect_vec(), 1, rule, |team, level| {
+        let placed = self.ordered_tables(rule).into_iter().filter_map(|table| {
+            let at = place.checked_sub(table[0].team.first_place())?;
+            Some(table.get(at)?.team)
+        });
+        rows(placed.collect(), 1, rule, |team, level| {
             let compare = |rival| compare_across(&today, team, rival, rule);
             level.into_iter().map(compare).collect()
         })
     }
+
+    fn ordered_tables(&self, rule: &TieRule) -> Vec<Vec<TableRow<'_>>> {
+        if self.is_seeded(rule) {
+            return Results::today(self, |results| {
+                let rows = |table| seeded_rows(self, results, table, rule, Stage::Table);
+                self.tables().map(rows).collect()
+            });
+        }
+        let today = Today::new(self);
+        let compare = |team, level| compare_level(&today, team, level, rule);
+        let rows = |table: TeamSet| {
+            let teams = table.iter().map(|team| Team::new(self, team)).collect_vec();
+            let first = teams[0].first_place();
+            rows(teams, first, rule, compare)
+        };
+        self.tables().map(rows).collect()
+    }
+}
+
+/// The rows of `teams`, in a league that needs seeding or across the groups of a conference.
+fn seeded_rows<'a>(
+    league: &'a League,
+    results: &Results,
+    teams: TeamSet,
+    rule: &TieRule,
+    stage: Stage,
+) -> Vec<TableRow<'a>> {
+    let seeds = results.seeds(teams, rule, stage, None, |team| {
+        listing_order(results.team(team))
+    });
+    let (mut rows, mut rest) = (Vec::<TableRow>::new(), teams);
+    for (index, ahead) in seeds {
+        let (team, mut parting) = (Team::new(league, index), None);
+        if let Some(above) = rows.last().map(|row| row.team.index()) {
+            parting = Tie::around(results, rule, above).parting([above, index], teams, rest, stage);
+            rest.remove(above);
+        }
+        let places = team.first_place() + ahead.start()..=team.first_place() + ahead.end();
+        rows.push(TableRow {
+            team,
+            places,
+            parting,
+        });
+    }
+    rows
 }
 
 /// The order of teams that no rule parts.
@@ -153,21 +156,16 @@ fn listing_order(team: Team<'_>) -> impl Ord {
 
 /// One table, which starts at place `first`. `compare` sets a team against those level on points.
 fn rows<'a>(
-    teams: &[Team<'a>],
+    mut teams: Vec<Team<'a>>,
     first: usize,
     rule: &TieRule,
     compare: impl Fn(usize, Vec<usize>) -> Vec<Comparison>,
 ) -> Vec<TableRow<'a>> {
-    let teams = teams
-        .iter()
-        .sorted_by_cached_key(|team| Reverse(team.points()));
+    teams.sort_by_cached_key(|team| Reverse(team.points()));
     let mut rows = Vec::with_capacity(teams.len());
-    for level in teams
-        .collect_vec()
-        .chunk_by(|one, next| one.points() == next.points())
-    {
+    for level in teams.chunk_by(|one, next| one.points() == next.points()) {
         let first = first + rows.len();
-        rows.extend(level.iter().map(|&&team| {
+        rows.extend(level.iter().map(|&team| {
             let rivals = level.iter().map(|rival| rival.index());
             let rivals = rivals.filter(|&rival| rival != team.index()).collect();
             (team, Position::new(first, compare(team.index(), rivals)))
@@ -216,20 +214,13 @@ impl Position {
     }
 
     fn parting_from(&self, above: Team, rule: &TieRule) -> Option<Parting> {
-        let comparison = self
-            .level
-            .iter()
-            .find(|level| level.rival == above.index())?;
+        let comparison = self.level.iter().find(|it| it.rival == above.index())?;
         let (highest, lowest) = self.by_criteria;
-        let edge = if comparison.order.is_some() {
-            highest
-        } else {
-            lowest
-        } - 1;
-        Some(if self.plays_off(edge, rule) {
-            Parting::PlayOff
-        } else {
-            comparison.parting
-        })
+        // In an open tie, the team may be the lower of the two.
+        let place = comparison.order.map_or(lowest, |_| highest);
+        match self.plays_off(place - 1, rule) {
+            true => Some(Parting::PlayOff),
+            false => Some(comparison.parting),
+        }
     }
 }

@@ -31,8 +31,8 @@ pub(crate) struct Today<'a> {
     league: &'a League,
     /// Each team's matches.
     all: OnceCell<Vec<Vec<&'a Match>>>,
-    /// Each team's results, and its fixtures, against those that have as many points.
-    level: OnceCell<[Vec<Vec<&'a Match>>; 2]>,
+    /// Each team's matches against those that have as many points.
+    level: OnceCell<Vec<Vec<&'a Match>>>,
 }
 
 impl<'a> Today<'a> {
@@ -44,27 +44,27 @@ impl<'a> Today<'a> {
         }
     }
 
-    fn by_team(&self, matches: impl IntoIterator<Item = &'a Match>) -> Vec<Vec<&'a Match>> {
+    fn by_team(&self, keep: impl Fn(&Match) -> bool) -> Vec<Vec<&'a Match>> {
         let mut lists = vec![Vec::new(); self.league.teams().len()];
-        for game in matches {
+        for game in self.league.matches().iter().filter(|game| keep(game)) {
             lists[game.home()].push(game);
             lists[game.away()].push(game);
         }
         lists
     }
 
-    fn matches_of(&self, team: usize) -> &[&'a Match] {
-        &self.all.get_or_init(|| self.by_team(self.league.matches()))[team]
+    fn matches_of(&self, team: usize) -> impl Iterator<Item = &Match> {
+        let lists = self.all.get_or_init(|| self.by_team(|_| true));
+        lists[team].iter().copied()
     }
 
-    fn level_matches(&self) -> &[Vec<Vec<&'a Match>>; 2] {
-        self.level.get_or_init(|| {
+    fn matches_within(&self, team: usize, members: &[usize]) -> impl Iterator<Item = &Match> {
+        let lists = self.level.get_or_init(|| {
             let points = Vec::from_iter(self.league.teams().map(Team::points));
-            let matches = self.league.matches().iter();
-            let level = matches.filter(|game| points[game.home()] == points[game.away()]);
-            let (results, fixtures): (Vec<_>, _) = level.partition(|game| game.outcome().is_some());
-            [results, fixtures].map(|matches| self.by_team(matches))
-        })
+            self.by_team(|game| points[game.home()] == points[game.away()])
+        });
+        let is_within = move |game: &&Match| members.binary_search(&game.opponent(team)).is_ok();
+        lists[team].iter().copied().filter(is_within)
     }
 }
 
@@ -72,24 +72,20 @@ impl Totals for Today<'_> {
     fn total(&self, index: usize, measure: Measure, mini_league: Option<&[usize]>) -> Option<i64> {
         let team = Team::new(self.league, index);
         let (start, carried) = (team.entry().start, team.entry().carried);
-        let matches = match (measure, mini_league) {
-            (Measure::Rounding, _) => return Some(carried.rounding),
-            (Measure::BeforeSplit, _) => return Some(-(carried.place as i64)),
-            (Measure::Points, None) => return Some(team.points()),
-            (Measure::GoalDifference, None) => return team.goal_difference(),
-            (Measure::Goals, None) => return team.goals().map(|goals| goals.scored() as i64),
-            (Measure::Wins, None) => return start.results.map(|_| team.won() as i64),
-            _ if start.has_matches() => return None,
-            (_, None) => self.matches_of(index),
-            (_, Some(_)) => &self.level_matches()[0][index],
-        };
-        if let Some(theirs) = measure.of_opponents() {
-            let opponents = matches.iter().map(|game| opponent(index, game));
-            return opponents.map(|other| self.total(other, theirs, None)).sum();
+        match (measure, mini_league, measure.of_opponents()) {
+            (Measure::Rounding, ..) => Some(carried.rounding),
+            (Measure::BeforeSplit, ..) => Some(-(carried.place as i64)),
+            (Measure::Points, None, _) => Some(team.points()),
+            (Measure::GoalDifference, None, _) => team.goal_difference(),
+            (Measure::Goals, None, _) => team.goals().map(|goals| goals.scored() as i64),
+            (Measure::Wins, None, _) => start.results.map(|_| team.won() as i64),
+            _ if start.has_matches() => None,
+            (_, Some(members), _) => sum(team, measure, self.matches_within(index, members)),
+            (_, None, None) => sum(team, measure, self.matches_of(index)),
+            (_, None, Some(theirs)) => (self.matches_of(index))
+                .map(|game| self.total(game.opponent(index), theirs, None))
+                .sum(),
         }
-        let counts = |game: &&&Match| mini_league.is_none_or(|teams| meets(index, game, teams));
-        let matches = matches.iter().filter(counts);
-        (matches.filter_map(|game| Some(value(team, measure, game, game.outcome()?)))).sum()
     }
 
     fn is_known(&self, measure: Measure) -> bool {
@@ -97,10 +93,8 @@ impl Totals for Today<'_> {
     }
 
     fn is_complete(&self, mini_league: &[usize]) -> bool {
-        let [_, fixtures] = self.level_matches();
-        let waits =
-            |&team: &usize| (fixtures[team].iter()).any(|game| meets(team, game, mini_league));
-        !mini_league.iter().any(waits)
+        let within = |&team: &usize| self.matches_within(team, mini_league);
+        (mini_league.iter().flat_map(within)).all(|game| game.outcome().is_some())
     }
 
     fn is_over(&self) -> bool {
@@ -108,30 +102,31 @@ impl Totals for Today<'_> {
     }
 }
 
-pub(super) fn opponent(team: usize, game: &Match) -> usize {
-    game.home() + game.away() - team
-}
-
-fn meets(team: usize, game: &Match, members: &[usize]) -> bool {
-    members.binary_search(&opponent(team, game)).is_ok()
-}
-
 /// A team's total over all its matches so far. `None` if it is unknown.
 pub(crate) fn total(team: Team, measure: Measure, mini_league: Option<&[usize]>) -> Option<i64> {
     Today::new(team.league()).total(team.index(), measure, mini_league)
+}
+
+/// What some of its matches add to a team's total. Those that are still to play add nothing.
+#[inline]
+pub(super) fn sum<'a>(
+    team: Team,
+    measure: Measure,
+    games: impl Iterator<Item = &'a Match>,
+) -> Option<i64> {
+    let values = games.filter_map(|game| Some(value(team, measure, game, game.outcome()?)));
+    values.sum()
 }
 
 /// What one of its results adds to a team's total. `None` if that needs a score which it lacks.
 #[inline(always)]
 pub(super) fn value(team: Team, measure: Measure, game: &Match, outcome: Outcome) -> Option<i64> {
     let is_away = game.away() == team.index();
-    let mut goals = game
-        .score()
-        .map(|score| (score.home().into(), score.away().into()));
     let as_if_at_home = outcome.seen_by(!is_away);
-    if is_away {
-        goals = goals.map(|(home, away)| (away, home));
-    }
+    let goals: Option<(i64, i64)> = game.score().map(|score| match is_away {
+        true => (score.away.into(), score.home.into()),
+        false => (score.home.into(), score.away.into()),
+    });
     match measure {
         Measure::AwayGoals | Measure::AwayWins if !is_away => Some(0),
         Measure::GoalDifference if outcome.winner() == Winner::Neither => Some(0),

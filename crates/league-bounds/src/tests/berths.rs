@@ -31,7 +31,7 @@ fn rule(random: &mut Rng) -> TieRule {
         }
     };
     match random.u8(..8) {
-        0 => list(random).then_shared(),
+        0 => format!("{},shared", list(random)).parse().unwrap(),
         1 | 2 => list(random)
             .in_conference(list(random).criteria().to_vec())
             .unwrap(),

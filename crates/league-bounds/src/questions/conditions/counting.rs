@@ -107,7 +107,7 @@ pub fn lower_bound(
     let mut count = Count::new(round, goal, false);
     for (index, game) in &count.measures.rest {
         let outcome = witness[*index];
-        let score = match count.plays_in(game) {
+        let score = match game.involves(count.team) {
             true => count.own_score(game, outcome),
             false => count.rivals_score(1),
         };
@@ -182,10 +182,6 @@ impl<'a> Count<'a> {
         }
     }
 
-    fn plays_in(&self, game: &Match) -> bool {
-        game.home() == self.team || game.away() == self.team
-    }
-
     /// The totals of `team` once it has played `game`.
     #[inline]
     fn after(&self, team: usize, game: &Match, outcome: Outcome, score: Parts) -> Key {
@@ -254,7 +250,7 @@ impl<'a> Count<'a> {
         for at in members(self.round.apart) {
             let game = &self.round.games[at];
             idle = idle.without(game.home()).without(game.away());
-            if !self.plays_in(game) {
+            if !game.involves(self.team) {
                 let most = |outcome| self.most_from(game, outcome, own) as i64;
                 let counts = Outcomes(self.round.any).tabulate(most);
                 let mut all = members(self.round.any).map(|outcome| counts[outcome]);

@@ -105,8 +105,7 @@ impl<'a> RoundSpace<'a> {
     }
 
     pub fn matches_of(&self, team: usize) -> Matches {
-        let plays = |game: &Match| game.home() == team || game.away() == team;
-        bits(self.games.iter().positions(plays))
+        bits(self.games.iter().positions(|game| game.involves(team)))
     }
 
     /// Whether no match after the round can change the table that `team` is in.

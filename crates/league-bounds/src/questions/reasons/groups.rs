@@ -30,7 +30,8 @@ pub struct Obstacle {
     pub tie_breaks: Option<Vec<TieBreak>>,
 }
 
-/// At least so many of these teams end ahead of the team, as its aim sees it.
+/// At least so many of these teams end above a team that aims at its best place, or below one that
+/// aims at its worst. Either way they are said to be *ahead*.
 #[derive(Clone, Copy)]
 pub struct Quota {
     pub teams: TeamSet,
@@ -58,10 +59,8 @@ impl<'a> Prover<'a> {
     }
 
     pub fn proves(&mut self, Quota { teams, at_least }: Quota) -> bool {
-        let (context, Some(behind)) = (
-            self.decider.context,
-            (teams.len() + 1).checked_sub(at_least),
-        ) else {
+        let context = self.decider.context;
+        let Some(behind) = (teams.len() + 1).checked_sub(at_least) else {
             return false;
         };
         let target = Target::new(self.team, self.load, teams, behind);
@@ -72,11 +71,8 @@ impl<'a> Prover<'a> {
     /// Claims that share no team, add up to `whole`, which is proved, and have no team to spare.
     pub fn divide(&mut self, mut whole: Quota) -> Vec<Quota> {
         let mut claims = Vec::new();
-        for team in self.weakest_first(whole.teams).into_iter().rev() {
-            let alone = Quota {
-                teams: TeamSet::of(team),
-                at_least: 1,
-            };
+        for team in self.weakest_first(whole.teams).rev() {
+            let alone = Quota::new(TeamSet::of(team), 1);
             if whole.at_least > 0 && self.proves(alone) {
                 claims.push(alone);
                 whole = whole.less(alone);
@@ -97,10 +93,7 @@ impl<'a> Prover<'a> {
     /// `claim`, without the teams that it holds without.
     pub fn least(&mut self, mut claim: Quota) -> Quota {
         for team in self.weakest_first(claim.teams) {
-            let fewer = Quota {
-                teams: claim.teams.without(team),
-                ..claim
-            };
+            let fewer = Quota::new(claim.teams.without(team), claim.at_least);
             if self.proves(fewer) {
                 claim = fewer;
             }
@@ -116,15 +109,10 @@ impl<'a> Prover<'a> {
         }
         let teams = self.connected(claim.teams);
         let part = if teams == claim.teams {
-            self.least(Quota {
-                at_least: 1,
-                ..claim
-            })
+            self.least(Quota::new(teams, 1))
         } else {
-            let mut counts = (1..claim.at_least)
-                .rev()
-                .map(|at_least| Quota { teams, at_least });
-            counts.find(|&part| self.proves(part))?
+            let mut parts = (1..claim.at_least).map(|at_least| Quota { teams, at_least });
+            parts.rfind(|&part| self.proves(part))?
         };
         self.proves(claim.less(part)).then_some(part)
     }
@@ -143,58 +131,44 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// The least load that `team` can end on.
-    fn least_load(&self, team: usize) -> i64 {
-        self.decider.root.bases[team]
-    }
-
-    fn weakest_first(&self, teams: TeamSet) -> Vec<usize> {
-        teams
-            .iter()
-            .sorted_by_key(|&team| self.least_load(team))
-            .collect()
+    /// `teams` by the least load that each can end on.
+    fn weakest_first(&self, teams: TeamSet) -> std::vec::IntoIter<usize> {
+        (teams.iter()).sorted_by_key(|&team| self.decider.root.bases[team])
     }
 
     /// `claim` with the figures that a reader needs to check it.
     pub fn obstacle(&self, claim: Quota, tie_breaks: Option<Vec<TieBreak>>) -> Obstacle {
-        let (context, sign) = (self.decider.context, self.decider.extreme.sign());
-        let fixtures = context
-            .schedule
-            .free
-            .iter()
-            .map(|&index| context.open[index]);
-        let matches = fixtures
-            .filter(|game| claim.teams.contains(game.home) && claim.teams.contains(game.away))
-            .collect_vec();
-        let least = context.frontier(self.decider.extreme).least;
-        let total = |team: usize| {
-            let within = matches
+        let (context, extreme) = (self.decider.context, self.decider.extreme);
+        let (league, least) = (context.league, context.frontier(extreme).least);
+        let is_within = |&id: &MatchId| {
+            league[id]
+                .teams()
                 .iter()
-                .filter(|game| game.home == team || game.away == team)
-                .count();
-            sign * (self.least_load(team) - least * within as i64)
+                .all(|&it| claim.teams.contains(it))
         };
-        let teams = claim
-            .teams
-            .iter()
-            .sorted_by_key(|&team| -total(team))
-            .collect_vec();
+        let matches = league.fixture_ids().filter(is_within).collect_vec();
+        let total = |team: usize| {
+            let within = matches.iter().filter(|&&id| league[id].involves(team));
+            extreme.sign() * (self.decider.root.bases[team] - least * within.count() as i64)
+        };
+        let teams = Vec::from_iter(claim.teams.iter().sorted_by_key(|&team| -total(team)));
         Obstacle {
             totals: teams.iter().map(|&team| total(team)).collect(),
             teams,
             at_least: claim.at_least,
-            matches: matches.iter().map(|game| game.id).collect(),
+            matches,
             tie_breaks,
         }
     }
 }
 
 impl Quota {
+    pub fn new(teams: TeamSet, at_least: usize) -> Self {
+        Self { teams, at_least }
+    }
+
     fn less(self, part: Self) -> Self {
-        Self {
-            teams: self.teams - part.teams,
-            at_least: self.at_least - part.at_least,
-        }
+        Self::new(self.teams - part.teams, self.at_least - part.at_least)
     }
 }
 

@@ -47,47 +47,42 @@ pub struct Reason {
 }
 
 pub fn reason(context: &Context, team: Team, cut: Cut) -> Reason {
-    let mut reason = Reason::new(CutStatus::Open, cut.place());
-    for goal in Extreme::BOTH.map(|extreme| Goal::new(team, cut, extreme)) {
+    let (mut status, mut ways) = (CutStatus::Open, [None, None]);
+    for (extreme, way) in Extreme::BOTH.into_iter().zip(&mut ways) {
+        let goal = Goal::new(team, cut, extreme);
         match decide(context, &goal) {
             Verdict::Refutation(_) => return explain(context, goal),
-            Verdict::Unknown(doubt) => reason.status = CutStatus::Unknown(doubt),
-            Verdict::Witness(witness) => {
-                let way = match goal.extreme {
-                    Extreme::Best => &mut reason.making_it,
-                    Extreme::Worst => &mut reason.missing_it,
-                };
-                *way = Some(witness.into_scenario(context, &goal, &context.domains));
-            }
+            Verdict::Unknown(doubt) => status = CutStatus::Unknown(doubt),
+            Verdict::Witness(it) => *way = Some(it.into_scenario(context, &goal, &context.domains)),
         }
     }
-    reason
+    let [making_it, missing_it] = ways;
+    Reason {
+        status,
+        total: None,
+        obstacles: Vec::new(),
+        place: cut.place(),
+        is_at_split: false,
+        other_groups: Vec::new(),
+        making_it,
+        missing_it,
+    }
 }
 
-impl Reason {
-    fn new(status: CutStatus, place: usize) -> Self {
-        Self {
-            status,
-            total: None,
-            obstacles: Vec::new(),
-            place,
-            is_at_split: false,
-            other_groups: Vec::new(),
-            making_it: None,
-            missing_it: None,
-        }
-    }
-
-    /// For a goal that is refuted, with the team on `total`.
-    fn settled(goal: &Goal, total: i64) -> Self {
-        let status = match goal.extreme {
+/// For a goal that `obstacles` refute, with the team on `load`.
+fn settled(goal: &Goal, load: i64, obstacles: Vec<Obstacle>) -> Reason {
+    Reason {
+        status: match goal.extreme {
             Extreme::Best => CutStatus::Out,
             Extreme::Worst => CutStatus::Sure,
-        };
-        Self {
-            total: Some(total),
-            ..Self::new(status, goal.cut.place())
-        }
+        },
+        total: Some(goal.extreme.sign() * load),
+        obstacles,
+        place: goal.cut.place(),
+        is_at_split: false,
+        other_groups: Vec::new(),
+        making_it: None,
+        missing_it: None,
     }
 }
 
@@ -95,7 +90,7 @@ fn decide(context: &Context, goal: &Goal) -> Verdict {
     Decider::new(context, goal.extreme).decide_in_time(goal, &context.domains)
 }
 
-/// How many rivals must end ahead of the team, as its aim sees it, for `goal` to fail.
+/// How many rivals must end [ahead](Quota) of the team for `goal` to fail.
 fn needed(context: &Context, goal: &Goal) -> Quota {
     let teams = context.rivals(goal.team.index());
     let at_least = (teams.len() + 1).saturating_sub(goal.behind(goal.cut.place(), teams.len()));
@@ -114,20 +109,15 @@ fn explain(context: &Context, goal: Goal) -> Reason {
     let mut on_points = Prover::new(&without_ties, team, goal.extreme);
     let place = goal.cut.place();
     if context.is_uneven || goal.cut.spans_conference() {
-        return Reason {
-            obstacles: in_conference(context, &mut on_points, &goal).unwrap_or_default(),
-            ..Reason::settled(&goal, goal.extreme.sign() * on_points.load)
-        };
+        let obstacles = in_conference(context, &mut on_points, &goal).unwrap_or_default();
+        return settled(&goal, on_points.load, obstacles);
     }
     if goal.cut.crosses_groups() {
         let [wide, narrow] = match goal.extreme {
             Extreme::Best => [place + 1, place],
             Extreme::Worst => [place, place + 1],
         }
-        .map(|place| Goal {
-            cut: Cut::top(place),
-            ..goal
-        });
+        .map(|place| Goal::new(goal.team, Cut::top(place), goal.extreme));
         if decide(context, &wide).is_refutation() {
             return explain(context, wide);
         }
@@ -148,41 +138,28 @@ fn explain(context: &Context, goal: Goal) -> Reason {
         on_points.obstacle(claim, tie_breaks)
     });
     let obstacles = obstacles.collect();
-    Reason {
-        obstacles,
-        ..Reason::settled(&goal, goal.extreme.sign() * on_points.load)
-    }
+    settled(&goal, on_points.load, obstacles)
 }
 
 /// Groups of rivals that show it division by division, if there are such, and totals give the order.
 fn in_conference(context: &Context, on_points: &mut Prover, goal: &Goal) -> Option<Vec<Obstacle>> {
+    if context.is_uneven {
+        return None;
+    }
     let aim = Aim::of_goal(context, goal, on_points.load);
-    let pools = aim
-        .ways
-        .iter()
-        .flatten()
-        .map(|&(teams, _)| teams)
-        .unique()
-        .collect_vec();
+    let pools = aim.ways.iter().flatten().map(|&(teams, _)| teams).unique();
     let fails = |claims: &[Quota]| {
         let is_short = |&(teams, wanted): &(TeamSet, usize)| {
-            claims
-                .iter()
-                .any(|claim| claim.teams == teams && teams.len() - claim.at_least < wanted)
+            (claims.iter()).any(|it| it.teams == teams && teams.len() - it.at_least < wanted)
         };
         aim.ways.iter().all(|way| way.iter().any(is_short))
     };
     let strongest = |prover: &mut Prover| {
-        let most = |&teams: &TeamSet| {
-            let at_least =
-                (1..=teams.len()).take_while(|&at_least| prover.proves(Quota { teams, at_least }));
-            Quota {
-                teams,
-                at_least: at_least.count(),
-            }
+        let most = |teams: TeamSet| {
+            let proved = (1..=teams.len()).take_while(|&it| prover.proves(Quota::new(teams, it)));
+            Quota::new(teams, proved.count())
         };
-        Some(pools.iter().map(most).collect_vec())
-            .filter(|claims| fails(claims) && !context.is_uneven)
+        Some(pools.clone().map(most).collect_vec()).filter(|claims| fails(claims))
     };
     let mut with_ties = Prover::new(context, aim.team, goal.extreme);
     let mut claims =
@@ -199,10 +176,9 @@ fn in_conference(context: &Context, on_points: &mut Prover, goal: &Goal) -> Opti
     }
     let mut obstacles = Vec::new();
     for claim in claims.into_iter().filter(|claim| claim.at_least > 0) {
-        let parts = if on_points.proves(claim) {
-            on_points.divide(claim)
-        } else {
-            with_ties.divide(claim)
+        let parts = match on_points.proves(claim) {
+            true => on_points.divide(claim),
+            false => with_ties.divide(claim),
         };
         for part in parts {
             let tie_breaks = (!on_points.proves(part)).then(Vec::new);
@@ -212,7 +188,7 @@ fn in_conference(context: &Context, on_points: &mut Prover, goal: &Goal) -> Opti
     Some(obstacles)
 }
 
-/// The other groups whose team in the place next to the cut is sure to end ahead, as the aim sees it.
+/// The other groups whose team in the place next to the cut is sure to end [ahead](Quota).
 fn other_groups(context: &Context, on_points: &mut Prover, goal: Goal) -> Vec<Obstacle> {
     let (team, place) = (goal.team.index(), goal.cut.place());
     let tables = context.tables_with_place(place + 1, team).collect_vec();
@@ -257,15 +233,14 @@ fn before_split(context: &Context, split: &Split, goal: Goal) -> Reason {
     });
     let Some((above, size, carry, meetings)) = groups.find(|group| easiest <= group.0 + group.1)
     else {
-        return Reason::settled(&goal, goal.team.points());
+        return settled(&goal, sign * goal.team.points(), Vec::new());
     };
     let (league, rule) = (context.league.until_split(), context.rule.at_split());
     let settings = under(context, &rule);
     let at_split = Context::new(&league, &settings);
-    let place = if extreme == Extreme::Best {
-        above + size
-    } else {
-        above
+    let place = match extreme {
+        Extreme::Best => above + size,
+        Extreme::Worst => above,
     };
     let entry = Goal::new(at_split.team(team), Cut::top(place), extreme);
     if decide(&at_split, &entry).is_refutation() {
@@ -282,11 +257,8 @@ fn before_split(context: &Context, split: &Split, goal: Goal) -> Reason {
     let most = carried(span(team).1) + later[0].max(later[1]);
     let least = |rival| carried(span(rival).0) + later[0].min(later[1]);
     let whole = needed(context, &goal);
-    let beyond = whole
-        .teams
-        .iter()
-        .filter(|&rival| least(rival) > most)
-        .sorted_by_key(|&rival| -least(rival));
+    let beyond = whole.teams.filter(|rival| least(rival) > most);
+    let beyond = beyond.iter().sorted_by_key(|&rival| -least(rival));
     let obstacles = beyond.take(whole.at_least).map(|rival| Obstacle {
         teams: vec![rival],
         at_least: 1,
@@ -295,8 +267,5 @@ fn before_split(context: &Context, split: &Split, goal: Goal) -> Reason {
         tie_breaks: None,
     });
     let obstacles = Some(obstacles.collect_vec()).filter(|found| found.len() == whole.at_least);
-    Reason {
-        obstacles: obstacles.unwrap_or_default(),
-        ..Reason::settled(&goal, sign * most)
-    }
+    settled(&goal, most, obstacles.unwrap_or_default())
 }

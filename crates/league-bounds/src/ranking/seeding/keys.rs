@@ -1,12 +1,14 @@
 //! What each criterion comes to for one team.
 
+use std::iter::zip;
+
 use itertools::Itertools;
 
 use super::{Results, Stage, Tie};
 use crate::engine::TeamSet;
-use crate::model::{Outcome, Winner};
+use crate::model::{Outcome, TeamData, Winner};
 use crate::ranking::tie_break::{Measure, TieBreak};
-use crate::ranking::totals::opponent;
+use crate::ranking::totals;
 
 /// Teams of different divisions need so many common games each, for those to count.
 const LEAST_COMMON_GAMES: usize = 4;
@@ -25,6 +27,16 @@ pub struct Undecided {
     pub team: usize,
 }
 
+impl Undecided {
+    fn new(index: usize, winner: usize, team: usize) -> Self {
+        Self {
+            index,
+            winner,
+            team,
+        }
+    }
+}
+
 /// The least and the most that a criterion can come to. More is better.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Key {
@@ -35,6 +47,9 @@ pub(super) struct Key {
 
 impl Key {
     const UNKNOWN: Self = Self::between(-ANY, ANY);
+
+    /// The empty interval.
+    const NONE: Self = Self::between(ANY, -ANY);
 
     const fn between(low: f64, high: f64) -> Self {
         Self {
@@ -50,6 +65,10 @@ impl Key {
 
     fn is_true(is_sure: bool, may_be: bool) -> Self {
         Self::between(u8::from(is_sure).into(), u8::from(may_be).into())
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.low <= other.high && other.low <= self.high
     }
 
     fn value(self) -> Option<f64> {
@@ -80,45 +99,36 @@ impl Tie<'_> {
     /// The key of `team` in a tie among `members`. `None` if the criterion is passed over.
     pub(super) fn key(&self, criterion: TieBreak, team: usize, members: TeamSet) -> Option<Key> {
         let members = members.filter(|_| criterion.depends_on_tie());
-        let known = self.keys.borrow().get(&(criterion, team, members)).copied();
-        known.unwrap_or_else(|| {
-            let key = self.add_up(criterion, team, members);
-            self.keys
-                .borrow_mut()
-                .insert((criterion, team, members), key);
-            key
-        })
+        let asked = (criterion, team, members);
+        if let Some(&known) = self.keys.borrow().get(&asked) {
+            return known;
+        }
+        let key = self.add_up(criterion, team, members);
+        self.keys.borrow_mut().insert(asked, key);
+        key
     }
 
     fn add_up(&self, criterion: TieBreak, team: usize, members: TeamSet) -> Option<Key> {
         use TieBreak::*;
-        let (results, entry) = (self.results, self.results.team(team));
-        self.work
-            .set(self.work.get() + (10 + entry.remaining()) as u64);
-        let (all, division, conference) = (
-            results.everyone(),
-            results.meetings.divisions[team],
-            results.meetings.conferences[team],
-        );
+        let (results, meetings) = (self.results, self.results.meetings);
+        let remaining = results.team(team).remaining() as u64;
+        self.work.update(|work| work + 10 + remaining);
+        let (division, conference) = (meetings.divisions[team], meetings.conferences[team]);
         let leads = |rivals: TeamSet| {
             let ahead = self.count_ahead(team, division, rivals, Stage::Division);
             Key::is_true(*ahead.end() == 0, *ahead.start() == 0)
         };
-        let have_met = || {
-            members
-                .iter()
-                .all(|team| results.against(team, members).next().is_some())
-        };
+        let record = |opponents| results.record(team, results.against(team, opponents));
+        let difference =
+            |opponents| results.measure(team, Measure::GoalDifference, Some(opponents));
+        let has_met_none = |team| results.against(team, members).next().is_none();
         let is_unlisted = |team| results.team(team).entry().start.has_matches();
         Some(match criterion {
             _ if criterion.is_marker() => return None,
             _ if criterion.is_head_to_head() && members.iter().any(is_unlisted) => Key::UNKNOWN,
             _ if !criterion.needs_seeding() => {
-                return results.measure(
-                    team,
-                    criterion.measure()?,
-                    criterion.is_head_to_head().then_some(members),
-                );
+                let opponents = criterion.is_head_to_head().then_some(members);
+                results.measure(team, criterion.measure()?, opponents)?
             }
             FewerMatches => Key::exactly(-(results.games(team) as i64)),
             DivisionLeader => leads(division),
@@ -126,76 +136,37 @@ impl Tie<'_> {
             SameDivisionRecord if !members.is_within(division) => return None,
             OtherTopTenRecord if members.len() > 2 => return None,
             _ if members.with(team).iter().any(is_unlisted) => Key::UNKNOWN,
-            RegulationWins => results.sum(team, results.against(team, all), |_, outcome| {
-                Key::exactly((is_win(outcome) && !outcome.is_close()).into())
+            RegulationWins => results.wins(team, |_| Some(false)),
+            NonShootOutWins => results.wins(team, |index| {
+                let score = results.matches[index].score()?;
+                (meetings.has_shoot_outs).then_some(!score.is_after_shoot_out())
             }),
-            NonShootOutWins => results.sum(team, results.against(team, all), |index, outcome| {
-                let score = results.matches[index]
-                    .score()
-                    .filter(|_| results.meetings.has_shoot_outs);
-                let was_shoot_out = score.map(|score| score.is_after_shoot_out());
-                let counts = |in_doubt| {
-                    is_win(outcome) && !(outcome.is_close() && was_shoot_out.unwrap_or(in_doubt))
-                };
-                Key::is_true(counts(true), counts(false))
-            }),
-            HeadToHeadShare | HeadToHeadBalanced if !have_met() => return None,
-            HeadToHeadShare => results.record(team, results.against(team, members)),
+            HeadToHeadShare if members.iter().any(has_met_none) => return None,
+            HeadToHeadShare => record(members),
             HeadToHeadBalanced => {
-                let balanced = |team| {
-                    members
-                        .iter()
-                        .flat_map(move |other| results.balanced(team, other))
-                };
+                let balanced =
+                    |team| (members.iter()).flat_map(move |it| results.balanced(team, it));
                 if members.iter().any(|team| balanced(team).next().is_none()) {
                     return None;
                 }
                 results.record(team, balanced(team))
             }
             HeadToHeadSweep => results.sweep(team, members.without(team)),
-            DivisionRecord | SameDivisionRecord => {
-                results.record(team, results.against(team, division))
-            }
-            ConferenceRecord => results.record(team, results.against(team, conference)),
+            DivisionRecord | SameDivisionRecord => record(division),
+            ConferenceRecord => record(conference),
             LastHalf => {
                 let games = results.against(team, conference).sorted().collect_vec();
                 results.record(team, games[games.len() / 2..].iter().copied())
             }
-            CommonGames | CommonGoalDifference => {
-                let listed = members.iter().fold(all - members, |common, team| {
-                    common & results.meetings.opponents[team]
-                });
-                let common = listed.filter(|other| {
-                    results.is_final
-                        || members
-                            .iter()
-                            .all(|team| results.between(team, other).next().is_some())
-                });
-                let least = if members.is_within(division) {
-                    1
-                } else {
-                    LEAST_COMMON_GAMES
-                };
-                if members
-                    .iter()
-                    .any(|team| results.against(team, common).count() < least)
-                {
-                    return None;
-                }
-                match criterion {
-                    CommonGames => results.record(team, results.against(team, common)),
-                    _ => results.measure(team, Measure::GoalDifference, Some(common))?,
-                }
-            }
-            ConferenceGoalDifference => {
-                results.measure(team, Measure::GoalDifference, Some(conference))?
-            }
+            CommonGames => record(results.common_opponents(members, division)?),
+            CommonGoalDifference => difference(results.common_opponents(members, division)?)?,
+            ConferenceGoalDifference => difference(conference)?,
             StrengthOfVictory => results.strength(team, is_win),
             StrengthOfSchedule => results.strength(team, |_| true),
             ConferenceScoringRank => results.scoring_rank(team, conference),
-            ScoringRank => results.scoring_rank(team, all),
+            ScoringRank => results.scoring_rank(team, meetings.everyone),
             TopTenRecord => results.against_top(team, conference),
-            OtherTopTenRecord => results.against_top(team, all - conference),
+            OtherTopTenRecord => results.against_top(team, meetings.everyone - conference),
             _ => Key::UNKNOWN,
         })
     }
@@ -216,11 +187,7 @@ impl Results<'_> {
 
     fn first_undecided(&self, winner: usize, team: usize) -> Option<Undecided> {
         let index = self.undecided(winner).next()?;
-        Some(Undecided {
-            index,
-            winner,
-            team,
-        })
+        Some(Undecided::new(index, winner, team))
     }
 
     /// The sum of `value` over some of a team's matches, on the points that the team ends on.
@@ -232,80 +199,83 @@ impl Results<'_> {
     ) -> Key {
         let (mut sum, mut open) = (Key::exactly(0), Vec::new());
         for index in games {
+            let is_home = self.matches[index].home() == team;
             match self.outcomes(index).only() {
-                Some(outcome) => {
-                    sum = sum.plus(value(
-                        index,
-                        outcome.seen_by(self.matches[index].home() == team),
-                    ))
-                }
+                Some(outcome) => sum = sum.plus(value(index, outcome.seen_by(is_home))),
                 None => open.push(index),
             }
         }
         let Some(&index) = open.first() else {
             return sum;
         };
-        // What those matches can add, for each total that the team's own can bring it to.
+        // What those matches can add, for each total that the team can end on. Others are `NONE`.
         let (scoring, mut lowest) = (&self.league.scoring, self.team(team).points());
         let (least, span) = (scoring.least(), (scoring.most() - scoring.least()) as usize);
-        let none = Key::between(ANY, -ANY);
         let mut by_total = vec![Key::exactly(0)];
         for &index in &self.meetings.unplayed[team] {
-            let mut next = vec![none; by_total.len() + span];
+            let mut next = vec![Key::NONE; by_total.len() + span];
             for outcome in self.seen_by(team, index) {
-                let added = if open.contains(&index) {
-                    value(index, outcome)
-                } else {
-                    Key::exactly(0)
+                let added = match open.contains(&index) {
+                    true => value(index, outcome),
+                    false => Key::exactly(0),
                 };
                 let after = &mut next[(scoring.for_home(outcome) - least) as usize..];
-                for (after, before) in after
-                    .iter_mut()
-                    .zip(&by_total)
-                    .filter(|(_, it)| it.low <= it.high)
-                {
+                for (after, before) in zip(after, &by_total).filter(|(_, it)| it.low <= it.high) {
                     *after = after.or(before.plus(added));
                 }
             }
             (by_total, lowest) = (next, lowest + least);
         }
         let [fewest, most] = self.points[team];
-        let reached = (lowest..)
-            .zip(by_total)
-            .filter(|(total, _)| (fewest..=most).contains(total));
-        let added = reached.map(|(_, key)| key).fold(none, Key::or);
-        let added = if added.low <= added.high {
-            added
-        } else {
-            Key::UNKNOWN
+        let reached = zip(lowest.., by_total).filter(|(total, _)| (fewest..=most).contains(total));
+        let mut added = reached.map(|(_, key)| key).fold(Key::NONE, Key::or);
+        if added.low > added.high {
+            added = Key::UNKNOWN;
+        }
+        sum.plus(added.on(Some(Undecided::new(index, team, team))))
+    }
+
+    /// A team's wins. A close one counts if `close_counts` says so of its match, and with `None` it may.
+    fn wins(&self, team: usize, close_counts: impl Fn(usize) -> Option<bool>) -> Key {
+        self.sum(team, self.against(team, TeamSet::ALL), |index, outcome| {
+            let counts = |in_doubt| {
+                is_win(outcome) && (!outcome.is_close() || close_counts(index).unwrap_or(in_doubt))
+            };
+            Key::is_true(counts(false), counts(true))
+        })
+    }
+
+    /// The opponents that all `members` have, if they meet them often enough for that to count.
+    fn common_opponents(&self, members: TeamSet, division: TeamSet) -> Option<TeamSet> {
+        let mut common = self.meetings.everyone - members;
+        for team in members {
+            common = common & self.meetings.opponents[team];
+            if !self.is_final {
+                common = common.filter(|other| self.between(team, other).next().is_some());
+            }
+        }
+        let least = match members.is_within(division) {
+            true => 1,
+            false => LEAST_COMMON_GAMES,
         };
-        sum.plus(added.on(Some(Undecided {
-            index,
-            winner: team,
-            team,
-        })))
+        let has_enough = |team| self.against(team, common).count() >= least;
+        members.iter().all(has_enough).then_some(common)
     }
 
     /// The points that a team takes from each of these matches, on average.
     fn record(&self, team: usize, games: impl Iterator<Item = usize> + Clone) -> Key {
         let scoring = &self.league.scoring;
+        let points = |_, outcome| Key::exactly(scoring.for_home(outcome));
         match games.clone().count() {
             0 => Key::exactly(scoring.win() + scoring.loss()).per(2),
-            count => self
-                .sum(team, games, |_, outcome| {
-                    Key::exactly(scoring.for_home(outcome))
-                })
-                .per(count),
+            count => self.sum(team, games, points).per(count),
         }
     }
 
     /// A measure over all of a team's matches, or those against some `opponents`.
     fn measure(&self, team: usize, measure: Measure, opponents: Option<TeamSet>) -> Option<Key> {
-        let (start, carried) = (
-            self.team(team).entry().start,
-            self.team(team).entry().carried,
-        );
-        let games = self.against(team, opponents.unwrap_or_else(|| self.everyone()));
+        let TeamData { start, carried, .. } = self.team(team).entry();
+        let games = self.against(team, opponents.unwrap_or(TeamSet::ALL));
         let before = match (measure, opponents) {
             (Measure::Rounding, _) => return Some(Key::exactly(carried.rounding)),
             (Measure::BeforeSplit, _) => return Some(Key::exactly(-(carried.place as i64))),
@@ -317,19 +287,14 @@ impl Results<'_> {
         };
         let before = before.map_or(Key::UNKNOWN, Key::exactly);
         if let Some(theirs) = measure.of_opponents() {
-            let keys = games.filter_map(|index| {
-                self.measure(opponent(team, &self.matches[index]), theirs, None)
-            });
+            let opponents = games.map(|index| self.matches[index].opponent(team));
+            let keys = opponents.filter_map(|other| self.measure(other, theirs, None));
             return self.is_final.then(|| keys.fold(before, Key::plus));
         }
         Some(before.plus(self.sum(team, games, |index, outcome| {
             let game = &self.matches[index];
-            let known = crate::ranking::totals::value(
-                self.team(team),
-                measure,
-                game,
-                outcome.seen_by(game.home() == team),
-            );
+            let as_played = outcome.seen_by(game.home() == team);
+            let known = totals::value(self.team(team), measure, game, as_played);
             match (known, outcome.winner(), measure) {
                 (Some(value), ..) => Key::exactly(value),
                 (_, Winner::Home, _) => Key::between(1.0, ANY),
@@ -376,23 +341,15 @@ impl Results<'_> {
     /// The combined record of the opponents in those of a team's matches that `count`.
     fn strength(&self, team: usize, counts: impl Fn(Outcome) -> bool) -> Key {
         let (mut points, mut games) = (Key::exactly(0), 0);
-        for index in self.against(team, self.everyone()) {
-            let other = opponent(team, &self.matches[index]);
+        for index in self.against(team, TeamSet::ALL) {
+            let other = self.matches[index].opponent(team);
             match self.seen_by(team, index).map(&counts).all_equal_value() {
                 Ok(true) => {
-                    (points, games) = (
-                        points.plus(self.final_points(other, team)),
-                        games + self.games(other),
-                    )
+                    points = points.plus(self.final_points(other, team));
+                    games += self.games(other);
                 }
                 Ok(false) => {}
-                Err(_) => {
-                    return Key::UNKNOWN.on(Some(Undecided {
-                        index,
-                        winner: team,
-                        team,
-                    }));
-                }
+                Err(_) => return Key::UNKNOWN.on(Some(Undecided::new(index, team, team))),
             }
         }
         points.per(games)
@@ -417,16 +374,12 @@ impl Results<'_> {
 
     /// A team's record against the top ten of `teams`, and any that are level with the tenth.
     fn against_top(&self, team: usize, teams: TeamSet) -> Key {
-        if let Some(open) = teams
-            .iter()
-            .find(|&other| self.points[other][0] < self.points[other][1])
-        {
+        let is_open = |&other: &usize| self.points[other][0] < self.points[other][1];
+        if let Some(open) = teams.iter().find(is_open) {
             return Key::UNKNOWN.on(self.first_undecided(open, team));
         }
         let above = |other| teams.filter(|third| self.share(third) > self.share(other));
-        self.record(
-            team,
-            self.against(team, teams.filter(|other| above(other).len() < TOP_TEN)),
-        )
+        let top = teams.filter(|other| above(other).len() < TOP_TEN);
+        self.record(team, self.against(team, top))
     }
 }

@@ -58,13 +58,6 @@ impl Ahead {
     }
 }
 
-/// A team's place among some teams, from 0, and what parts it from the one before.
-pub struct Seed {
-    pub team: usize,
-    pub places: RangeInclusive<usize>,
-    pub parting: Option<Parting>,
-}
-
 /// What was worked out for one team of some level ones.
 type Cache<Step, T> = RefCell<FxHashMap<(Step, usize, TeamSet), T>>;
 
@@ -82,8 +75,9 @@ pub struct Tie<'a> {
     known: Cache<Stage, Ahead>,
     /// Those of some level teams that may be the best of them.
     firsts: RefCell<FxHashMap<(Stage, TeamSet), TeamSet>>,
-    /// What parted each pair, if that is wanted.
-    partings: Option<RefCell<FxHashMap<[usize; 2], Parting>>>,
+    /// A pair of teams that is asked about, and what last parted them.
+    watched: Option<[usize; 2]>,
+    parting: Cell<Parting>,
 }
 
 impl<'a> Tie<'a> {
@@ -98,20 +92,17 @@ impl<'a> Tie<'a> {
             keys: RefCell::default(),
             known: RefCell::default(),
             firsts: RefCell::default(),
-            partings: None,
+            watched: None,
+            parting: Cell::new(Parting::Level),
         }
     }
 
     /// The tie that `team` is in. Every team's points must be known.
     pub fn around(results: &'a Results, rule: &'a TieRule, team: usize) -> Self {
-        let (own, all) = (results.share(team), results.everyone());
+        let (own, all) = (results.share(team), results.meetings.everyone);
         let above = all.filter(|rival| results.share(rival) > own);
-        Self::new(
-            results,
-            rule,
-            above,
-            all.filter(|rival| results.share(rival) == own),
-        )
+        let level = all.filter(|rival| results.share(rival) == own);
+        Self::new(results, rule, above, level)
     }
 
     /// The fewest and the most of `rivals` that can end ahead of `team`, in a tie among `pool`.
@@ -129,50 +120,38 @@ impl<'a> Tie<'a> {
 
     /// Whether `team` may end on `side` of `cut`, which takes no teams that are placed next.
     pub fn may_end(&self, team: usize, cut: Cut, side: Side) -> bool {
-        let Meetings {
-            tables,
-            conferences,
-            ..
-        } = self.results.meetings;
+        let tables = &self.results.meetings.tables;
         let is_met = |ahead: &RangeInclusive<usize>, places: usize, side| match side {
             Side::Above => *ahead.start() < places,
             Side::Below => *ahead.end() >= places,
         };
-        let conference = conferences[team];
+        let conference = self.results.meetings.conferences[team];
         if cut.is_in_conference() {
             let ahead = self.count_ahead(team, conference, conference, Stage::Conference);
             return is_met(&ahead, cut.place(), side);
         }
         let sides_in_table = |team: usize| {
-            let entry = self.results.team(team);
-            let (table, places) = (
-                tables[team],
-                (cut.place() + 1).saturating_sub(entry.first_place()),
-            );
+            let table = tables[team];
+            let places = (cut.place() + 1).saturating_sub(self.results.team(team).first_place());
             let above = (self.above & table).len();
             let mut ahead = above..=above + (self.level & table).len() - 1;
-            if Side::BOTH
-                .into_iter()
-                .all(|side| is_met(&ahead, places, side))
-            {
+            if is_met(&ahead, places, Side::Above) && is_met(&ahead, places, Side::Below) {
                 ahead = self.count_ahead(team, table, table, Stage::Table);
             }
             Side::BOTH.map(|side| is_met(&ahead, places, side))
         };
-        let own = sides_in_table(team);
-        if cut.wild_cards() == 0
-            || !own[Side::Below as usize]
-            || side == Side::Above && own[side as usize]
-        {
+        let own @ [may_make_it, may_miss_it] = sides_in_table(team);
+        if cut.wild_cards() == 0 || !may_miss_it || side == Side::Above && may_make_it {
             return own[side as usize];
         }
-        let divisions = conference
-            .iter()
-            .filter(|&team| tables[team].first() == Some(team));
-        let taken: usize = divisions
-            .map(|first| tables[first])
-            .map(|table| (self.above & table).len().saturating_sub(cut.place()))
-            .sum();
+        // The wild cards that go to teams with a greater share.
+        let divisions = conference.filter(|team| tables[team].first() == Some(team));
+        let spare = |first: usize| {
+            (self.above & tables[first])
+                .len()
+                .saturating_sub(cut.place())
+        };
+        let taken: usize = divisions.iter().map(spare).sum();
         let is_met = |ahead| is_met(&ahead, cut.wild_cards().saturating_sub(taken), side);
         let rivals = (self.level & conference).without(team);
         match [0..=0, rivals.len()..=rivals.len()].map(is_met) {
@@ -207,30 +186,21 @@ impl<'a> Tie<'a> {
     /// Whether `rival` may end on `side` of `team` when they are level, as far as the first criteria
     /// tell that don't depend on who else is.
     pub fn may_pass(&self, rival: usize, team: usize, side: Side) -> bool {
-        let [first, second] = if side == Side::Above {
-            [rival, team]
-        } else {
-            [team, rival]
+        let pair = match side {
+            Side::Above => [rival, team],
+            Side::Below => [team, rival],
         };
-        for &criterion in self
-            .rule
-            .criteria()
-            .iter()
-            .take_while(|it| it.is_teamwise())
-        {
-            let keys = [first, second].map(|team| self.key(criterion, team, TeamSet::EMPTY));
+        for &criterion in (self.rule.criteria().iter()).take_while(|it| it.is_teamwise()) {
+            let keys = pair.map(|team| self.key(criterion, team, TeamSet::EMPTY));
             let [Some(one), Some(other)] = keys else {
                 continue;
             };
-            if one.high > other.low {
-                if one.low <= other.high {
-                    self.note(one.undecided.or(other.undecided));
-                }
-                return true;
-            } else if one.high < other.low {
-                return false;
+            if one.overlaps(other) {
+                self.note(one.undecided.or(other.undecided));
             }
-            self.note(one.undecided.or(other.undecided));
+            if one.high != other.low {
+                return one.high > other.low;
+            }
         }
         true
     }
@@ -242,7 +212,7 @@ impl<'a> Tie<'a> {
         } else if let Some(&known) = self.known.borrow().get(&(stage, team, level)) {
             return known;
         }
-        let walk = |team| self.walk(team, stage, 0, [level; 2]);
+        let walk = |team| self.walk(team, stage, 0, level, level);
         let open = Ahead::default().and(TeamSet::EMPTY, level.without(team));
         let ahead = if !self.rule.play_offs().is_empty() {
             open
@@ -252,16 +222,15 @@ impl<'a> Tie<'a> {
             let known = self.firsts.borrow().get(&(stage, level)).copied();
             let firsts = known.unwrap_or_else(|| level.filter(|first| walk(first).sure.is_empty()));
             self.firsts.borrow_mut().insert((stage, level), firsts);
+            let among_rest = |first| self.ahead(team, level.without(first), stage);
             let after = |first| match first == team {
                 true => Ahead::default(),
-                false => self
-                    .ahead(team, level.without(first), stage)
-                    .and(TeamSet::of(first), TeamSet::EMPTY),
+                false => among_rest(first).and(TeamSet::of(first), TeamSet::EMPTY),
             };
-            let firsts = firsts
-                .iter()
-                .filter(|_| firsts.len() == 1 || self.can_try(firsts));
-            firsts.map(after).reduce(Ahead::or).unwrap_or(open)
+            let can_try = |_: &usize| firsts.len() == 1 || self.can_try(firsts);
+            (firsts.iter().filter(can_try).map(after))
+                .reduce(Ahead::or)
+                .unwrap_or(open)
         };
         self.known.borrow_mut().insert((stage, team, level), ahead);
         ahead
@@ -280,9 +249,11 @@ impl<'a> Tie<'a> {
         team: usize,
         stage: Stage,
         at: usize,
-        [level, mut members]: [TeamSet; 2],
+        level: TeamSet,
+        mut members: TeamSet,
     ) -> Ahead {
-        self.work.set(self.work.get() + level.len() as u64);
+        use TieBreak::*;
+        self.work.update(|work| work + level.len() as u64);
         let (criteria, rivals) = (self.criteria(stage), level.without(team));
         let Some(&criterion) = criteria.get(at).filter(|_| !rivals.is_empty()) else {
             self.record(team, rivals, Parting::Level);
@@ -298,25 +269,21 @@ impl<'a> Tie<'a> {
         if at == start {
             members = level;
         }
-        if criterion == TieBreak::HeadToHeadAgain && level != members {
-            return self.walk(team, stage, start, [level; 2]);
+        if criterion == HeadToHeadAgain && level != members {
+            return self.walk(team, stage, start, level, level);
         }
-        let is_skipped = members.len() > 2 && is_marked(TieBreak::HeadToHeadTwoOnly)
-            || is_marked(TieBreak::HeadToHeadWhenComplete) && !self.results.is_complete(members)
-            || stage == Stage::Division
-                && matches!(
-                    criterion,
-                    TieBreak::DivisionLeader | TieBreak::DivisionOrder
-                );
+        let is_skipped = members.len() > 2 && is_marked(HeadToHeadTwoOnly)
+            || is_marked(HeadToHeadWhenComplete) && !self.results.is_complete(members)
+            || stage == Stage::Division && matches!(criterion, DivisionLeader | DivisionOrder);
         let own = (!is_skipped).then(|| self.key(criterion, team, members));
         let Some(own) = own.flatten() else {
-            return self.walk(team, stage, at + 1, [level, members]);
+            return self.walk(team, stage, at + 1, level, members);
         };
         let [mut higher, mut equal, mut lower] = [TeamSet::EMPTY; 3];
         for rival in rivals {
             let theirs = self.key(criterion, rival, members).unwrap_or(own);
             higher.set(rival, theirs.high > own.low);
-            equal.set(rival, theirs.high >= own.low && theirs.low <= own.high);
+            equal.set(rival, theirs.overlaps(own));
             lower.set(rival, theirs.low < own.high);
             if (equal & (higher | lower)).contains(rival) {
                 self.note(own.undecided.or(theirs.undecided));
@@ -324,16 +291,11 @@ impl<'a> Tie<'a> {
         }
         let in_doubt = equal & (higher | lower);
         self.record(team, rivals - equal, Parting::By(criterion));
-        let restarts = criteria
-            .iter()
-            .any(|it| matches!(it, TieBreak::StartAgain | TieBreak::OneAtATime));
+        let restarts = criteria.contains(&StartAgain) || criteria.contains(&OneAtATime);
         let go_on = |still: TeamSet| {
-            let next = if restarts && still != rivals {
-                0
-            } else {
-                at + 1
-            };
-            let ahead = self.walk(team, stage, next, [still.with(team), members]);
+            let starts_again = restarts && still != rivals;
+            let next = if starts_again { 0 } else { at + 1 };
+            let ahead = self.walk(team, stage, next, still.with(team), members);
             ahead.and(higher - lower - still, higher - still)
         };
         let ahead = if in_doubt.is_empty() {
@@ -359,76 +321,59 @@ impl<'a> Tie<'a> {
     }
 
     fn record(&self, team: usize, rivals: TeamSet, parting: Parting) {
-        if let Some(partings) = &self.partings {
-            let pairs = rivals.iter().map(|rival| ([team, rival], parting));
-            partings.borrow_mut().extend(pairs);
+        if (self.watched).is_some_and(|[one, other]| one == team && rivals.contains(other)) {
+            self.parting.set(parting);
         }
     }
 
-    /// What puts `team` ahead of `next`. Where the best is taken first, it is taken from the `rest`.
-    fn parting(
+    /// What puts the first of `pair` ahead of the second in a tie among `all`, if they are level.
+    /// Where the best is taken first, it is taken from the `rest`: those not yet placed.
+    pub fn parting(
         mut self,
-        [team, next]: [usize; 2],
-        [level, rest]: [TeamSet; 2],
+        pair: [usize; 2],
+        all: TeamSet,
+        rest: TeamSet,
         stage: Stage,
-    ) -> Parting {
-        let takes_best = self.criteria(stage).contains(&TieBreak::OneAtATime);
-        self.partings = Some(RefCell::default());
-        self.walk(team, stage, 0, [if takes_best { rest } else { level }; 2]);
-        let parting = self
-            .partings
-            .and_then(|all| all.into_inner().remove(&[team, next]));
-        parting
-            .filter(|_| self.rule.play_offs().is_empty())
-            .unwrap_or(Parting::Level)
+    ) -> Option<Parting> {
+        if !self.level.contains(pair[1]) {
+            return None;
+        }
+        if self.rule.play_offs().is_empty() {
+            let takes_best = self.criteria(stage).contains(&TieBreak::OneAtATime);
+            let level = self.level & if takes_best { rest } else { all };
+            self.watched = Some(pair);
+            self.walk(pair[0], stage, 0, level, level);
+        }
+        Some(self.parting.get())
     }
 }
 
 impl Results<'_> {
-    /// `teams` from the top down. Those that `rule` doesn't part go by `then`. With `line`, only a
-    /// tie that lies on both sides of so many places is broken.
+    /// `teams` from the top down, each with the fewest and the most of them that can be ahead of it.
+    /// Those that `rule` doesn't part go by `then`. With `line`, only a tie that lies on both sides
+    /// of so many places is broken.
     pub fn seeds<K: Ord>(
         &self,
         teams: TeamSet,
-        (rule, stage): (&TieRule, Stage),
+        rule: &TieRule,
+        stage: Stage,
         line: Option<usize>,
         then: impl Fn(usize) -> K,
-    ) -> Vec<Seed> {
+    ) -> Vec<(usize, RangeInclusive<usize>)> {
         let mut seeds = Vec::with_capacity(teams.len());
-        let order = teams.iter().map(|team| (self.share(team), team));
-        let order = order
-            .sorted_by(|one, other| other.0.total_cmp(&one.0))
-            .collect_vec();
+        let mut order = Vec::from_iter(teams.iter().map(|team| (self.share(team), team)));
+        order.sort_by(|one, other| other.0.total_cmp(&one.0));
         for level in order.chunk_by(|one, next| one.0 == next.0) {
-            let first = seeds.len();
-            let tie = (level.len() > 1
-                && line.is_none_or(|line| (first + 1..first + level.len()).contains(&line)))
-            .then(|| Tie::around(self, rule, level[0].1));
-            seeds.extend(level.iter().map(|&(_, team)| Seed {
-                team,
-                places: tie.as_ref().map_or(first..=first, |tie| {
-                    tie.count_ahead(team, teams, teams, stage)
-                }),
-                parting: None,
-            }));
-            seeds[first..]
-                .sort_by_key(|seed| (*seed.places.start(), *seed.places.end(), then(seed.team)));
+            let (first, members) = (seeds.len(), level.iter().map(|&(_, team)| team));
+            let is_on_line = line.is_none_or(|line| first < line && line < first + level.len());
+            if level.len() > 1 && is_on_line {
+                let tie = Tie::around(self, rule, level[0].1);
+                seeds.extend(members.map(|it| (it, tie.count_ahead(it, teams, teams, stage))));
+            } else {
+                seeds.extend(members.map(|team| (team, first..=first)));
+            }
+            seeds[first..].sort_by_key(|(team, ahead)| (*ahead.start(), *ahead.end(), then(*team)));
         }
         seeds
-    }
-
-    /// Says what parts each of `seeds` from the one before, where they are level.
-    pub fn find_partings(&self, seeds: &mut [Seed], rule: &TieRule, stage: Stage) {
-        let all = TeamSet::from_iter(seeds.iter().map(|seed| seed.team));
-        let mut rest = all;
-        for at in 1..seeds.len() {
-            let pair = [seeds[at - 1].team, seeds[at].team];
-            let tie = Tie::around(self, rule, pair[0]);
-            let level = [all, rest].map(|teams| teams & tie.level);
-            seeds[at].parting = level[0]
-                .contains(pair[1])
-                .then(|| tie.parting(pair, level, stage));
-            rest.remove(pair[0]);
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! The results that criteria are added up from, some of which may be undecided.
 
+use itertools::Itertools;
+
 use crate::engine::TeamSet;
 use crate::model::{League, Match, Outcomes, Team};
 
@@ -23,27 +25,22 @@ pub struct Meetings {
 impl Meetings {
     pub fn new(league: &League, matches: &[Match]) -> Self {
         let teams = league.teams().len();
-        let (mut unplayed, mut between) = (
-            vec![Vec::new(); teams],
-            vec![Vec::<usize>::new(); teams * teams],
-        );
+        let mut unplayed = vec![Vec::new(); teams];
+        let mut between = vec![Vec::new(); teams * teams];
         for (index, game) in matches.iter().enumerate() {
-            for [team, opponent] in [[game.home(), game.away()], [game.away(), game.home()]] {
-                between[team * teams + opponent].push(index);
+            for team in game.teams() {
+                between[team * teams + game.opponent(team)].push(index);
                 unplayed[team].extend(game.outcome().is_none().then_some(index));
             }
         }
+        let met = |row: &[Vec<usize>]| TeamSet::positions(row, |games| !games.is_empty());
         let mut scores = matches.iter().filter_map(Match::score);
         Self {
             tables: league.teams().map(Team::table).collect(),
             divisions: league.teams().map(Team::division_teams).collect(),
             conferences: league.teams().map(Team::conference_teams).collect(),
             everyone: (0..teams).collect(),
-            opponents: Vec::from_iter(
-                between
-                    .chunks(teams)
-                    .map(|row| TeamSet::positions(row, |games| !games.is_empty())),
-            ),
+            opponents: between.chunks(teams).map(met).collect(),
             teams,
             between,
             unplayed,
@@ -84,10 +81,6 @@ impl<'a> Results<'a> {
 
     pub fn team(&self, index: usize) -> Team<'a> {
         Team::new(self.league, index)
-    }
-
-    pub fn everyone(&self) -> TeamSet {
-        self.meetings.everyone
     }
 
     /// How many of a team's matches count.
@@ -134,13 +127,9 @@ impl<'a> Results<'a> {
 
     /// Whether every match between the `members` counts.
     pub fn is_complete(&self, members: TeamSet) -> bool {
-        let listed = |team| {
-            members
-                .iter()
-                .map(move |other| self.meetings.between(team, other).len())
+        let all_count = |(one, other)| {
+            self.between(one, other).count() == self.meetings.between(one, other).len()
         };
-        self.is_final
-            || (members.iter())
-                .all(|team| self.against(team, members).count() == listed(team).sum())
+        self.is_final || members.iter().tuple_combinations().all(all_count)
     }
 }
