@@ -97,12 +97,7 @@ impl<'a> Team<'a> {
         (self.entry().start.points, self.entry().start.played)
     }
 
-    /// The points that come from no match: see [`League::adjust`].
-    pub fn adjustment(self) -> i64 {
-        self.entry().adjustment
-    }
-
-    /// Today's points, the adjustment included. After a split they are as carried.
+    /// Today's points, any [adjustment](League::adjust) included. After a split they are as carried.
     pub fn points(self) -> i64 {
         let entry = self.entry();
         entry.start.points + entry.adjustment + entry.earned - entry.carried.points_lost

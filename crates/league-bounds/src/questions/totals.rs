@@ -69,31 +69,9 @@ impl Needs {
     }
 }
 
-/// Once a search has run out of work, those after it in the round get the work divided by this.
-/// They are likely to be as hard, and will be easier when it is done.
-const SHARE_AFTER_A_STOP: u64 = 16;
-
-/// The work for each search in what is left of a round.
-struct Allowance {
-    full: u64,
-    now: u64,
-}
-
-impl Allowance {
-    fn take<T>(&mut self, search: impl FnOnce(u64) -> Verdict<T>) -> Verdict<T> {
-        let verdict = search(self.now);
-        if verdict.is_stopped() {
-            self.now = self.full / SHARE_AFTER_A_STOP;
-        }
-        verdict
-    }
-}
-
 pub fn needs(context: &Context, teams: TeamSet, cut: Cut) -> Vec<Needs> {
-    let mut sides = Extreme::BOTH.map(|extreme| Side::new(context, extreme, teams, cut));
-    context
-        .clock
-        .round_robin(&mut sides, |side, work| side.advance(work));
+    let mut sides = Extreme::BOTH.map(|extreme| Searches::new(context, extreme, teams, cut));
+    (context.clock).round_robin(&mut sides, |side, work| side.advance(work));
     let [making, missing] = sides.map(|side| side.searches);
     let needs = |(making, missing): (LeastLoad<'_>, LeastLoad<'_>)| Needs {
         possible: making.possible(),
@@ -106,27 +84,24 @@ pub fn needs(context: &Context, teams: TeamSet, cut: Cut) -> Vec<Needs> {
 }
 
 fn magic_number(context: &Context, miss: Goal) -> i64 {
-    let least = |team: usize| context.load_span(Extreme::Worst, team, &context.domains);
-    let lowest = -least(miss.team.index()).1;
+    let span = |team: usize| context.load_span(Extreme::Worst, team, &context.domains);
+    let lowest = -span(miss.team.index()).1;
     let can_miss = |gain: i64| {
         let aim = Aim::of_goal(context, &miss, -(lowest + gain));
-        aim.met_by(
-            aim.rivals
-                .filter(|rival| least(rival).0 <= aim.limits[rival]),
-        )
-        .is_some()
+        let can_pass = |rival| span(rival).0 <= aim.limits[rival];
+        aim.met_by(aim.rivals.filter(can_pass)).is_some()
     };
     first_not_refuted(0, 1 << 32, true, can_miss)
 }
 
 /// All the searches with one aim.
-struct Side<'a> {
+struct Searches<'a> {
     decider: Decider<'a>,
     searches: Vec<LeastLoad<'a>>,
     floors: Vec<i64>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Searches<'a> {
     fn new(context: &'a Context, extreme: Extreme, teams: TeamSet, cut: Cut) -> Self {
         let decider = Decider::new(context, extreme);
         let start = |team| LeastLoad::new(&decider, Goal::new(context.team(team), cut, extreme));
@@ -140,19 +115,12 @@ impl<'a> Side<'a> {
     /// Takes a turn, and says whether it is done.
     fn advance(&mut self, work: u64) -> bool {
         let (context, root) = (self.decider.context, &self.decider.root);
-        let open = self
-            .searches
-            .iter_mut()
-            .filter(|search| work > 0 && search.needs_work());
-        let mut open = open.collect_vec();
+        let mut open = self.searches.iter_mut().collect_vec();
+        open.retain(|search| work > 0 && search.needs_work());
         // The teams with the least room come first, as they are the quickest to rule out.
         open.sort_by_key(|search| -root.bases[search.goal.team.index()]);
-        let mut allowance = Allowance {
-            full: work,
-            now: work,
-        };
         for search in open.into_iter().take_while(|_| !context.clock.is_over()) {
-            search.advance(&mut self.decider, &mut self.floors, &mut allowance);
+            search.advance(&mut self.decider, &mut self.floors, work);
         }
         !self.searches.iter().any(LeastLoad::needs_work)
     }
@@ -191,24 +159,20 @@ impl<'a> LeastLoad<'a> {
         self.doubt == Some(Doubt::Stopped)
     }
 
-    fn advance(&mut self, decider: &mut Decider, floors: &mut [i64], allowance: &mut Allowance) {
+    fn advance(&mut self, decider: &mut Decider, floors: &mut [i64], work: u64) {
         let (context, team) = (decider.context, self.goal.team.index());
         let end = (self.best.as_ref()).map_or(decider.root.full_load(team) + 1, |&(load, _)| load);
         let wins_ties = context.rule.wins_every_tie(decider.extreme) != Some(false);
         floors[team] = first_not_refuted(floors[team], end, true, |load| {
             if context.is_uneven || self.goal.cut.spans_conference() {
                 let aim = Aim::of_goal(context, &self.goal, load);
-                return allowance
-                    .take(|work| decider.decide_on_points(&aim, 0, work))
-                    .is_refutation();
+                return decider.decide_on_points(&aim, 0, work).is_refutation();
             }
             // A rival that ends behind the team meets the goal itself, on the next load if need be.
             let can_be_behind = |rival| floors[rival] <= load + i64::from(!wins_ties);
             let rivals = context.rivals(team).filter(can_be_behind);
             let demand = Target::new(team, load, rivals, self.least_behind).on_points(wins_ties);
-            allowance
-                .take(|work| decider.root.solve(&demand, work))
-                .is_refutation()
+            decider.root.solve(&demand, work).is_refutation()
         });
         self.low = self.low.max(floors[team]);
         // Past a load that is too hard for this round, the steps grow, to find some load that does.
@@ -220,12 +184,10 @@ impl<'a> LeastLoad<'a> {
                 break;
             }
             let goal = self.goal.on_total(decider.extreme.sign() * load);
-            match allowance.take(|work| decider.decide(&goal, &context.domains, work)) {
+            match decider.decide(&goal, &context.domains, work) {
                 Verdict::Witness(witness) => {
-                    self.best = Some((
-                        load,
-                        witness.into_scenario(context, &goal, &context.domains),
-                    ));
+                    let scenario = witness.into_scenario(context, &goal, &context.domains);
+                    self.best = Some((load, scenario));
                     break;
                 }
                 Verdict::Refutation(_) if self.doubt.is_none() => self.low = load + 1,
@@ -241,10 +203,8 @@ impl<'a> LeastLoad<'a> {
 
     /// The ends of the least load's interval. `None` is above all loads.
     fn ends(&self) -> [Option<i64>; 2] {
-        [
-            self.own.at_least(self.low),
-            self.best.as_ref().map(|&(load, _)| load),
-        ]
+        let best = self.best.as_ref().map(|&(load, _)| load);
+        [self.own.at_least(self.low), best]
     }
 
     fn possible(&self) -> Answer<Option<i64>> {
@@ -254,9 +214,8 @@ impl<'a> LeastLoad<'a> {
 
     /// The next total above the highest that can miss. Loads are totals with the sign changed.
     fn certain(&self) -> Answer<Option<i64>> {
-        let [high, low] = self
-            .ends()
-            .map(|missing| Some(-self.own.below(missing.unwrap_or(i64::MAX))?));
+        let next_total = |missing: Option<i64>| Some(-self.own.below(missing.unwrap_or(i64::MAX))?);
+        let [high, low] = self.ends().map(next_total);
         Answer::new(low, high, self.doubt.unwrap_or(Doubt::Stopped))
     }
 }

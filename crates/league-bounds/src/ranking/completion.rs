@@ -138,8 +138,8 @@ impl<'a> Completion<'a> {
         if cut.extra() == 0 {
             return;
         }
-        let next =
-            Vec::from_iter((0..made.len()).filter(|&team| self.places[team] == cut.place() + 1));
+        let next = self.places.iter().positions(|&it| it == cut.place() + 1);
+        let next = next.collect_vec();
         for &team in &next {
             let is_ahead = |&&rival: &&usize| {
                 let by_lot = || (self.lots[team], team).cmp(&(self.lots[rival], rival));
@@ -224,7 +224,8 @@ impl<'a> Completion<'a> {
 
     /// Moves each of the `level` teams down a place for each that the criteria put ahead of it.
     fn apply_criteria(&self, level: &[usize], rule: &TieRule, places: &mut [usize]) {
-        // Most ties are between two teams, so it halves the work to learn of the last from the rest.
+        // The last team's place follows from the others' comparisons. That halves the work on a tie
+        // of two, as most are.
         let Some((&last, others)) = level.split_last() else {
             return;
         };
@@ -255,13 +256,11 @@ impl<'a> Completion<'a> {
             is_final: true,
         };
         let seeds = results.seeds(teams, self.rule, stage, line, |team| self.lots[team]);
+        let shares = self.rule.shares_places();
         let seeds = seeds.into_iter().enumerate();
-        Vec::from_iter(
-            seeds.map(|(at, (team, ahead))| match self.rule.shares_places() {
-                true => (team, *ahead.start()),
-                false => (team, at),
-            }),
-        )
+        seeds
+            .map(|(at, (team, ahead))| (team, if shares { *ahead.start() } else { at }))
+            .collect()
     }
 }
 
@@ -280,7 +279,9 @@ impl Totals for Completion<'_> {
                 Some(today + add(&self.meetings.unplayed[index])?)
             }
             _ if team.entry().start.has_matches() => None,
-            (_, Some(members), _) => members.iter().map(|&other| add(against(other))).sum(),
+            (_, Some(members), _) => {
+                (members.iter()).try_fold(0, |sum, &other| Some(sum + add(against(other))?))
+            }
             (_, None, Some(theirs)) => (0..self.points.len())
                 .flat_map(|other| against(other).iter().map(|&at| &self.matches[at]))
                 .filter(|game| game.outcome().is_some())

@@ -114,8 +114,13 @@ pub(super) fn sum<'a>(
     measure: Measure,
     games: impl Iterator<Item = &'a Match>,
 ) -> Option<i64> {
-    let values = games.filter_map(|game| Some(value(team, measure, game, game.outcome()?)));
-    values.sum()
+    let mut sum = 0;
+    for game in games {
+        if let Some(outcome) = game.outcome() {
+            sum += value(team, measure, game, outcome)?;
+        }
+    }
+    Some(sum)
 }
 
 /// What one of its results adds to a team's total. `None` if that needs a score which it lacks.

@@ -47,7 +47,14 @@ pub fn briefs(
             let is_thorough = limits.is_thorough || team.remaining() <= 1 || cut.crosses_groups();
             let effort = if is_thorough { THOROUGH } else { 1 };
             let gaps = &Gaps::new(context, team, cut);
-            let prove = |finder: WayFinder| Prover::new(question, gaps, finder, limits).claims();
+            let prove = |finder: WayFinder| {
+                Prover::claims(Prover {
+                    question,
+                    gaps,
+                    finder,
+                    limits,
+                })
+            };
             brief.claims = match gaps.is_empty() {
                 true => prove(WayFinder::new(question, &mut deciders, &asked, effort)),
                 false => gaps.if_kept(|context, team| {

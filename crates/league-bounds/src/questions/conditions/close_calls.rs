@@ -6,7 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::condition::Condition;
-use super::diagram::{Diagram, Matches, Set, members};
+use super::cube::{Matches, members};
+use super::diagram::{Diagram, Set};
 use super::ending::Ending;
 use super::formula::Writer;
 use super::round::RoundQuestion;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::diagram::Mask;
+use super::cube::Mask;
 use super::round::RoundSpace;
 use crate::model::{Outcome, Outcomes, Score, ScoreLimit, Scoring};
 

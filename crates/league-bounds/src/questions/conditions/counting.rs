@@ -12,7 +12,8 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::diagram::{Diagram, MAX_MATCHES, Set, members};
+use super::cube::{MAX_MATCHES, members};
+use super::diagram::{Diagram, Set};
 use super::round::RoundSpace;
 use crate::engine::TeamSet;
 use crate::model::{Extreme, Match, Outcome, Outcomes, PerOutcome, Winner};
@@ -183,7 +184,7 @@ impl<'a> Count<'a> {
     }
 
     /// The totals of `team` once it has played `game`.
-    #[inline]
+    #[inline(always)]
     fn after(&self, team: usize, game: &Match, outcome: Outcome, score: Parts) -> Key {
         let (scoring, is_away) = (&self.round.context.league.scoring, game.away() == team);
         let (mut key, result) = (self.keys[team], outcome.seen_by(!is_away));

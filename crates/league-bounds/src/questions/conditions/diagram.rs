@@ -9,40 +9,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::model::{League, Outcome, PerOutcome};
-
-/// The most matches in a round.
-pub const MAX_MATCHES: usize = League::MAX_ROUND;
-
-/// Some outcomes of one match, with a bit for the index of each.
-pub type Mask = u32;
-
-/// Some matches of the round, one bit each.
-pub type Matches = u32;
-
-/// A mask for each match: all the outcomes of the round that keep to every one.
-pub type Cube = [Mask; MAX_MATCHES];
-
-/// The positions of the bits that are set.
-pub fn members(bits: u32) -> impl DoubleEndedIterator<Item = usize> + Clone {
-    (0..(u32::BITS - bits.leading_zeros()) as usize).filter(move |bit| bits >> bit & 1 == 1)
-}
-
-/// The number that has just these bits set.
-pub fn bits(positions: impl IntoIterator<Item = usize>) -> u32 {
-    positions.into_iter().fold(0, |all, bit| all | 1 << bit)
-}
-
-/// Lets `game` have each further outcome of `any` for which the part that it adds to `cube` `fits`.
-pub fn grow(cube: &mut Cube, game: usize, any: Mask, mut fits: impl FnMut(&Cube) -> bool) {
-    for outcome in members(any & !cube[game]) {
-        let mut added = *cube;
-        added[game] = 1 << outcome;
-        if fits(&added) {
-            cube[game] |= 1 << outcome;
-        }
-    }
-}
+use super::cube::{Cube, MAX_MATCHES, Mask, Matches, grow, members};
+use crate::model::{Outcome, PerOutcome};
 
 /// A set of outcomes of the round. It has meaning only in the diagram that made it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

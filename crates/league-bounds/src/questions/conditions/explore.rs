@@ -7,7 +7,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::diagram::{Cube, Diagram, Set, bits, grow, members};
+use super::cube::{Cube, bits, grow, members};
+use super::diagram::{Diagram, Set};
 use super::round::RoundSpace;
 use super::{counting, repair};
 use crate::answer::Doubt;

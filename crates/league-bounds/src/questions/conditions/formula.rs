@@ -7,7 +7,8 @@
 use itertools::Itertools;
 
 use super::condition::Condition;
-use super::diagram::{Cube, Diagram, MAX_MATCHES, Mask, Matches, Set, bits, members};
+use super::cube::{Cube, MAX_MATCHES, Mask, Matches, bits, members};
+use super::diagram::{Diagram, Set};
 use super::round::{RoundQuestion, RoundSpace};
 use crate::model::{Outcome, Outcomes, PerOutcome};
 

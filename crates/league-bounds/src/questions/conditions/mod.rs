@@ -6,6 +6,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | [`round`], [`cube`] | The round's matches, and simple sets of their outcomes |
 //! | [`explore`] | The outcomes that make a goal impossible, as a [`diagram`] |
 //! | [`counting`], [`repair`] | From one verdict, the same for many outcomes |
 //! | [`formula`] | A short [`Condition`] for such a set |
@@ -18,6 +19,7 @@ mod claim;
 mod close_calls;
 mod condition;
 mod counting;
+mod cube;
 mod diagram;
 mod ending;
 mod explore;
@@ -35,7 +37,8 @@ pub use brief::briefs;
 pub use claim::{Brief, BriefLimits, Claim, Coverage, Otherwise, Way, Ways};
 pub use condition::{Condition, GoalWeights};
 
-use self::diagram::{Diagram, Set, members};
+use self::cube::members;
+use self::diagram::{Diagram, Set};
 use self::ending::Ending;
 use self::explore::{Explorer, Region};
 use self::formula::Writer;

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::diagram::{Cube, members};
+use super::cube::{Cube, members};
 use super::round::RoundSpace;
 use crate::engine::TeamSet;
 use crate::model::{Extreme, Outcome, Outcomes};

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::counting::Measures;
-use super::diagram::{Cube, MAX_MATCHES, Mask, Matches, bits, members};
+use super::cube::{Cube, MAX_MATCHES, Mask, Matches, bits, members};
 use crate::engine::TeamSet;
 use crate::model::{Cut, LeagueError, Match, MatchId, Outcome, Outcomes, Side, Team};
 use crate::search::context::Context;

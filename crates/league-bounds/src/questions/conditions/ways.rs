@@ -7,10 +7,11 @@
 
 use std::cmp::Reverse;
 
-use itertools::{Itertools, chain, iproduct, izip};
+use itertools::{Itertools, chain, iproduct};
 use rustc_hash::FxHashSet;
 
-use super::diagram::{Cube, Diagram, Mask, Set};
+use super::cube::{Cube, Mask, Results, holds_throughout, narrowed, overlap};
+use super::diagram::{Diagram, Set};
 use super::explore::{Budget, Explorer, Region};
 use super::round::{RoundQuestion, RoundSpace};
 use crate::answer::Doubt;
@@ -36,9 +37,6 @@ const VERDICTS_FOR_WAYS: u64 = 20;
 const WORK_ON_TIES: u64 = 600_000;
 /// The turns that each side has at the diagram, where those ties are followed.
 const TURNS: u64 = 6;
-
-/// Results that all come up: each a match, and the outcomes that will do.
-pub type Results = Vec<(usize, Mask)>;
 
 /// What is known about the ways of one team to each side.
 pub struct WayFinder<'a, 'b> {
@@ -117,7 +115,7 @@ impl<'a, 'b> WayFinder<'a, 'b> {
         let Some(upset) = &mut self.upsets[side as usize] else {
             return Verdict::Unknown(Doubt::Stopped);
         };
-        if let Some(&known) = upset.witnesses.iter().find(|known| meet(known, cube)) {
+        if let Some(&known) = upset.witnesses.iter().find(|known| overlap(known, cube)) {
             return Verdict::Witness(known);
         }
         let (diagram, region) = (&mut self.diagram, &mut upset.region);
@@ -250,10 +248,6 @@ impl<'a, 'b> WayFinder<'a, 'b> {
     }
 }
 
-pub fn holds_throughout(way: &Results, cube: &Cube) -> bool {
-    way.iter().all(|&(game, mask)| cube[game] & !mask == 0)
-}
-
 /// The widest of `said` that leave some of `allowed`, and none of `witness`.
 fn contradictions(said: &[Mask], allowed: Mask, witness: Mask) -> Vec<Mask> {
     let masks = said.iter().copied();
@@ -268,16 +262,6 @@ fn contradictions(said: &[Mask], allowed: Mask, witness: Mask) -> Vec<Mask> {
 fn extended(way: &Results, (game, mask): (usize, Mask)) -> Results {
     let kept = way.iter().filter(|old| old.0 != game || mask & !old.1 != 0);
     kept.copied().chain([(game, mask)]).sorted().collect()
-}
-
-fn meet(one: &Cube, other: &Cube) -> bool {
-    izip!(one, other).all(|(one, other)| one & other != 0)
-}
-
-pub fn narrowed(cube: &Cube, way: &[(usize, Mask)]) -> Cube {
-    let mut cube = *cube;
-    way.iter().for_each(|&(game, mask)| cube[game] &= mask);
-    cube
 }
 
 /// The results that one side tells apart, from its best to its worst.

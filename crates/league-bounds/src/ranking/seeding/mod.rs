@@ -146,17 +146,13 @@ impl<'a> Tie<'a> {
         }
         // The wild cards that go to teams with a greater share.
         let divisions = conference.filter(|team| tables[team].first() == Some(team));
-        let spare = |first: usize| {
-            (self.above & tables[first])
-                .len()
-                .saturating_sub(cut.place())
-        };
-        let taken: usize = divisions.iter().map(spare).sum();
+        let above = divisions.iter().map(|it| (self.above & tables[it]).len());
+        let taken: usize = above.map(|above| above.saturating_sub(cut.place())).sum();
         let is_met = |ahead| is_met(&ahead, cut.wild_cards().saturating_sub(taken), side);
         let rivals = (self.level & conference).without(team);
-        match [0..=0, rivals.len()..=rivals.len()].map(is_met) {
-            [first, last] if first == last => return first,
-            _ => {}
+        let [if_first, if_last] = [0, rivals.len()].map(|ahead| is_met(ahead..=ahead));
+        if if_first == if_last {
+            return if_first;
         }
         // The level rivals that need a wild card too.
         let (mut racing, mut in_doubt) = (TeamSet::of(team), Vec::new());
@@ -228,9 +224,8 @@ impl<'a> Tie<'a> {
                 false => among_rest(first).and(TeamSet::of(first), TeamSet::EMPTY),
             };
             let can_try = |_: &usize| firsts.len() == 1 || self.can_try(firsts);
-            (firsts.iter().filter(can_try).map(after))
-                .reduce(Ahead::or)
-                .unwrap_or(open)
+            let choices = firsts.iter().filter(can_try).map(after);
+            choices.reduce(Ahead::or).unwrap_or(open)
         };
         self.known.borrow_mut().insert((stage, team, level), ahead);
         ahead

@@ -6,8 +6,9 @@ use super::{Choice, Prover, room_for};
 use crate::model::{Outcome, Outcomes, Side};
 use crate::questions::conditions::claim::Ways;
 use crate::questions::conditions::close_calls::MOST_OUTCOMES;
-use crate::questions::conditions::diagram::{Cube, Set};
-use crate::questions::conditions::ways::{Results, SHORT, narrowed};
+use crate::questions::conditions::cube::{Cube, Results, narrowed};
+use crate::questions::conditions::diagram::Set;
+use crate::questions::conditions::ways::SHORT;
 
 /// The widest margin of a team's own that is spelt out.
 const WIDEST_MARGIN: i32 = 5;

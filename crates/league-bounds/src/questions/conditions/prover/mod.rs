@@ -9,9 +9,10 @@ mod margin;
 use itertools::{Itertools, Position, chain, izip};
 
 use super::claim::{BriefLimits, Claim, Coverage, Otherwise, Way, Ways};
-use super::diagram::{Cube, MAX_MATCHES, Mask, Set};
+use super::cube::{Cube, MAX_MATCHES, Mask, Results, holds_throughout, narrowed};
+use super::diagram::Set;
 use super::round::RoundQuestion;
-use super::ways::{Results, SHORT, WayFinder, holds_throughout, narrowed, results};
+use super::ways::{SHORT, WayFinder, results};
 use crate::model::{Outcome, Outcomes, Side};
 use crate::questions::swing::{Gaps, Swing, is_ruled_out};
 
@@ -21,10 +22,11 @@ const LONGEST_ONLY_WAY: usize = 12;
 const MOST_CASES: usize = 64;
 
 pub struct Prover<'a, 'b, 'c> {
-    question: RoundQuestion<'c>,
-    gaps: &'c Gaps<'c>,
-    finder: WayFinder<'a, 'b>,
-    limits: BriefLimits,
+    pub question: RoundQuestion<'c>,
+    pub gaps: &'c Gaps<'c>,
+    /// It searches the league in which the gaps stay.
+    pub finder: WayFinder<'a, 'b>,
+    pub limits: BriefLimits,
 }
 
 /// The ways to one side that are chosen for one line.
@@ -44,21 +46,7 @@ impl Choice {
     }
 }
 
-impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
-    pub fn new(
-        question: RoundQuestion<'c>,
-        gaps: &'c Gaps<'c>,
-        finder: WayFinder<'a, 'b>,
-        limits: BriefLimits,
-    ) -> Self {
-        Self {
-            question,
-            gaps,
-            finder,
-            limits,
-        }
-    }
-
+impl Prover<'_, '_, '_> {
     pub fn claims(mut self) -> Vec<Claim> {
         let (round, team) = (self.question.round, self.question.team.index());
         let own_game = self.question.own_game();
@@ -300,7 +288,7 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
             return Some(Otherwise::Unsaid);
         }
         let mut swing = self.exception(side, choice.rest)?;
-        // A margin that is given as a way is no exception as well.
+        // A margin that is already given as a way need not be given again as an exception.
         let mut rest = choice.clone();
         for (margin, way) in by_margin {
             if swing.and_then(|swing| swing.margin) >= Some(i64::from(*margin)) {
