@@ -31,7 +31,10 @@ fn rule(random: &mut Rng) -> TieRule {
         }
     };
     match random.u8(..8) {
-        0 => format!("{},shared", list(random)).parse().unwrap(),
+        0 => {
+            let criteria = list(random).criteria().iter().join(",");
+            format!("{criteria},shared").parse().unwrap()
+        }
         1 | 2 => list(random)
             .in_conference(list(random).criteria().to_vec())
             .unwrap(),
