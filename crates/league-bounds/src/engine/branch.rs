@@ -4,12 +4,13 @@
 //! [convex relaxation](super::convex). Its most promising group is then checked: either that is
 //! feasible, or the check names a conflict, and the node is bounded again with the focus on that.
 
+use fastrand::Rng;
+
 use super::convex::Shift;
 use super::counting::{Counter, Deductions, Focus};
 use super::flow::Flow;
-use super::local::Assignment;
+use super::local::repair;
 use super::lp::Model;
-use super::nogoods::Nogoods;
 use super::part::Part;
 use super::{Candidates, Graph, Problem, Solution, Stopped, TeamSet, WorkLimit};
 
@@ -24,8 +25,8 @@ const HARD_FROM: usize = 3;
 pub struct Workspace {
     counter: Counter,
     flow: Flow,
-    /// `None` if local search is turned off.
-    assignment: Option<Assignment>,
+    /// For local search. `None` if that is turned off.
+    random: Option<Rng>,
 }
 
 impl Workspace {
@@ -33,7 +34,7 @@ impl Workspace {
         Self {
             counter: Counter::default(),
             flow: Flow::new(graph),
-            assignment: local_search.then(Assignment::default),
+            random: local_search.then(|| Rng::with_seed(0)),
         }
     }
 }
@@ -44,37 +45,18 @@ pub fn branch_and_bound(
     workspace: &mut Workspace,
     limit: &mut WorkLimit,
 ) -> Result<(), Stopped> {
-    let (problem, candidates, is_dense) = (part.problem, part.candidates, part.is_dense());
-    part.descend(|drops, nogoods| {
-        let mut tree = Tree {
-            problem,
-            workspace,
-            nogoods,
-            limit,
-            is_dense,
-            stops_at_flow: false,
-        };
-        tree.explore(candidates, drops, None)
-    })
-}
-
-/// Whether counting and flows alone rule out every group that leaves out at most `drops` teams.
-pub fn is_refuted_by_flows(
-    problem: &Problem,
-    candidates: Candidates,
-    drops: usize,
-    workspace: &mut Workspace,
-    limit: &mut WorkLimit,
-) -> bool {
     let mut tree = Tree {
-        problem,
+        problem: part.problem,
+        is_dense: part.is_dense(),
+        part,
         workspace,
-        nogoods: &mut Nogoods::default(),
         limit,
-        is_dense: false,
-        stops_at_flow: true,
     };
-    matches!(tree.explore(candidates, drops, None), Ok(None))
+    while let Some(drops) = tree.part.next_drops() {
+        let found = tree.explore(tree.part.candidates, drops, None)?;
+        tree.part.record(found);
+    }
+    Ok(())
 }
 
 enum Check {
@@ -83,17 +65,15 @@ enum Check {
     Conflict(TeamSet),
 }
 
-struct Tree<'a, 'b> {
-    problem: &'a Problem<'a>,
+struct Tree<'a, 'b, 'c> {
+    problem: &'c Problem<'c>,
+    part: &'a mut Part<'c>,
     workspace: &'a mut Workspace,
-    nogoods: &'a mut Nogoods,
     limit: &'a mut WorkLimit<'b>,
     is_dense: bool,
-    /// Whether a group that passes the flow is taken as feasible.
-    stops_at_flow: bool,
 }
 
-impl Tree<'_, '_> {
+impl Tree<'_, '_, '_> {
     /// A feasible group that leaves out at most `drops` of the optional teams, if there is one.
     fn explore(
         &mut self,
@@ -121,11 +101,7 @@ impl Tree<'_, '_> {
                     }
                     Check::Conflict(teams) => Focus::new(self.problem, group, teams),
                 };
-                match self
-                    .workspace
-                    .counter
-                    .bound(self.problem, node, drops, focus)
-                {
+                match self.count(node, drops, focus) {
                     Some(refocused) => found = refocused,
                     None => return Ok(None),
                 }
@@ -147,6 +123,10 @@ impl Tree<'_, '_> {
         }
     }
 
+    fn count(&mut self, node: Candidates, drops: usize, focus: Focus) -> Option<Deductions> {
+        (self.workspace.counter).bound(self.problem, node, drops, focus)
+    }
+
     /// The bound with no focus. `None` if it refutes the node.
     fn bound(
         &mut self,
@@ -155,16 +135,12 @@ impl Tree<'_, '_> {
         shift: &mut Option<Shift>,
     ) -> Result<Option<Deductions>, Stopped> {
         let (problem, taken) = (self.problem, node.optional.len().saturating_sub(drops));
-        let found = self
-            .workspace
-            .counter
-            .bound(problem, node, drops, Focus::default());
+        let found = self.count(node, drops, Focus::default());
         if !(self.is_hard(node, drops) && found.as_ref().is_some_and(Deductions::fixes_none)) {
             return Ok(found);
         }
         let shift = shift.get_or_insert_with(|| Shift::new(problem.graph, node.optional));
-        let mut bound = shift.bound(problem, node, taken, self.limit)?;
-        Ok(bound.deduce(drops).map(|(_, found)| found))
+        Ok(shift.bound(problem, node, taken, self.limit)?.deduce(drops))
     }
 
     fn is_hard(&self, node: Candidates, drops: usize) -> bool {
@@ -203,15 +179,15 @@ impl Tree<'_, '_> {
             return Ok(Check::Feasible(Solution::default()));
         }
         let overloaded = self.workspace.flow.overloaded(problem, group.within(core));
-        if let Some(teams) = overloaded.or_else(|| self.nogoods.within(core)) {
+        if let Some(teams) = overloaded.or_else(|| self.part.nogood_within(core)) {
             return Ok(Check::Conflict(teams));
         }
-        if self.stops_at_flow {
+        if self.part.is_relaxed {
             return Ok(Check::Feasible(Solution::default()));
         }
         let before = self.limit.spent();
-        if let Some(assignment) = &mut self.workspace.assignment
-            && let Some(solution) = assignment.repair(problem, core, self.limit)?
+        if let Some(random) = &mut self.workspace.random
+            && let Some(solution) = repair(problem, core, random, self.limit)?
         {
             return Ok(Check::Feasible(solution));
         }
@@ -219,7 +195,7 @@ impl Tree<'_, '_> {
         if let Some(solution) = model.solver()(0, self.limit)? {
             return Ok(Check::Feasible(solution));
         }
-        self.nogoods.add(core, self.limit.spent() - before);
+        self.part.add_nogood(core, self.limit.spent() - before);
         Ok(Check::Conflict(core))
     }
 }

@@ -33,9 +33,10 @@ impl Focus {
     }
 }
 
-/// What some bounds say of the optional teams.
-#[derive(Default)]
+/// What a bound says of the optional teams.
 pub struct Deductions {
+    /// How far the most promising group is within the bound.
+    slack: i64,
     pub must_keep: TeamSet,
     pub must_drop: TeamSet,
     /// Those that the most promising group leaves out.
@@ -56,32 +57,21 @@ pub struct LinearBound {
 }
 
 impl LinearBound {
-    /// The bound's slack and its deductions when `dropped` teams go, or `None` if it has no slack.
-    pub fn deduce(&mut self, dropped: usize) -> Option<(i64, Deductions)> {
+    /// The deductions when `dropped` teams go, or `None` if no group then keeps within the bound.
+    pub fn deduce(&mut self, dropped: usize) -> Option<Deductions> {
         self.values.sort_unstable();
         let (worst, best) = self.values.split_at(dropped);
         let slack = self.constant + best.iter().map(|&(value, _)| value).sum::<i64>();
-        if slack < 0 {
-            return None;
-        }
         // A team is fixed if swapping it across the divide would use up the slack.
         let above = |entry: &&(i64, _)| worst.last().is_some_and(|next| entry.0 - next.0 > slack);
         let below = |entry: &&(i64, _)| best.first().is_some_and(|next| next.0 - entry.0 > slack);
-        let found = Deductions {
-            must_keep: best
-                .iter()
-                .rev()
-                .take_while(above)
-                .map(|entry| entry.1)
-                .collect(),
-            must_drop: worst
-                .iter()
-                .take_while(below)
-                .map(|entry| entry.1)
-                .collect(),
-            likely_drops: worst.iter().map(|entry| entry.1).collect(),
-        };
-        Some((slack, found))
+        let team = |&(_, team): &(i64, usize)| team;
+        (slack >= 0).then(|| Deductions {
+            slack,
+            must_keep: best.iter().rev().take_while(above).map(team).collect(),
+            must_drop: worst.iter().take_while(below).map(team).collect(),
+            likely_drops: worst.iter().map(team).collect(),
+        })
     }
 }
 
@@ -109,12 +99,11 @@ impl Counter {
             self.by_taken.deduce(dropped)?,
             self.by_dropped.deduce(dropped)?,
         ];
-        if both.iter().any(|&(slack, _)| slack == 0) && short_of_draws(problem, node).is_some() {
+        if both.iter().any(|found| found.slack == 0) && short_of_draws(problem, node).is_some() {
             return None;
         }
         // The one that fixes some team, or else the tighter.
-        let best = (both.into_iter()).min_by_key(|(slack, found)| (found.fixes_none(), *slack));
-        best.map(|(_, found)| found)
+        (both.into_iter()).min_by_key(|found| (found.fixes_none(), found.slack))
     }
 
     /// The optional team that the last bound would most like to drop.
@@ -152,10 +141,7 @@ impl Counter {
         let base: i64 = node.required.iter().map(surplus).sum();
         let taken = node.optional.len() - dropped;
         let (mut all_losses, mut all_savings) = (0, 0);
-        let Self {
-            by_taken,
-            by_dropped,
-        } = self;
+        let (by_taken, by_dropped) = (&mut self.by_taken, &mut self.by_dropped);
         by_taken.values.clear();
         by_dropped.values.clear();
         for team in node.optional {
@@ -189,10 +175,8 @@ pub fn short_of_draws(problem: &Problem, node: Candidates) -> Option<usize> {
         let mut needed = draws(team).next_back().unwrap_or(0);
         needed > 0
             && (graph.opponents(team) & node.all()).iter().all(|other| {
-                needed -= draws(other)
-                    .next()
-                    .unwrap_or(0)
-                    .min(graph.meetings(team, other));
+                let most = draws(other).next().unwrap_or(0);
+                needed -= most.min(graph.meetings(team, other));
                 needed > 0
             })
     };

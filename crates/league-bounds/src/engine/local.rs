@@ -22,64 +22,57 @@ fn violation(left: Budget, costs: Costs) -> i64 {
     i64::from(if lowest < 0 { costs.whole - lowest } else { 0 })
 }
 
+/// A solution for `group`, if changing one result at a time soon gives one.
+pub fn repair(
+    problem: &Problem,
+    group: TeamSet,
+    random: &mut Rng,
+    limit: &mut WorkLimit,
+) -> Result<Option<Solution>, Stopped> {
+    let mut assignment = Assignment::new(problem, group);
+    for _ in 0..STEPS_PER_TEAM * group.len() {
+        let index = random.usize(..assignment.overdrawn.len().max(1));
+        let Some(team) = assignment.overdrawn.iter().nth(index) else {
+            return Ok(Some(assignment.solution()));
+        };
+        limit.spend(8 + group.len())?;
+        if !assignment.improve(team, random.fork()) {
+            assignment.weights[team] += 1;
+        }
+    }
+    Ok(None)
+}
+
 /// Results for the matches within a group, which may leave some teams over budget.
-pub struct Assignment {
+struct Assignment<'a> {
+    problem: &'a Problem<'a>,
     group: TeamSet,
     overdrawn: TeamSet,
     left: Vec<Budget>,
     /// How much each team's violation counts. A team that stays over budget gains weight, until it
     /// can push the cost on to others.
     weights: Vec<i64>,
-    random: Rng,
     /// Row by row, the matches that a team pays whole against another.
     paid: Vec<i32>,
 }
 
-impl Default for Assignment {
-    fn default() -> Self {
-        Self {
-            group: TeamSet::EMPTY,
+impl<'a> Assignment<'a> {
+    /// Starts with a guess: all draws if they are cheap, and otherwise none.
+    fn new(problem: &'a Problem, group: TeamSet) -> Self {
+        let (graph, teams) = (problem.graph, problem.graph.teams());
+        let mut guess = Self {
+            problem,
+            group,
             overdrawn: TeamSet::EMPTY,
-            left: Vec::new(),
-            weights: Vec::new(),
-            random: Rng::with_seed(0),
-            paid: Vec::new(),
-        }
-    }
-}
-
-impl Assignment {
-    /// A solution for `group`, if changing one result at a time soon gives one.
-    pub fn repair(
-        &mut self,
-        problem: &Problem,
-        group: TeamSet,
-        limit: &mut WorkLimit,
-    ) -> Result<Option<Solution>, Stopped> {
-        self.reset(problem, group);
-        for _ in 0..STEPS_PER_TEAM * group.len() {
-            let Some(team) = self.any_overdrawn() else {
-                return Ok(Some(self.solution(problem)));
-            };
-            limit.spend(8 + group.len())?;
-            if !self.improve(problem, team) {
-                self.weights[team] += 1;
+            left: problem.budgets.clone(),
+            weights: vec![1; teams],
+            paid: vec![0; teams * teams],
+        };
+        if problem.costs.draws_are_cheap() {
+            for team in group {
+                guess.charge(team, team, Payments::new(0, graph.matches(team, group)));
             }
-        }
-        Ok(None)
-    }
-
-    /// Starts again with a guess for `group`: all draws if they are cheap, and otherwise none.
-    fn reset(&mut self, problem: &Problem, group: TeamSet) {
-        let (graph, costs, teams) = (problem.graph, problem.costs, problem.graph.teams());
-        (self.group, self.overdrawn) = (group, TeamSet::EMPTY);
-        self.left.clone_from(&problem.budgets);
-        (self.weights, self.paid) = (vec![1; teams], vec![0; teams * teams]);
-        if costs.draws_are_cheap() {
-            let draws = |team| Payments::new(0, graph.matches(team, group));
-            return group
-                .iter()
-                .for_each(|team| self.charge(team, team, draws(team), costs));
+            return guess;
         }
         // Each match goes to the team with more to spare if it paid half of its other matches.
         let mut spare = vec![0; teams];
@@ -90,45 +83,37 @@ impl Assignment {
             let share = ((spare[first] - spare[second] + 2 * meetings + 2) / 4).clamp(0, meetings);
             for (team, other, wholes) in [(first, second, share), (second, first, meetings - share)]
             {
-                self.charge(team, other, Payments::new(wholes, 0), costs);
+                guess.charge(team, other, Payments::new(wholes, 0));
                 spare[team] += meetings - 2 * wholes;
             }
         }
+        guess
     }
 
     /// Changes what `team` pays for its matches against `other`.
-    fn charge(&mut self, team: usize, other: usize, change: Payments, costs: Costs) {
+    fn charge(&mut self, team: usize, other: usize, change: Payments) {
         self.paid[team * self.left.len() + other] += change.wholes;
-        self.left[team] = self.left[team].less(change, costs);
+        self.left[team] = self.left[team].less(change, self.problem.costs);
         self.overdrawn.set(team, self.left[team].is_overdrawn());
     }
 
-    /// What `team` pays for its matches against `other`.
-    fn tally(&self, problem: &Problem, team: usize, other: usize) -> Payments {
-        let paid = |payer, payee| self.paid[payer * self.left.len() + payee];
-        let decided = paid(team, other) + paid(other, team);
-        Payments::new(
-            paid(team, other),
-            problem.graph.meetings(team, other) - decided,
-        )
-    }
-
-    fn any_overdrawn(&mut self) -> Option<usize> {
-        let index = self.random.usize(..self.overdrawn.len().max(1));
-        self.overdrawn.iter().nth(index)
+    /// How many of its matches against `other` `team` pays whole.
+    fn wholes(&self, team: usize, other: usize) -> i32 {
+        self.paid[team * self.left.len() + other]
     }
 
     /// Changes the match of `team` that most lowers the weighted violation. False if none does.
-    fn improve(&mut self, problem: &Problem, team: usize) -> bool {
-        let (costs, mut random) = (problem.costs, self.random.fork());
+    fn improve(&mut self, team: usize, mut random: Rng) -> bool {
+        let Problem { graph, costs, .. } = *self.problem;
         let effect = |team: usize, change| {
             let (before, after) = (self.left[team], self.left[team].less(change, costs));
             self.weights[team] * (violation(after, costs) - violation(before, costs))
         };
         let own_effects = MOVES.map(|[own, _]| effect(team, own));
         let (mut best, mut least) = (None, (0, 0));
-        for other in problem.graph.opponents(team) & self.group {
-            let Payments { wholes, draws } = self.tally(problem, team, other);
+        for other in graph.opponents(team) & self.group {
+            let wholes = self.wholes(team, other);
+            let draws = graph.meetings(team, other) - wholes - self.wholes(other, team);
             for index in (0..MOVES.len()).filter(|&index| [wholes, wholes, draws][index] > 0) {
                 let total = own_effects[index] + effect(other, MOVES[index][1]);
                 if total <= least.0
@@ -140,18 +125,18 @@ impl Assignment {
             }
         }
         if let Some((other, [own, theirs])) = best {
-            self.charge(team, other, own, costs);
-            self.charge(other, team, theirs, costs);
+            self.charge(team, other, own);
+            self.charge(other, team, theirs);
         }
         best.is_some()
     }
 
     /// The results as a solution, which holds if no team is over budget.
-    fn solution(&self, problem: &Problem) -> Solution {
+    fn solution(&self) -> Solution {
         let mut solution = Solution::peeled(self.group);
         for payer in self.group {
-            for other in problem.graph.opponents(payer) & self.group {
-                let wholes = self.paid[payer * self.left.len() + other];
+            for other in self.problem.graph.opponents(payer) & self.group {
+                let wholes = self.wholes(payer, other);
                 (solution.payments).extend((wholes > 0).then_some((payer, other, wholes)));
             }
         }

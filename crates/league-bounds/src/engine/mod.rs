@@ -27,7 +27,6 @@ mod graph;
 mod limits;
 mod local;
 mod lp;
-mod nogoods;
 mod part;
 mod portfolio;
 mod problem;

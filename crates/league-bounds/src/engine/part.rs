@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::nogoods::Nogoods;
-use super::{Candidates, Problem, Solution, Stopped};
+use super::{Candidates, Problem, Solution, TeamSet};
 
 /// With more opponents than this for the average team, the linear program drops a fraction of
 /// every team, and so bounds little.
 const DENSE: usize = 10;
+/// The nogoods that a group is checked against. More would save few calls of the linear program.
+const MOST_NOGOODS: usize = 24;
 
 pub struct Part<'a> {
     pub problem: &'a Problem<'a>,
@@ -19,7 +20,12 @@ pub struct Part<'a> {
     /// The largest group found that has every required team.
     incumbent: Option<Solution>,
     pub upper_bound: usize,
-    pub nogoods: Nogoods,
+    /// Whether a group that passes the flow is taken as feasible. Then only `upper_bound` is proved.
+    pub is_relaxed: bool,
+    /// The groups that the linear program has refuted, the latest last.
+    nogoods: Vec<TeamSet>,
+    /// The work that it took to refute them all.
+    pub work_on_nogoods: u64,
 }
 
 impl<'a> Part<'a> {
@@ -31,7 +37,9 @@ impl<'a> Part<'a> {
             sizes: least.max(required.len())..=enough.max(required.len()),
             incumbent: (problem.core(required).is_empty()).then(|| Solution::peeled(required)),
             upper_bound: candidates.all().len(),
-            nogoods: Nogoods::default(),
+            is_relaxed: false,
+            nogoods: Vec::new(),
+            work_on_nogoods: 0,
         }
     }
 
@@ -43,10 +51,7 @@ impl<'a> Part<'a> {
 
     /// The sizes that are wanted, and neither found nor ruled out.
     pub fn open_sizes(&self) -> RangeInclusive<usize> {
-        let next = self
-            .incumbent
-            .as_ref()
-            .map_or(0, |best| best.group.len() + 1);
+        let next = (self.incumbent.as_ref()).map_or(0, |best| best.group.len() + 1);
         next.max(*self.sizes.start())..=self.upper_bound.min(*self.sizes.end())
     }
 
@@ -56,18 +61,28 @@ impl<'a> Part<'a> {
         self.incumbent = optimum;
     }
 
-    /// Tries the open sizes from the largest down. `decide` is told how many teams it may drop.
-    pub fn descend(
-        &mut self,
-        mut decide: impl FnMut(usize, &mut Nogoods) -> Result<Option<Solution>, Stopped>,
-    ) -> Result<(), Stopped> {
-        while let Some(size) = self.open_sizes().next_back() {
-            match decide(self.candidates.all().len() - size, &mut self.nogoods)? {
-                None => self.upper_bound = size - 1,
-                solution => self.incumbent = solution,
-            }
+    /// Sizes are tried from the largest down. This is how many teams the next one leaves out.
+    pub fn next_drops(&self) -> Option<usize> {
+        Some(self.candidates.all().len() - self.open_sizes().next_back()?)
+    }
+
+    /// Takes a group of that size or more, or `None` if there is none.
+    pub fn record(&mut self, found: Option<Solution>) {
+        match found {
+            None => self.upper_bound = self.open_sizes().end() - 1,
+            solution => self.incumbent = solution,
         }
-        Ok(())
+    }
+
+    pub fn add_nogood(&mut self, group: TeamSet, work: u64) {
+        self.nogoods.push(group);
+        self.work_on_nogoods += work;
+    }
+
+    /// A subset of `group` that is known to be infeasible.
+    pub fn nogood_within(&self, group: TeamSet) -> Option<TeamSet> {
+        let mut latest = self.nogoods.iter().rev().take(MOST_NOGOODS).copied();
+        latest.find(|refuted| refuted.is_within(group))
     }
 
     /// The incumbent. If the search was cut short, teams that can pay alone are added to it.

@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::branch::{Workspace, branch_and_bound, is_refuted_by_flows};
+use super::branch::{Workspace, branch_and_bound};
 use super::dp::Dp;
 use super::lp::Model;
 use super::part::Part;
@@ -38,24 +38,24 @@ pub struct Methods {
 }
 
 impl Methods {
-    const fn new([local_search, branching, dp]: [bool; 3]) -> Self {
-        Self {
-            local_search,
-            branching,
-            dp,
-        }
-    }
-
     /// Branching, dynamic programming and the linear program.
     #[cfg(test)]
     pub fn each_alone() -> [Self; 3] {
-        [[false, true, false], [false, false, true], [false; 3]].map(Self::new)
+        [(true, false), (false, true), (false, false)].map(|(branching, dp)| Self {
+            local_search: false,
+            branching,
+            dp,
+        })
     }
 }
 
 impl Default for Methods {
     fn default() -> Self {
-        Self::new([true; 3])
+        Self {
+            local_search: true,
+            branching: true,
+            dp: true,
+        }
     }
 }
 
@@ -111,9 +111,8 @@ impl<'a> Portfolio<'a> {
                 let _ = self.solve(&mut part, work);
             }
             if part.upper_bound < part.candidates.required.len() {
-                let conflict = teams;
                 return SearchResult {
-                    conflict,
+                    conflict: teams,
                     ..SearchResult::default()
                 };
             }
@@ -140,46 +139,44 @@ impl<'a> Portfolio<'a> {
         candidates: Candidates,
         size: usize,
     ) -> bool {
-        let workspace = (self.workspace)
-            .get_or_insert_with(|| Workspace::new(problem.graph, self.methods.local_search));
-        let mut limit = WorkLimit::new(self.clock, QUICK_WORK);
-        let drops = candidates.all().len().checked_sub(size);
-        drops.is_some_and(|drops| {
-            !is_refuted_by_flows(problem, candidates, drops, workspace, &mut limit)
-        })
+        let mut part = Part::new(problem, candidates, size, size);
+        part.is_relaxed = true;
+        self.branch(&mut part, QUICK_WORK);
+        part.upper_bound >= size
+    }
+
+    /// Whether branch and bound solves `part` within `work`.
+    fn branch(&mut self, part: &mut Part, work: u64) -> bool {
+        let new = || Workspace::new(part.problem.graph, self.methods.local_search);
+        let workspace = self.workspace.get_or_insert_with(new);
+        let mut limit = WorkLimit::new(self.clock, work);
+        self.methods.branching && branch_and_bound(part, workspace, &mut limit).is_ok()
     }
 
     fn solve(&mut self, part: &mut Part, work: u64) -> Result<(), Stopped> {
-        let (problem, candidates) = (part.problem, part.candidates);
-        let (clock, methods) = (self.clock, self.methods);
-        let workspace = (self.workspace)
-            .get_or_insert_with(|| Workspace::new(problem.graph, methods.local_search));
-        let mut branch = |part: &mut Part, work| {
-            let mut limit = WorkLimit::new(clock, work);
-            methods.branching && branch_and_bound(part, workspace, &mut limit).is_ok()
-        };
-
-        if branch(part, QUICK_WORK) {
+        if self.branch(part, QUICK_WORK) {
             return Ok(());
         }
-        if methods.dp
-            && let Some(dp) = Dp::new(problem, candidates, work)
+        if self.methods.dp
+            && let Some(dp) = Dp::new(part.problem, part.candidates, work)
         {
-            if dp.work() / 2 <= QUICK_WORK || !branch(part, dp.work() / 2) {
-                part.settle(dp.solve(&mut WorkLimit::new(clock, u64::MAX))?);
+            if dp.work / 2 <= QUICK_WORK || !self.branch(part, dp.work / 2) {
+                part.settle(dp.solve(&mut WorkLimit::new(self.clock, u64::MAX))?);
             }
             return Ok(());
         }
-        if branch(part, work / SMALL_SHARE) {
+        if self.branch(part, work / SMALL_SHARE) {
             return Ok(());
         }
-        let needs_lp = !methods.branching || 2 * part.nogoods.work > work / SMALL_SHARE;
+        let needs_lp = !self.methods.branching || 2 * part.work_on_nogoods > work / SMALL_SHARE;
         if !needs_lp && part.is_dense() {
-            branch(part, work);
-        } else if !branch(part, work / if needs_lp { SHARE_BEFORE_LP } else { 2 }) {
-            let (model, mut limit) = (Model::new(problem, candidates), WorkLimit::new(clock, work));
-            let mut solve = model.solver();
-            part.descend(|drops, _| solve(drops, &mut limit))?;
+            self.branch(part, work);
+        } else if !self.branch(part, work / if needs_lp { SHARE_BEFORE_LP } else { 2 }) {
+            let mut solve = Model::new(part.problem, part.candidates).solver();
+            let mut limit = WorkLimit::new(self.clock, work);
+            while let Some(drops) = part.next_drops() {
+                part.record(solve(drops, &mut limit)?);
+            }
         }
         Ok(())
     }

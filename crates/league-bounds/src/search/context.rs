@@ -67,12 +67,8 @@ impl<'a> Context<'a> {
         let frontiers = Extreme::BOTH.map(|extreme| league.scoring.frontier(extreme.sign()));
         let frontiers =
             frontiers.map(|frontier| frontier.expect("a scoring is checked when it is made"));
-        let schedule = Schedule::new(
-            (&league.scoring, frontiers[0].copies),
-            &points,
-            &open,
-            &domains,
-        );
+        let copies = frontiers[0].copies;
+        let schedule = Schedule::new(&league.scoring, copies, &points, &open, &domains);
         for (game, outcome) in results {
             points[game.home] -= league.scoring.for_home(outcome);
             points[game.away] -= league.scoring.for_home(outcome.reversed());
@@ -161,6 +157,12 @@ impl<'a> Context<'a> {
         &lists[team]
     }
 
+    /// Those of them whose domains have several outcomes.
+    pub fn free_of(&self, team: usize, domains: &[Outcomes]) -> impl Iterator<Item = usize> {
+        let open = self.open_of(team).iter().copied();
+        open.filter(|&index| domains[index].only().is_none())
+    }
+
     pub fn meetings(&self) -> &Meetings {
         (self.meetings).get_or_init(|| Meetings::new(self.league, self.league.matches()))
     }
@@ -179,12 +181,8 @@ impl<'a> Context<'a> {
     }
 
     pub fn schedule_under(&self, domains: &[Outcomes]) -> Schedule {
-        Schedule::new(
-            (&self.league.scoring, self.frontiers[0].copies),
-            &self.points,
-            &self.open,
-            domains,
-        )
+        let (scoring, copies) = (&self.league.scoring, self.frontiers[0].copies);
+        Schedule::new(scoring, copies, &self.points, &self.open, domains)
     }
 
     /// The terms of the open match at `index` for `team`, which are zero unless it is one of the two.
@@ -238,6 +236,45 @@ impl<'a> Context<'a> {
             let (least, most) = self.load_range(extreme, team, index, domains[index]);
             (low + least, high + most)
         })
+    }
+
+    /// Takes out of `domains` the outcomes that would put one of `teams` outside its `limits`, the
+    /// least and the most that its load may be. Then narrows those limits to the loads that are left.
+    /// False if a team has none.
+    pub fn propagate(
+        &self,
+        extreme: Extreme,
+        teams: TeamSet,
+        limits: &mut [[i64; 2]],
+        domains: &mut [Outcomes],
+    ) -> bool {
+        let mut unchecked = teams;
+        while let Some(team) = unchecked.first() {
+            unchecked.remove(team);
+            let (least, most) = self.load_span(extreme, team, domains);
+            let [low, high] = [limits[team][0].max(least), limits[team][1].min(most)];
+            limits[team] = [low, high];
+            if low > high {
+                return false;
+            } else if [low, high] == [least, most] {
+                continue;
+            }
+            for &index in self.open_of(team) {
+                let (lightest, heaviest) = self.load_range(extreme, team, index, domains[index]);
+                let fitting = low - (most - heaviest)..=high - (least - lightest);
+                if fitting.contains(&lightest) && fitting.contains(&heaviest) {
+                    continue;
+                }
+                let load = |outcome| self.load_from(extreme, team, index, outcome);
+                let fits = |&outcome: &Outcome| fitting.contains(&load(outcome));
+                domains[index] = domains[index].iter().filter(fits).collect();
+                if domains[index] == Outcomes::default() {
+                    return false;
+                }
+                unchecked = unchecked.with(team).with(self.open[index].opponent(team)) & teams;
+            }
+        }
+        true
     }
 
     /// Every team's load after `outcomes`.

@@ -3,9 +3,9 @@
 use super::berths::Aim;
 use super::decider::Decider;
 use super::goal::Goal;
-use super::split;
 use super::target::Target;
 use super::verdict::Verdict;
+use super::{across, split};
 use crate::engine::TeamSet;
 use crate::model::Outcomes;
 
@@ -33,19 +33,20 @@ impl Decider<'_> {
         if self.context.is_seeded || goal.cut.spans_conference() {
             return self.decide_berth(&Aim::of_goal(self.context, goal, load), domains, work);
         }
-        let at = |place| Target::new(team, load, counted, goal.behind(place, counted.len()));
+        let at = |place| Target {
+            has_play_off: self.context.rule.play_offs().contains(&place),
+            ..Target::new(team, load, counted, goal.behind(place, counted.len()))
+        };
         // With one table, the one team that is placed next is the best of them.
         let is_across = goal.cut.crosses_groups() && self.context.tables().count() > 1;
         let place = goal.cut.place() + usize::from(goal.cut.crosses_groups() && !is_across);
+        let target = at(place);
         let verdict = match self.context.league.split() {
             Some(split) if goal.total.is_none() => {
-                return split::decide(self, split, &at(place), domains, work);
+                return split::decide(self, split, &target, domains, work);
             }
-            _ if is_across => self.decide_across(goal, [at(place), at(place + 1)], domains, work),
-            _ if goal.among == TeamSet::ALL => {
-                self.decide_with_play_off(place, &at(place), domains, work)
-            }
-            _ => return self.decide_target(&at(place), domains, work),
+            _ if is_across => across::decide(self, goal, [target, at(place + 1)], domains, work),
+            _ => self.decide_target(&target, domains, work),
         };
         if cfg!(debug_assertions)
             && goal.among == TeamSet::ALL

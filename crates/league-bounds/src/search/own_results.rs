@@ -13,7 +13,7 @@ use crate::model::{Frontier, Outcome};
 pub struct OwnResults<'a> {
     pub base: i64,
     pub frontier: &'a Frontier,
-    /// Each of the team's free matches, and whether it is away.
+    /// Each of the team's free matches, and whether it is at home.
     pub matches: Vec<(usize, bool)>,
 }
 
@@ -94,13 +94,9 @@ impl OwnResults<'_> {
         let frontier = self.frontier;
         let mut steps = (load - self.base - i64::from(tally.cost(costs(frontier)))) / frontier.step;
         let mut wholes_left = (tally.wholes - self.tally_in(outcomes).wholes) as usize;
-        let levels = self
-            .matches
-            .iter()
-            .map(|&game| (self.level(game, outcomes), game));
-        for (rank, (level, (index, is_away))) in
-            (0..).zip(levels.sorted_by_key(|&(level, _)| Reverse(level)))
-        {
+        let levels = (self.matches.iter()).map(|&game| (self.level(game, outcomes), game));
+        let heaviest_first = levels.sorted_by_key(|&(level, _)| Reverse(level));
+        for (rank, (level, (index, is_home))) in (0..).zip(heaviest_first) {
             let level = if frontier.has_draw() {
                 usize::from(rank < tally.wholes) + usize::from(rank < tally.shares())
             } else {
@@ -111,8 +107,7 @@ impl OwnResults<'_> {
             let choices = &frontier.levels[level].outcomes;
             let taken = steps.min(choices.len() as i64 - 1);
             steps -= taken;
-            let outcome = choices[taken as usize];
-            outcomes[index] = if is_away { outcome.reversed() } else { outcome };
+            outcomes[index] = choices[taken as usize].seen_by(is_home);
         }
     }
 
@@ -126,12 +121,7 @@ impl OwnResults<'_> {
         self.base + self.frontier.span * self.matches.len() as i64
     }
 
-    fn level(&self, (index, is_away): (usize, bool), outcomes: &[Outcome]) -> usize {
-        let own = if is_away {
-            outcomes[index].reversed()
-        } else {
-            outcomes[index]
-        };
-        self.frontier.level_of[own.index()].into()
+    fn level(&self, (index, is_home): (usize, bool), outcomes: &[Outcome]) -> usize {
+        self.frontier.level_of[outcomes[index].seen_by(is_home).index()].into()
     }
 }

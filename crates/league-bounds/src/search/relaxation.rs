@@ -1,6 +1,7 @@
 //! Points alone, as a problem for the engine: a team's budget is what it may add to its load.
 
 use std::collections::VecDeque;
+use std::iter::zip;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -52,9 +53,7 @@ impl<'a> Relaxation<'a> {
         extreme: Extreme,
     ) -> Self {
         let frontier = context.frontier(extreme);
-        let base = |(&points, &left): (&i64, &i32)| {
-            extreme.sign() * points + frontier.least * i64::from(left)
-        };
+        let base = |(&points, &left)| extreme.sign() * points + frontier.least * i64::from(left);
         Self {
             context,
             schedule,
@@ -62,10 +61,7 @@ impl<'a> Relaxation<'a> {
             extreme,
             frontier,
             costs: costs(frontier),
-            bases: schedule
-                .points
-                .iter()
-                .zip(&schedule.remaining)
+            bases: zip(&schedule.points, &schedule.remaining)
                 .map(base)
                 .collect(),
             portfolio: Portfolio::new(context.clock, context.methods),
@@ -98,13 +94,12 @@ impl<'a> Relaxation<'a> {
     }
 
     pub fn own_results(&self, team: usize) -> OwnResults<'a> {
-        let open = self.context.open_of(team).iter().copied();
-        let free = open.filter(|&index| self.domains[index].only().is_none());
-        let is_away = |index: usize| self.context.open[index].away == team;
+        let free = self.context.free_of(team, self.domains);
+        let is_home = |index: usize| self.context.open[index].home == team;
         OwnResults {
             base: self.bases[team],
             frontier: self.frontier,
-            matches: free.map(|index| (index, is_away(index))).collect(),
+            matches: free.map(|index| (index, is_home(index))).collect(),
         }
     }
 
@@ -233,24 +228,15 @@ impl<'a> Relaxation<'a> {
     }
 
     /// The engine's problem, and the demand's teams that are not already past their limits.
-    pub fn problem(&self, demand: &Demand) -> (Problem<'a>, Candidates) {
-        let budget = |(team, &matches): (usize, &i32)| {
-            Budget::capped(
-                demand.limit(team) - self.bases[team],
-                matches * self.frontier.copies as i32,
-                self.costs,
-            )
+    fn problem(&self, demand: &Demand) -> (Problem<'a>, Candidates) {
+        let budget = |team: usize| {
+            let matches = self.schedule.remaining[team] * self.frontier.copies as i32;
+            Budget::capped(demand.limit(team) - self.bases[team], matches, self.costs)
         };
         let problem = Problem {
             graph: &self.schedule.graph,
             costs: self.costs,
-            budgets: self
-                .schedule
-                .remaining
-                .iter()
-                .enumerate()
-                .map(budget)
-                .collect(),
+            budgets: (0..self.bases.len()).map(budget).collect(),
         };
         let candidates = Candidates {
             required: demand.kept(demand.required, &self.bases),
@@ -270,12 +256,7 @@ impl<'a> Relaxation<'a> {
             Payer::Both => 1,
             Payer::Away => 0,
         };
-        for (&index, payers) in self
-            .schedule
-            .free
-            .iter()
-            .zip(payers.chunks(frontier.copies))
-        {
+        for (&index, payers) in zip(&self.schedule.free, payers.chunks(frontier.copies)) {
             outcomes[index] = frontier.levels[payers.iter().map(rise).sum::<usize>()].outcomes[0];
         }
         outcomes

@@ -174,10 +174,8 @@ impl Witness {
     /// Gives a score to each match of a team that ends level with the goal's, so that the final
     /// table can be put in order.
     fn score_level_teams(&mut self, context: &Context, goal: &Goal) {
-        let (team, loads) = (
-            goal.team.index(),
-            context.loads(goal.extreme, &self.outcomes),
-        );
+        let team = goal.team.index();
+        let loads = context.loads(goal.extreme, &self.outcomes);
         // Where the cut crosses groups, a team of any group may be compared with it.
         let compared = match goal.cut.crosses_groups() {
             false => context.rivals(team),
@@ -187,14 +185,8 @@ impl Witness {
         if level.is_empty() {
             return;
         }
-        for index in context
-            .open
-            .iter()
-            .positions(|game| game.touches(level.with(team)))
-        {
-            self.scores
-                .entry(index)
-                .or_insert(Score::lowest(self.outcomes[index]));
+        for index in (context.open.iter()).positions(|game| game.touches(level.with(team))) {
+            self.scores.insert(index, self.score(index));
         }
     }
 }

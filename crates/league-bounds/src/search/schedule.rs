@@ -22,11 +22,7 @@ impl OpenMatch {
 
     /// `outcome` as if `team` were at home. The same call turns it back.
     pub fn seen_by(self, team: usize, outcome: Outcome) -> Outcome {
-        if self.home == team {
-            outcome
-        } else {
-            outcome.reversed()
-        }
+        outcome.seen_by(self.home == team)
     }
 
     pub fn touches(self, teams: TeamSet) -> bool {
@@ -34,7 +30,18 @@ impl OpenMatch {
     }
 }
 
-/// The open matches that can still end in more than one way. It lets those end in any way.
+/// The domains that allow just `outcomes`.
+pub fn fixed_at(outcomes: &[Outcome]) -> Vec<Outcomes> {
+    outcomes.iter().copied().map(Outcomes::from).collect()
+}
+
+/// The first open match whose outcome is not in its domain.
+pub fn first_disallowed(domains: &[Outcomes], outcomes: &[Outcome]) -> Option<usize> {
+    (domains.iter().zip(outcomes)).position(|(domain, &outcome)| !domain.contains(outcome))
+}
+
+/// The *free* matches: the open ones whose domains have several outcomes. They are taken to allow
+/// every outcome, so results found for a schedule may be outside those domains.
 pub struct Schedule {
     /// The index of each among the open matches.
     pub free: Vec<usize>,
@@ -48,16 +55,15 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(
-        (scoring, copies): (&Scoring, usize),
+        scoring: &Scoring,
+        copies: usize,
         points: &[i64],
         open: &[OpenMatch],
         domains: &[Outcomes],
     ) -> Self {
         let (mut points, mut remaining) = (points.to_vec(), vec![0; points.len()]);
-        let (mut free, mut pairs) = (
-            Vec::with_capacity(open.len()),
-            Vec::with_capacity(open.len()),
-        );
+        let mut free = Vec::with_capacity(open.len());
+        let mut pairs = Vec::with_capacity(open.len());
         for (index, (game, domain)) in open.iter().zip(domains).enumerate() {
             if let Some(outcome) = domain.only() {
                 let [home, away] = scoring.points(outcome);

@@ -13,6 +13,8 @@ pub struct Target {
     pub behind: usize,
     /// Whether no more than `behind` may be behind it.
     pub is_exact: bool,
+    /// Whether there is a play-off for the place, so that one of those rivals need only be level.
+    pub has_play_off: bool,
     /// A rival that must end on the same load.
     pub level_with: Option<usize>,
     /// The least that the team's overall measures may be, signed like its load and taken in order.
@@ -27,6 +29,7 @@ impl Target {
             counted,
             behind,
             is_exact: false,
+            has_play_off: false,
             level_with: None,
             least_measures: Vec::new(),
         }

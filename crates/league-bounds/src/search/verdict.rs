@@ -13,11 +13,14 @@ pub enum Verdict<T = Witness> {
 }
 
 impl<T> Verdict<T> {
+    /// A refutation that names no team.
+    pub const REFUTED: Self = Self::Refutation(TeamSet::EMPTY);
+
     /// The verdict of `search` with ever more work, until it is known or time is over.
     pub fn in_time(clock: &Clock, mut search: impl FnMut(u64) -> Self) -> Self {
         let mut verdict = Self::Unknown(Doubt::Stopped);
-        clock.round_robin([&mut verdict], |verdict, work| {
-            **verdict = search(work);
+        clock.round_robin([()], |(), work| {
+            verdict = search(work);
             !verdict.is_stopped()
         });
         verdict
@@ -33,6 +36,25 @@ impl<T> Verdict<T> {
             (Self::Refutation(_), other) | (_, other @ Self::Witness(_)) => other,
             (_, stopped @ Self::Unknown(Doubt::Stopped)) => stopped,
             (unknown, _) => unknown,
+        }
+    }
+
+    /// The verdict on "one or another of `cases`".
+    pub fn any<C>(cases: impl IntoIterator<Item = C>, mut decide: impl FnMut(C) -> Self) -> Self {
+        (cases.into_iter()).fold(Self::REFUTED, |so_far, case| {
+            so_far.or_else(|| decide(case))
+        })
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Verdict<U> {
+        self.and_then(|witness| Verdict::Witness(change(witness)))
+    }
+
+    /// The same, but that a refutation names `teams`.
+    pub fn blaming(self, teams: TeamSet) -> Self {
+        match self {
+            Self::Refutation(_) => Self::Refutation(teams),
+            verdict => verdict,
         }
     }
 

@@ -1,11 +1,13 @@
 //! Results that meet a goal, and how far they may change.
 
 use std::collections::BTreeMap;
+use std::vec::IntoIter;
 
 use itertools::Itertools;
 
 use super::context::Context;
 use super::goal::Goal;
+use super::schedule::{first_disallowed, fixed_at};
 use super::target::Target;
 use crate::engine::TeamSet;
 use crate::model::{Extreme, League, Outcome, Outcomes, Score};
@@ -31,6 +33,12 @@ impl Slack {
     }
 }
 
+/// Rivals with least to gain are the ones to rely on, as they leave the most results free.
+pub fn safest_first(context: &Context, extreme: Extreme, rivals: TeamSet) -> IntoIter<usize> {
+    let most = |&rival: &usize| context.load_span(extreme, rival, &context.domains).1;
+    rivals.iter().sorted_by_cached_key(most)
+}
+
 #[derive(Clone, Debug)]
 pub struct Witness {
     /// One for each open match.
@@ -43,6 +51,16 @@ pub struct Witness {
 }
 
 impl Witness {
+    /// `outcomes`, with no score and no team's load relied on yet.
+    pub fn new(context: &Context, outcomes: &[Outcome]) -> Self {
+        Self {
+            outcomes: outcomes.to_vec(),
+            scores: BTreeMap::new(),
+            slacks: vec![Slack::FREE; context.points.len()],
+            frozen: TeamSet::EMPTY,
+        }
+    }
+
     /// Results that meet `target` whatever the tie-breaks, if these do.
     pub fn on_points(
         context: &Context,
@@ -53,21 +71,11 @@ impl Witness {
         let limit = target.safe_limit(context.rule, extreme);
         let loads = context.loads(extreme, outcomes);
         let behind = target.counted.filter(|rival| loads[rival] <= limit);
-        if behind.len() < target.behind {
-            return None;
+        let mut witness = (behind.len() >= target.behind).then(|| Self::new(context, outcomes))?;
+        for rival in safest_first(context, extreme, behind).take(target.behind) {
+            witness.slacks[rival] = Slack::up_to(limit - loads[rival]);
         }
-        // Rivals with least to gain are the ones to rely on, as they leave the most results free.
-        let most = |&rival: &usize| context.load_span(extreme, rival, &context.domains).1;
-        let mut slacks = vec![Slack::FREE; loads.len()];
-        for rival in behind.iter().sorted_by_cached_key(most).take(target.behind) {
-            slacks[rival] = Slack::up_to(limit - loads[rival]);
-        }
-        Some(Self {
-            outcomes: outcomes.to_vec(),
-            scores: BTreeMap::new(),
-            slacks,
-            frozen: TeamSet::EMPTY,
-        })
+        Some(witness)
     }
 
     /// Whether it needs no tie-break.
@@ -85,17 +93,11 @@ impl Witness {
         order: &[usize],
     ) -> Vec<Outcomes> {
         let own = goal.team.index();
-        let frozen = if goal.total.is_some() {
-            self.frozen.with(own)
-        } else {
-            self.frozen
-        };
-        let mut allowed = self
-            .outcomes
-            .iter()
-            .copied()
-            .map(Outcomes::from)
-            .collect_vec();
+        let mut frozen = self.frozen;
+        if goal.total.is_some() {
+            frozen.insert(own);
+        }
+        let mut allowed = fixed_at(&self.outcomes);
         let mut slacks = self.slacks.clone();
         // A match that can be left wholly free is worth more to a reader than two half free.
         let all = context.league.scoring.outcomes();
@@ -110,22 +112,18 @@ impl Witness {
             if wider == allowed[index] || game.touches(frozen) {
                 continue;
             }
-            let moves = [game.home, game.away].map(|team| {
-                let [before, after] = [allowed[index], wider]
-                    .map(|domain| context.load_range(goal.extreme, team, index, domain));
-                (
-                    team,
-                    Slack {
-                        up: after.1 - before.1,
-                        down: before.0 - after.0,
-                    },
-                )
-            });
+            let used = |team| {
+                let range = |domain| context.load_range(goal.extreme, team, index, domain);
+                let (before, after) = (range(allowed[index]), range(wider));
+                Slack {
+                    up: after.1 - before.1,
+                    down: before.0 - after.0,
+                }
+            };
+            let moves = [game.home, game.away].map(|team| (team, used(team)));
             // What the goal's own team can lose, every rival can in effect gain.
-            let own_loss = moves
-                .iter()
-                .find(|side| side.0 == own)
-                .map_or(0, |side| side.1.down);
+            let own_move = moves.iter().find(|&&(team, _)| team == own);
+            let own_loss = own_move.map_or(0, |(_, used)| used.down);
             let fits = |&(team, used): &(usize, Slack)| {
                 slacks[team].up >= used.up + own_loss && slacks[team].down >= used.down
             };
@@ -145,28 +143,24 @@ impl Witness {
         allowed
     }
 
-    /// The finished league, with the lowest score for each match that has none.
+    /// The score of the open match at `index`, or if it has none, the lowest for its outcome.
+    pub fn score(&self, index: usize) -> Score {
+        let lowest = Score::lowest(self.outcomes[index]);
+        self.scores.get(&index).copied().unwrap_or(lowest)
+    }
+
+    /// The finished league, with a [score](Self::score) for every match.
     pub fn finished(&self, context: &Context) -> League {
         let mut league = context.league.clone();
         for (index, (game, &outcome)) in context.open.iter().zip(&self.outcomes).enumerate() {
-            let score = self.scores.get(&index).copied();
-            league.set_result(
-                game.id,
-                Some(outcome),
-                score.or(Some(Score::lowest(outcome))),
-            );
+            league.set_result(game.id, Some(outcome), Some(self.score(index)));
         }
         league
     }
 
     /// Replays the results, and panics unless they are allowed and meet `goal`.
     pub fn assert_meets(&self, context: &Context, goal: &Goal, domains: &[Outcomes]) {
-        assert!(
-            domains
-                .iter()
-                .zip(&self.outcomes)
-                .all(|(domain, &outcome)| domain.contains(outcome))
-        );
+        assert_eq!(first_disallowed(domains, &self.outcomes), None);
         assert!(
             self.scores
                 .iter()

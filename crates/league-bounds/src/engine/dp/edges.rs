@@ -51,7 +51,7 @@ fn endings(problem: &Problem, teams: [usize; 2], meetings: i32) -> Vec<[Payments
         let budget = problem.budgets[team];
         let [ours, theirs] = [one, other].map(|tally| budget.less(tally, problem.costs));
         let is_capped = budget.wholes < problem.graph.matches(team, TeamSet::ALL);
-        // Change too small for a draw buys nothing.
+        // An amount left that is too small for a draw can pay for nothing more.
         let has_as_much = ours.amount >= theirs.amount || theirs.amount < problem.costs.draw;
         theirs.is_overdrawn()
             || !ours.is_overdrawn() && has_as_much && (!is_capped || other.dominates(one))

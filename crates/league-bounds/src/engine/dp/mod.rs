@@ -12,13 +12,15 @@ mod tables;
 
 use super::{Candidates, Problem};
 use edges::Edges;
-use order::Order;
 
 pub struct Dp<'a> {
     problem: &'a Problem<'a>,
     candidates: Candidates,
     edges: Edges,
-    order: Order,
+    /// The teams, in the order in which they are taken.
+    order: Vec<usize>,
+    /// The work that [`solve`](Self::solve) takes.
+    pub work: u64,
 }
 
 impl<'a> Dp<'a> {
@@ -27,17 +29,13 @@ impl<'a> Dp<'a> {
     pub fn new(problem: &'a Problem, candidates: Candidates, most_work: u64) -> Option<Self> {
         let fits_a_byte = candidates.optional.len() < usize::from(tables::INFEASIBLE);
         let edges = Edges::new(problem, candidates.all()).filter(|_| fits_a_byte)?;
-        let order = Order::cheapest(&edges, candidates.all(), most_work)?;
+        let (order, work) = order::cheapest(&edges, candidates.all(), most_work)?;
         Some(Self {
             problem,
             candidates,
             edges,
             order,
+            work,
         })
-    }
-
-    /// The work that [`solve`](Self::solve) takes.
-    pub fn work(&self) -> u64 {
-        self.order.work
     }
 }

@@ -26,22 +26,20 @@ impl Dp<'_> {
     /// A largest group, or `None` if the required teams are infeasible.
     pub fn solve(&self, limit: &mut WorkLimit) -> Result<Option<Solution>, Stopped> {
         let mut turn = vec![0; self.edges.of_team.len()];
-        zip(&self.order.teams, 0..).for_each(|(&team, index)| turn[team] = index);
+        zip(&self.order, 0..).for_each(|(&team, index)| turn[team] = index);
+        let closing_turn = |&edge: &usize| {
+            let [one, other] = self.edges.all[edge].teams;
+            usize::max(turn[one], turn[other])
+        };
         let (mut frontier, mut table, mut steps) = (Vec::new(), vec![0], Vec::new());
-        for &team in &self.order.teams {
+        for &team in &self.order {
             let own = &self.edges.of_team[team];
             let (closing, staying): (Vec<_>, _) =
                 frontier.iter().partition(|edge| own.contains(edge));
             let opening =
                 Vec::from_iter(own.iter().copied().filter(|edge| !closing.contains(edge)));
             frontier = [&staying[..], &opening].concat();
-            frontier.sort_by_key(|&edge| {
-                self.edges.all[edge]
-                    .teams
-                    .map(|side| turn[side])
-                    .into_iter()
-                    .max()
-            });
+            frontier.sort_by_key(closing_turn);
             let step = Step {
                 team,
                 closing,

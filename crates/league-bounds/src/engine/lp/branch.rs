@@ -74,18 +74,14 @@ impl Brancher {
                 if self.simplex.program.accepts(&rounded, &root) {
                     return Ok(Some(rounded));
                 }
-                pending.extend(
-                    self.branching_variable()
-                        .iter()
-                        .flat_map(|&variable| self.branches(variable)),
-                );
+                if let Some(variable) = self.branching_variable() {
+                    pending.extend(self.branches(variable));
+                }
             } else {
                 self.share_blame(&multipliers, &root);
-                failures += u64::from(
-                    pending
-                        .last()
-                        .is_some_and(|next| self.is_last(next.variable)),
-                );
+                if let Some(next) = pending.last() {
+                    failures += u64::from(self.is_last(next.variable));
+                }
             }
             // The last class is not worth a long search, as other early choices may do at once.
             if failures > patience && self.simplex.program.objective.is_none() {

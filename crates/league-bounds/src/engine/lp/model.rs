@@ -3,11 +3,11 @@
 //! Columns count the matches of each pair that end each way, and say which optional teams are
 //! dropped. A team's rows are the sides of its [hull](super::hull).
 
-use std::iter::zip;
+use itertools::Itertools;
 
 use super::branch::Brancher;
 use super::hull::facets;
-use super::program::{Entry, Program, perturbation};
+use super::program::{Program, Sum, perturbation, total};
 use crate::engine::{Candidates, Payments, Problem, Solution, Stopped, TeamSet, WorkLimit};
 
 /// The ways a match ends, as indices: 0 or 1 if that team of the pair pays whole, or else this.
@@ -15,14 +15,11 @@ const DRAW: usize = 2;
 
 struct Pair {
     teams: [usize; 2],
-    meetings: i64,
+    /// How many of their matches end each way.
+    counts: [Sum; 3],
     /// The likeliest ending has no column, and takes the matches left over. Most pairs then never
     /// enter the basis.
     implied: usize,
-    /// What is left over is `meetings` plus this sum.
-    left_over: Vec<Entry>,
-    /// The column of each other ending that the teams can afford.
-    columns: [Option<usize>; 3],
 }
 
 #[derive(Default)]
@@ -45,20 +42,27 @@ impl Model {
             model.program.objective = Some(model.program.add_row(row, drops.len() as i64));
         }
         for pair in &model.pairs {
-            let taken = pair.left_over.iter().map(|&(column, rate)| (column, -rate));
-            model.program.add_row(taken, pair.meetings);
+            let left_over = &pair.counts[pair.implied];
+            let taken = left_over
+                .entries
+                .iter()
+                .map(|&(column, rate)| (column, -rate));
+            model.program.add_row(taken, left_over.constant);
         }
         let wholes = model.add_team_rows(problem);
         // With the teams chosen and the draws fixed, what is left is a flow, which has no fractions.
-        let draws = model.pairs.iter().filter_map(|pair| pair.columns[DRAW]);
+        let may_draw = model.pairs.iter().filter(|pair| pair.implied != DRAW);
+        let draws = may_draw.filter_map(|pair| Some(pair.counts[DRAW].entries.first()?.0));
         model.program.priorities = vec![drops, wholes, draws.collect(), endings];
         model
     }
 
     /// A function from the most teams that may be dropped to a solution, if there is one. Each call
     /// starts from what the last one learnt.
-    pub fn solver(&self) -> impl FnMut(usize, &mut WorkLimit) -> Result<Option<Solution>, Stopped> {
-        let mut brancher = Brancher::new(self.program.clone());
+    pub fn solver(
+        mut self,
+    ) -> impl FnMut(usize, &mut WorkLimit) -> Result<Option<Solution>, Stopped> {
+        let mut brancher = Brancher::new(std::mem::take(&mut self.program));
         move |drops, limit| {
             Ok((brancher.solve(drops as i64, limit)?).map(|values| self.solution(&values)))
         }
@@ -79,29 +83,32 @@ impl Model {
             };
             let can_pay =
                 |team: usize, tally| !problem.budgets[team].less(tally, costs).is_overdrawn();
-            let columns = [0, 1, DRAW].map(|ending| {
+            let mut counts: [Sum; 3] = Default::default();
+            counts[implied].constant = meetings;
+            for ending in [0, 1, DRAW] {
                 let is_possible = match ending {
                     DRAW => can_pay(first, Payments::DRAW) && can_pay(second, Payments::DRAW),
                     side => can_pay(teams[side], Payments::WHOLE),
                 };
                 let is_wasteful = (ending == DRAW) != costs.draws_are_cheap();
                 let cost = perturb(if is_wasteful { 4.0 } else { 1.0 });
-                (is_possible && ending != implied).then(|| self.program.add_column(meetings, cost))
-            });
+                if is_possible && ending != implied {
+                    let column = self.program.add_column(meetings, cost);
+                    counts[ending].entries.push((column, 1));
+                    counts[implied].entries.push((column, -1));
+                }
+            }
             // A drop cancels the pair's matches. After two, one more column gives them back.
             let drops = teams.map(|team| self.drops[team]);
-            let refund =
-                (!drops.contains(&None)).then(|| self.program.add_column(meetings, perturb(1.0)));
-            let left_over = (columns.iter().flatten().map(|&column| (column, -1)))
-                .chain(drops.iter().flatten().map(|&column| (column, -meetings)))
-                .chain(refund.map(|column| (column, 1)))
-                .collect();
+            let left_over = &mut counts[implied].entries;
+            left_over.extend(drops.iter().flatten().map(|&column| (column, -meetings)));
+            if !drops.contains(&None) {
+                left_over.push((self.program.add_column(meetings, perturb(1.0)), 1));
+            }
             self.pairs.push(Pair {
                 teams,
-                meetings,
+                counts,
                 implied,
-                left_over,
-                columns,
             });
         }
     }
@@ -114,28 +121,19 @@ impl Model {
         }
         let mut rows_of_wholes = Vec::new();
         for team in self.group {
-            let matches = problem.graph.matches(team, self.group);
+            let (budget, matches) = (
+                problem.budgets[team],
+                problem.graph.matches(team, self.group),
+            );
             rows_of_wholes.push(self.program.domains.len());
-            for [per_whole, per_draw, mut most] in
-                facets(problem.budgets[team], problem.costs, matches)
-            {
-                let mut entries = Vec::from_iter(self.drops[team].map(|column| (column, most)));
+            for [per_whole, per_draw, most] in facets(budget, problem.costs, matches) {
+                let mut paid = Sum::default();
+                (paid.entries).extend(self.drops[team].map(|column| (column, most)));
                 for &(pair, side) in &sides_of[team] {
-                    let mut charges = [0, 0, per_draw];
-                    charges[side] = per_whole;
-                    let implied = charges[pair.implied];
-                    most -= implied * pair.meetings;
-                    entries.extend(
-                        pair.left_over
-                            .iter()
-                            .map(|&(column, rate)| (column, rate * implied)),
-                    );
-                    entries.extend(
-                        zip(pair.columns, charges)
-                            .filter_map(|(column, charge)| Some((column?, charge))),
-                    );
+                    paid.add_times(per_whole, &pair.counts[side]);
+                    paid.add_times(per_draw, &pair.counts[DRAW]);
                 }
-                self.program.add_row(entries, most);
+                self.program.add_row(paid.entries, most - paid.constant);
             }
         }
         rows_of_wholes
@@ -143,18 +141,11 @@ impl Model {
 
     /// The solution that these values of the columns stand for.
     fn solution(&self, values: &[i64]) -> Solution {
-        let value = |column: Option<usize>| column.map_or(0, |column| values[column]);
-        let mut solution = Solution::peeled(self.group.filter(|team| value(self.drops[team]) == 0));
-        for pair in &self.pairs {
-            let mut counts = pair.columns.map(value);
-            let change = pair
-                .left_over
-                .iter()
-                .map(|&(column, rate)| rate * values[column]);
-            counts[pair.implied] = pair.meetings + change.sum::<i64>();
-            let [first, second] = pair.teams;
-            solution.payments.push((first, second, counts[0] as i32));
-            solution.payments.push((second, first, counts[1] as i32));
+        let is_kept = |team: usize| self.drops[team].is_none_or(|column| values[column] == 0);
+        let mut solution = Solution::peeled(self.group.filter(is_kept));
+        for (Pair { teams, counts, .. }, side) in self.pairs.iter().cartesian_product([0, 1]) {
+            let wholes = counts[side].constant + total(&counts[side].entries, values);
+            (solution.payments).push((teams[side], teams[1 - side], wholes as i32));
         }
         solution
     }

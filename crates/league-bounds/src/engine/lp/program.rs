@@ -37,6 +37,11 @@ impl Domain {
 /// A coefficient, with the index of its column or row.
 pub type Entry = (usize, i64);
 
+/// What `entries` add up to, with these values of the columns.
+pub fn total(entries: &[Entry], values: &[i64]) -> i64 {
+    entries.iter().map(|&(at, rate)| rate * values[at]).sum()
+}
+
 /// A constant, and so much for each of some columns.
 #[derive(Clone, Default)]
 pub struct Sum {
@@ -50,12 +55,15 @@ impl Sum {
         Self { entries, constant }
     }
 
+    pub fn add_times(&mut self, factor: i64, other: &Self) {
+        self.constant += factor * other.constant;
+        let scaled = |&(column, rate): &Entry| (column, factor * rate);
+        self.entries.extend(other.entries.iter().map(scaled));
+    }
+
     fn at(&self, values: &[f64]) -> f64 {
-        let terms = self
-            .entries
-            .iter()
-            .map(|&(column, rate)| rate as f64 * values[column]);
-        self.constant as f64 + terms.sum::<f64>()
+        let term = |&(column, rate): &Entry| rate as f64 * values[column];
+        self.constant as f64 + self.entries.iter().map(term).sum::<f64>()
     }
 }
 
@@ -72,14 +80,12 @@ pub struct Convex {
 impl Convex {
     /// The sum of its largest picks, if `values` take that above zero. With whole values it is exact.
     pub(super) fn broken_by(&self, values: &[f64]) -> Option<Sum> {
-        let picks = self
-            .maxima
-            .iter()
-            .map(|pair| &pair[usize::from(pair[0].at(values) <= pair[1].at(values))]);
         let mut sum = self.base.clone();
-        for pick in picks {
-            sum.constant += pick.constant;
-            sum.entries.extend(&pick.entries);
+        for pair in &self.maxima {
+            sum.add_times(
+                1,
+                &pair[usize::from(pair[0].at(values) <= pair[1].at(values))],
+            );
         }
         (sum.at(values) > SLIGHT_EXCESS).then_some(sum)
     }
@@ -154,19 +160,12 @@ impl Program {
 
     /// Whether these values of the columns keep every variable within `domains`.
     pub fn accepts(&self, values: &[i64], domains: &[Domain]) -> bool {
-        let sum = |row: &Vec<Entry>| {
-            row.iter()
-                .map(|&(column, rate)| rate * values[column])
-                .sum()
-        };
-        let all = values.iter().copied().chain(self.rows.iter().map(sum));
-        std::iter::zip(all, domains)
-            .all(|(value, domain)| (domain.low..=domain.high).contains(&value))
-            && {
-                let values = Vec::from_iter(values.iter().map(|&value| value as f64));
-                self.convex
-                    .iter()
-                    .all(|sum| sum.broken_by(&values).is_none())
-            }
+        let sums = self.rows.iter().map(|row| total(row, values));
+        let mut all = values.iter().copied().chain(sums).zip(domains);
+        if !all.all(|(value, domain)| (domain.low..=domain.high).contains(&value)) {
+            return false;
+        }
+        let values = Vec::from_iter(values.iter().map(|&value| value as f64));
+        (self.convex.iter()).all(|sum| sum.broken_by(&values).is_none())
     }
 }

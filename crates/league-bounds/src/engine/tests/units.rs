@@ -134,7 +134,7 @@ fn the_convex_bound_keeps_every_feasible_group_and_refutes_two_cliques() {
             node.optional.len() - drops,
         );
         let bound = shift.bound(problem, node, taken, &mut WorkLimit::new(&clock, u64::MAX));
-        bound.unwrap().deduce(drops).map(|(_, found)| found)
+        bound.unwrap().deduce(drops)
     };
     for (seed, case) in Case::small(300).filter(|(_, it)| !it.candidates.optional.is_empty()) {
         for group in case.feasible_groups(case.candidates).take(6) {

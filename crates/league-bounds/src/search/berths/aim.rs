@@ -91,6 +91,16 @@ impl<'a> Aim<'a> {
         self.limits[rival] - i64::from(self.can_be_level.contains(rival))
     }
 
+    /// The rivals that are sure to end behind the team, level with it, and beyond it, given the
+    /// least and the most that each one's load may be.
+    pub fn standing(&self, loads: &[[i64; 2]]) -> [TeamSet; 3] {
+        [
+            (self.rivals).filter(|rival| loads[rival][1] <= self.safe_limit(rival)),
+            (self.can_be_level).filter(|rival| loads[rival] == [self.limits[rival]; 2]),
+            (self.rivals).filter(|rival| loads[rival][0] > self.limits[rival]),
+        ]
+    }
+
     /// The quotas that are met with these rivals behind, if any are.
     pub fn met_by(&self, behind: TeamSet) -> Option<&[Quota]> {
         let is_met = |&(teams, wanted): &Quota| (teams & behind).len() >= wanted;

@@ -4,29 +4,27 @@
 //! judges them. If they fail, the search branches on how a rival ends, or on a match that leaves a
 //! criterion in doubt. A node is refuted by the engine, or by seeding on the criteria's intervals.
 
-use std::cell::Cell;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::aim::Aim;
 use super::quotas::{self, Sets};
-use super::refuted;
 use crate::answer::Doubt;
 use crate::engine::TeamSet;
 use crate::model::{Extreme, Outcome, Outcomes};
 use crate::ranking::seeding::{Results, Tie, Undecided};
+use crate::search::schedule::{first_disallowed, fixed_at};
 use crate::search::verdict::Verdict;
-use crate::search::witness::{Slack, UNLIMITED, Witness};
+use crate::search::witness::{Slack, UNLIMITED, Witness, safest_first};
 
 /// The work for a goal, times the number of open matches. After that it is left in doubt for good,
 /// so that no table waits long. Late in a season, verdicts are both cheaper and of more interest.
 const WORK: u64 = 24_000_000;
 const MOST_WORK: u64 = 400_000;
-/// Under head-to-head, a straggler's last hope is a tie of many teams, which is seldom settled.
-/// Its work is divided by this.
-const SHARE_FOR_LAST_HOPE: u64 = 6;
+/// Under head-to-head, a best place often needs a tie of many teams, which is seldom settled. The
+/// work for such a goal is divided by this.
+const SHARE_FOR_WIDE_TIES: u64 = 6;
 /// The work of a node, besides one for each open match.
 const NODE_WORK: u64 = 50;
 
@@ -37,113 +35,103 @@ struct Node {
     loads: Vec<[i64; 2]>,
 }
 
-pub struct Search<'a> {
+struct Search<'a> {
     aim: &'a Aim<'a>,
     given: &'a [Outcomes],
     work: u64,
     most_work: u64,
-    pub spent: Cell<u64>,
+    spent: u64,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(aim: &'a Aim, given: &'a [Outcomes], work: u64) -> Self {
-        let share = if aim.context.rule.starts_teamwise() || aim.extreme == Extreme::Worst {
-            1
-        } else {
-            SHARE_FOR_LAST_HOPE
-        };
-        let most_work = MOST_WORK.min(WORK / share / (1 + aim.context.open.len() as u64));
-        Self {
-            aim,
-            given,
-            work,
-            most_work,
-            spent: Cell::new(0),
-        }
+/// Whether `aim` can be met within the `given` domains, and the work that this took on ties.
+pub fn search(aim: &Aim, given: &[Outcomes], work: u64) -> (Verdict, u64) {
+    let may_be_wide = aim.extreme == Extreme::Best && !aim.context.rule.starts_teamwise();
+    let share = if may_be_wide { SHARE_FOR_WIDE_TIES } else { 1 };
+    let mut search = Search {
+        aim,
+        given,
+        work,
+        most_work: MOST_WORK.min(WORK / share / (1 + given.len() as u64)),
+        spent: 0,
+    };
+    // Results that need no tie-break are easier to read, and leave more of the others free.
+    if let Verdict::Witness(outcomes) = quotas::solve(aim, given, Sets::all(aim, aim.rivals), work)
+        && let Some(witness) = search.witness(&fitted(&outcomes, given))
+    {
+        return (Verdict::Witness(witness), search.spent);
     }
+    let (domains, mut loads) = (
+        given.to_vec(),
+        vec![[-UNLIMITED, UNLIMITED]; aim.limits.len()],
+    );
+    loads[aim.team] = [aim.load; 2];
+    (search.visit(Node { domains, loads }), search.spent)
+}
 
-    pub fn run(&mut self) -> Verdict {
-        let aim = self.aim;
-        // Results that need no tie-break are easier to read, and leave more of the others free.
-        if let Verdict::Witness(outcomes) =
-            quotas::solve(aim, self.given, Sets::all(aim, aim.rivals), self.work)
-            && let Some(witness) = self.witness(&fitted(&outcomes, self.given))
-        {
-            return Verdict::Witness(witness);
-        }
-        let mut loads = vec![[-UNLIMITED, UNLIMITED]; aim.limits.len()];
-        loads[aim.team] = [aim.load; 2];
-        self.search(Node {
-            domains: self.given.to_vec(),
-            loads,
-        })
-    }
-
-    fn search(&mut self, mut node: Node) -> Verdict {
+impl Search<'_> {
+    fn visit(&mut self, mut node: Node) -> Verdict {
         let (aim, context) = (self.aim, self.aim.context);
-        let spent = self.spent.get();
-        if spent > self.most_work {
+        if self.spent > self.most_work {
             return Verdict::Unknown(Doubt::TieBreaks);
-        } else if spent > self.work || context.clock.is_over() {
+        } else if self.spent > self.work || context.clock.is_over() {
             return Verdict::Unknown(Doubt::Stopped);
         }
-        self.spent
-            .set(spent + NODE_WORK + context.open.len() as u64);
-        if !self.propagate(&mut node) {
-            return refuted(aim);
+        self.spent += NODE_WORK + context.open.len() as u64;
+        let teams = (0..node.loads.len()).collect();
+        if !context.propagate(aim.extreme, teams, &mut node.loads, &mut node.domains) {
+            return Verdict::REFUTED;
         }
-        let [behind, level, beyond] = self.standing(&node.loads);
+        let [behind, level, beyond] = aim.standing(&node.loads);
         let unplaced = aim.rivals - behind - level - beyond;
         let may_tie = (level | unplaced) & aim.can_be_level;
-        let (unbeaten, close_call) = self.unbeaten(&node, may_tie, level);
-        let mut undecided = None;
+        let (unbeaten, mut close_call) = self.unbeaten(&node, may_tie, level);
         if unplaced.is_empty() {
-            let is_possible;
-            (is_possible, undecided) = self.judge(&node);
+            let (is_possible, undecided) = self.judge(&node);
             if !is_possible {
-                return refuted(aim);
+                return Verdict::REFUTED;
             }
+            close_call = close_call.or(undecided);
         }
         let sets = Sets {
             required: behind | (level - unbeaten),
             optional: unplaced,
             ..Sets::all(aim, behind | unbeaten)
         };
-        let outcomes = match quotas::solve(aim, &node.domains, sets, self.work) {
-            Verdict::Witness(outcomes) => outcomes,
-            other => return other.and_then(|_| refuted(aim)),
-        };
-        if let Some(witness) = self.witness(&fitted(&outcomes, &node.domains)) {
-            return Verdict::Witness(witness);
-        }
+        quotas::solve(aim, &node.domains, sets, self.work).and_then(|outcomes| {
+            match self.witness(&fitted(&outcomes, &node.domains)) {
+                Some(witness) => Verdict::Witness(witness),
+                None => self.branch(&node, &outcomes, unplaced, close_call),
+            }
+        })
+    }
 
-        let loads = context.loads(aim.extreme, &outcomes);
+    /// Branches on what kept `outcomes` from being a witness.
+    fn branch(
+        &mut self,
+        node: &Node,
+        outcomes: &[Outcome],
+        unplaced: TeamSet,
+        close_call: Option<Undecided>,
+    ) -> Verdict {
+        let (aim, context) = (self.aim, self.aim.context);
+        let loads = context.loads(aim.extreme, outcomes);
         let is_level =
             |&rival: &usize| aim.can_be_level.contains(rival) && loads[rival] == aim.limits[rival];
-        let misfit = |domains: &[Outcomes]| {
-            (0..outcomes.len()).find(|&at| !domains[at].contains(outcomes[at]))
-        };
         let is_off =
             |&team: &usize| !(node.loads[team][0]..=node.loads[team][1]).contains(&loads[team]);
-        let open_of = |team| {
-            context
-                .open_of(team)
-                .iter()
-                .copied()
-                .find(|&at| node.domains[at].only().is_none())
-        };
-        if let Some(at) = misfit(self.given) {
-            self.branch_on_match(&node, at, None)
+        let first_free = |team| context.free_of(team, &node.domains).next();
+        if let Some(at) = first_disallowed(self.given, outcomes) {
+            self.branch_on_match(node, at, None)
         } else if let Some(rival) = unplaced.iter().find(is_level) {
-            self.branch_on_rival(&node, rival)
-        } else if let Some(call) = close_call.or(undecided) {
-            self.branch_on_match(&node, context.open_index(call.index), Some(call))
+            self.branch_on_rival(node, rival)
+        } else if let Some(call) = close_call {
+            self.branch_on_match(node, context.open_index(call.index), Some(call))
         } else if let Some(rival) = unplaced.first() {
-            self.branch_on_rival(&node, rival)
-        } else if let Some(at) =
-            misfit(&node.domains).or_else(|| (0..loads.len()).filter(is_off).find_map(open_of))
+            self.branch_on_rival(node, rival)
+        } else if let Some(at) = first_disallowed(&node.domains, outcomes)
+            .or_else(|| (0..loads.len()).filter(is_off).find_map(first_free))
         {
-            self.branch_on_match(&node, at, None)
+            self.branch_on_match(node, at, None)
         } else {
             Verdict::Unknown(Doubt::TieBreaks)
         }
@@ -151,20 +139,14 @@ impl<'a> Search<'a> {
 
     fn branch_on_rival(&mut self, node: &Node, rival: usize) -> Verdict {
         let (safe, limit) = (self.aim.safe_limit(rival), self.aim.limits[rival]);
-        // A tie of few teams is the easiest to win, and the quickest to judge.
-        let ranges = [
-            [-UNLIMITED, safe],
-            [limit + 1, UNLIMITED],
-            [safe + 1, limit],
-        ];
-        ranges
-            .into_iter()
-            .fold(refuted(self.aim), |verdict, [least, most]| {
-                let mut child = node.clone();
-                let [low, high] = node.loads[rival];
-                child.loads[rival] = [low.max(least), high.min(most)];
-                verdict.or_else(|| self.search(child))
-            })
+        let [low, high] = node.loads[rival];
+        // Level comes last: a tie of few teams is the easiest to win, and the quickest to judge.
+        let ranges = [[low, safe], [limit + 1, high], [safe + 1, limit]];
+        Verdict::any(ranges, |[least, most]| {
+            let mut child = node.clone();
+            child.loads[rival] = [low.max(least), high.min(most)];
+            self.visit(child)
+        })
     }
 
     /// The outcome that moves the key in doubt the aim's way is tried first.
@@ -172,120 +154,60 @@ impl<'a> Search<'a> {
         let (aim, context) = (self.aim, self.aim.context);
         let help = |&outcome: &Outcome| {
             let call = call?;
-            let sign = if (call.team == aim.team) == (aim.extreme == Extreme::Best) {
-                1
-            } else {
-                -1
-            };
-            let [own, theirs] = context
-                .league
-                .scoring
-                .points(context.open[at].seen_by(call.winner, outcome));
+            let sign = aim.extreme.sign() * if call.team == aim.team { 1 } else { -1 };
+            let result = context.open[at].seen_by(call.winner, outcome);
+            let [own, theirs] = context.league.scoring.points(result);
             Some(Reverse(sign * (own - theirs)))
         };
-        let outcomes = node.domains[at].iter().sorted_by_key(help);
-        outcomes.fold(refuted(aim), |verdict, outcome| {
+        Verdict::any(node.domains[at].iter().sorted_by_key(help), |outcome| {
             let mut child = node.clone();
             child.domains[at] = outcome.into();
-            verdict.or_else(|| self.search(child))
+            self.visit(child)
         })
     }
 
-    /// Takes out the outcomes that would put a team outside its loads, and narrows those to what
-    /// is left. False if nothing is.
-    fn propagate(&self, node: &mut Node) -> bool {
-        let (context, extreme) = (self.aim.context, self.aim.extreme);
-        let mut unchecked: TeamSet = (0..node.loads.len()).collect();
-        while let Some(team) = unchecked.first() {
-            unchecked.remove(team);
-            let ([low, high], (least, most)) = (
-                node.loads[team],
-                context.load_span(extreme, team, &node.domains),
-            );
-            node.loads[team] = [low.max(least), high.min(most)];
-            if low.max(least) > high.min(most) {
-                return false;
-            }
-            for &at in context
-                .open_of(team)
-                .iter()
-                .filter(|_| low > least || high < most)
-            {
-                let (own_least, own_most) = context.load_range(extreme, team, at, node.domains[at]);
-                let allowed = low - (most - own_most)..=high - (least - own_least);
-                let fits = |&outcome: &Outcome| {
-                    allowed.contains(&context.load_from(extreme, team, at, outcome))
-                };
-                let domain = Outcomes::from_iter(node.domains[at].iter().filter(fits));
-                if domain == Outcomes::default() {
-                    return false;
-                } else if std::mem::replace(&mut node.domains[at], domain) != domain {
-                    unchecked = unchecked.with(team).with(context.open[at].opponent(team));
-                }
-            }
-        }
-        true
-    }
-
-    /// The rivals that are sure to end behind the team, level with it, and beyond it.
-    fn standing(&self, loads: &[[i64; 2]]) -> [TeamSet; 3] {
-        let aim = self.aim;
-        let behind = aim
-            .rivals
-            .filter(|rival| loads[rival][1] <= aim.safe_limit(rival));
-        let level = aim
-            .can_be_level
-            .filter(|rival| loads[rival] == [aim.limits[rival]; 2]);
-        [
-            behind,
-            level,
-            aim.rivals
-                .filter(|rival| loads[rival][0] > aim.limits[rival]),
-        ]
-    }
-
+    /// Puts a question to seeding, about the team's tie under these domains and loads.
     fn ask<T>(
-        &self,
+        &mut self,
         domains: &[Outcomes],
         loads: &[[i64; 2]],
         question: impl FnOnce(&Tie) -> T,
     ) -> T {
         let (aim, context) = (self.aim, self.aim.context);
-        let points = |&[low, high]: &[i64; 2]| match aim.extreme {
-            Extreme::Best => [low, high],
-            Extreme::Worst => [-high, -low],
+        let [behind, level, beyond] = aim.standing(loads);
+        let (above, points) = match aim.extreme {
+            Extreme::Best => (beyond, loads.to_vec()),
+            Extreme::Worst => (
+                behind,
+                loads.iter().map(|[low, high]| [-high, -low]).collect(),
+            ),
         };
         let results = Results {
             league: context.league,
             matches: context.league.matches(),
             meetings: context.meetings(),
             domain: &|index| domains[context.open_index(index)],
-            points: &loads.iter().map(points).collect_vec(),
+            points: &points,
             is_final: true,
-        };
-        let [behind, level, beyond] = self.standing(loads);
-        let above = if aim.extreme == Extreme::Best {
-            beyond
-        } else {
-            behind
         };
         let tie = Tie::new(&results, context.rule, above, level.with(aim.team));
         let answer = question(&tie);
-        self.spent.set(self.spent.get() + tie.work.get());
+        self.spent += tie.work.get();
         answer
     }
 
     /// Whether the goal may be met at a node where every rival is placed, and a match that leaves it in doubt.
-    fn judge(&self, node: &Node) -> (bool, Option<Undecided>) {
+    fn judge(&mut self, node: &Node) -> (bool, Option<Undecided>) {
+        let aim = self.aim;
         self.ask(&node.domains, &node.loads, |tie| {
-            (self.aim.may_be_met_in(tie), tie.undecided.get())
+            (aim.may_be_met_in(tie), tie.undecided.get())
         })
     }
 
     /// Those of `rivals` that can't be behind if they end level, whoever else does. Also a match
     /// that leaves this in doubt for one that is sure to be `level`.
     fn unbeaten(
-        &self,
+        &mut self,
         node: &Node,
         rivals: TeamSet,
         level: TeamSet,
@@ -297,18 +219,17 @@ impl<'a> Search<'a> {
             return (TeamSet::EMPTY, None);
         }
         let (mut loads, mut close_call) = (node.loads.clone(), None);
-        rivals
-            .iter()
-            .for_each(|rival| loads[rival] = [aim.limits[rival]; 2]);
+        for rival in rivals {
+            loads[rival] = [aim.limits[rival]; 2];
+        }
         // Only the one rival is taken to be level, so criteria on other teams' points are not teamwise.
         let unbeaten = self.ask(&node.domains, &loads, |tie| {
             rivals.filter(|rival| {
                 let may_be_behind = tie.may_pass(rival, aim.team, aim.behind());
-                let call = tie
-                    .undecided
-                    .take()
-                    .filter(|_| may_be_behind && level.contains(rival));
-                close_call = close_call.or(call);
+                let call = tie.undecided.take();
+                if may_be_behind && level.contains(rival) {
+                    close_call = close_call.or(call);
+                }
                 !may_be_behind
             })
         });
@@ -316,54 +237,41 @@ impl<'a> Search<'a> {
     }
 
     /// These results as a witness, if they meet the goal.
-    fn witness(&self, outcomes: &[Outcome]) -> Option<Witness> {
+    fn witness(&mut self, outcomes: &[Outcome]) -> Option<Witness> {
         let (aim, context) = (self.aim, self.aim.context);
         let loads = context.loads(aim.extreme, outcomes);
         let mut node = Node {
-            domains: outcomes.iter().copied().map(Outcomes::from).collect(),
+            domains: fixed_at(outcomes),
             loads: loads.iter().map(|&load| [load; 2]).collect(),
         };
-        let [behind, level, beyond] = self.standing(&node.loads);
+        let [behind, level, beyond] = aim.standing(&node.loads);
         let room = |rival: usize| Slack::up_to(aim.safe_limit(rival) - loads[rival]);
-        let mut witness = Witness {
-            outcomes: outcomes.to_vec(),
-            scores: BTreeMap::new(),
-            slacks: vec![Slack::FREE; loads.len()],
-            // A point of the team's own is worth more or less than one of a rival with other games.
-            frozen: TeamSet::of(aim.team).filter(|_| context.is_uneven),
-        };
+        let mut witness = Witness::new(context, outcomes);
         if loads[aim.team] != aim.load {
             return None;
         } else if let Some(way) = aim.met_by(behind) {
-            // Rivals with least to gain are the ones to rely on, as they leave the most results free.
-            let most = |&rival: &usize| context.load_span(aim.extreme, rival, &context.domains).1;
             for &(teams, quota) in way {
-                let relied_on = (teams & behind)
-                    .iter()
-                    .sorted_by_cached_key(most)
-                    .take(quota);
+                let relied_on = safest_first(context, aim.extreme, teams & behind).take(quota);
                 relied_on.for_each(|rival| witness.slacks[rival] = room(rival));
             }
+            // A point of the team's own is worth more or less than one of a rival with other games.
+            witness.frozen.set(aim.team, context.is_uneven);
             return Some(witness);
         } else if !self.judge(&node).0 {
             return None;
         }
-        behind
-            .iter()
-            .for_each(|rival| witness.slacks[rival] = room(rival));
-        beyond
-            .iter()
-            .for_each(|rival| witness.slacks[rival].down = loads[rival] - aim.limits[rival] - 1);
+        for rival in behind {
+            witness.slacks[rival] = room(rival);
+        }
+        for rival in beyond {
+            witness.slacks[rival].down = loads[rival] - aim.limits[rival] - 1;
+        }
         witness.frozen = level.with(aim.team);
         // The other teams' results are free, unless a criterion such as strength of victory reads them.
-        let fixed = node.domains.clone();
         loop {
-            for (at, game) in context.open.iter().enumerate() {
-                node.domains[at] = if game.touches(witness.frozen) {
-                    fixed[at]
-                } else {
-                    context.domains[at]
-                };
+            node.domains.clone_from(&context.domains);
+            for at in (context.open.iter()).positions(|game| game.touches(witness.frozen)) {
+                node.domains[at] = outcomes[at].into();
             }
             for (team, slack) in witness.slacks.iter().enumerate() {
                 let (least, most) = context.load_span(aim.extreme, team, &node.domains);

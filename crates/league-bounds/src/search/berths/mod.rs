@@ -12,18 +12,15 @@ mod branch;
 mod quotas;
 
 pub use self::aim::Aim;
-use self::branch::Search;
 use super::decider::Decider;
 use super::verdict::Verdict;
-use crate::engine::TeamSet;
 use crate::model::Outcomes;
 
 impl Decider<'_> {
     pub(super) fn decide_berth(&mut self, aim: &Aim, domains: &[Outcomes], work: u64) -> Verdict {
-        let mut search = Search::new(aim, domains, work);
-        let verdict = search.run();
-        self.work_on_ties += search.spent.get();
-        verdict
+        let (verdict, spent) = branch::search(aim, domains, work);
+        self.work_on_ties += spent;
+        verdict.blaming(aim.rivals.with(aim.team))
     }
 
     /// Whether the aim can be met on points with the team on at most its load, if it wins every
@@ -34,11 +31,6 @@ impl Decider<'_> {
             margin,
             ..quotas::Sets::all(aim, aim.rivals.filter(|_| margin > 0))
         };
-        let verdict = quotas::solve(aim, &self.context.domains, sets, work);
-        verdict.and_then(|_| Verdict::Witness(()))
+        quotas::solve(aim, &self.context.domains, sets, work).map(drop)
     }
-}
-
-fn refuted<T>(aim: &Aim) -> Verdict<T> {
-    Verdict::Refutation(aim.rivals | TeamSet::of(aim.team))
 }

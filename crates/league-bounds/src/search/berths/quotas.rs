@@ -2,7 +2,6 @@
 //! and a division that falls short is branched on.
 
 use super::aim::{Aim, Quota};
-use super::refuted;
 use crate::engine::TeamSet;
 use crate::model::{Outcome, Outcomes};
 use crate::search::relaxation::Relaxation;
@@ -56,10 +55,7 @@ pub fn solve(aim: &Aim, domains: &[Outcomes], mut sets: Sets, work: u64) -> Verd
         relaxation,
         work,
     };
-    let ways = aim.ways.iter();
-    ways.fold(refuted(aim), |verdict, way| {
-        verdict.or_else(|| search.fill(way, sets))
-    })
+    Verdict::any(&aim.ways, |way| search.fill(way, sets))
 }
 
 struct Search<'a> {
@@ -69,15 +65,14 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Outcomes that meet every quota of `way`.
     fn fill(&mut self, way: &[Quota], mut sets: Sets) -> Verdict<Vec<Outcome>> {
         let (aim, mut optional, mut wanted) = (self.aim, TeamSet::EMPTY, 0);
         for &(teams, quota) in way {
-            let (missing, open) = (
-                quota.saturating_sub((teams & sets.required).len()),
-                teams & sets.optional,
-            );
+            let missing = quota.saturating_sub((teams & sets.required).len());
+            let open = teams & sets.optional;
             if missing > open.len() {
-                return refuted(aim);
+                return Verdict::REFUTED;
             } else if missing == open.len() {
                 (sets.required, sets.optional) = (sets.required | open, sets.optional - open);
             } else if missing > 0 {
@@ -103,17 +98,13 @@ impl Search<'_> {
             return verdict;
         };
         let kept = sets.required | demand.kept(sets.optional, &self.relaxation.loads(&outcomes));
-        let Some(&(short, _)) = way
-            .iter()
-            .find(|&&(teams, quota)| (teams & kept).len() < quota)
-        else {
+        let is_short = |&&(teams, quota): &&Quota| (teams & kept).len() < quota;
+        let Some(&(short, _)) = way.iter().find(is_short) else {
             return Verdict::Witness(outcomes);
         };
-        let next = ((short & sets.optional) - kept)
-            .iter()
-            .min_by_key(|&rival| self.relaxation.bases[rival]);
-        let Some(rival) = next else {
-            return refuted(aim);
+        let others = ((short & sets.optional) - kept).iter();
+        let Some(rival) = others.min_by_key(|&rival| self.relaxation.bases[rival]) else {
+            return Verdict::REFUTED;
         };
         sets.optional.remove(rival);
         let with_it = Sets {

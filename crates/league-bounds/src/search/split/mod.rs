@@ -60,18 +60,11 @@ impl Branching<'_> {
         let of_nearest_rival = || {
             let highest = |&rival: &usize| -context.load_span(extreme, rival, domains).0;
             let rivals = target.counted.iter().sorted_by_cached_key(highest);
-            let is_free = |&index: &usize| {
-                domains[index].only().is_none()
-                    && !context.open[index].touches(TeamSet::of(target.team))
-            };
-            let is_for_all = target.behind == target.counted.len();
-            rivals
-                .filter(|_| is_for_all)
-                .flat_map(|rival| context.open_of(rival))
-                .copied()
-                .find(is_free)
+            let mut free = rivals.flat_map(|rival| context.free_of(rival, domains));
+            free.find(|&index| !context.open[index].touches(TeamSet::of(target.team)))
         };
-        let Some(index) = half_free.or_else(of_nearest_rival) else {
+        let is_for_all = target.behind == target.counted.len();
+        let Some(index) = half_free.or_else(|| is_for_all.then(of_nearest_rival)?) else {
             return verdict;
         };
         self.branches -= 1;
@@ -96,7 +89,7 @@ impl Branching<'_> {
             .iter()
             .position(|phase| (phase.entry.behind..=phase.top()).contains(&target.behind))
         else {
-            return Verdict::Refutation(TeamSet::EMPTY);
+            return Verdict::REFUTED;
         };
         let entry = decider.decide_target(&phases[at].entry, domains, work);
         if target.behind == phases[at].entry.behind {
@@ -109,7 +102,7 @@ impl Branching<'_> {
             }
             let further = match at.checked_sub(1) {
                 Some(ahead) => decider.decide_target(&phases[ahead].entry, domains, work),
-                None => Verdict::Refutation(TeamSet::EMPTY),
+                None => Verdict::REFUTED,
             };
             further.or_else(|| {
                 let within = phases[at].bounds(decider, entry, domains, work);

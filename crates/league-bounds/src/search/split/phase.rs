@@ -9,6 +9,7 @@ use crate::search::context::Context;
 use crate::search::decider::Decider;
 use crate::search::gallop::first_not_refuted;
 use crate::search::own_results::costs;
+use crate::search::schedule::first_disallowed;
 use crate::search::target::Target;
 use crate::search::witness::Witness;
 
@@ -39,18 +40,14 @@ pub fn phases<'a>(decider: &Decider<'a>, split: &Split, target: &Target) -> Vec<
     if decider.extreme == Extreme::Worst {
         groups.reverse();
     }
-    let mut behind = decider.context.points.len();
+    let context = decider.context;
+    let (rivals, mut behind) = (context.rivals(target.team), context.points.len());
     let phase = |(&size, &carry, &meetings): (&usize, &Carry, &usize)| {
         behind -= size;
         Phase {
-            context: decider.context,
+            context,
             extreme: decider.extreme,
-            entry: Target::new(
-                target.team,
-                target.load,
-                decider.context.rivals(target.team),
-                behind,
-            ),
+            entry: Target::new(target.team, target.load, rivals, behind),
             rivals: size - 1,
             carry,
             meetings,
@@ -93,14 +90,8 @@ impl Phase<'_> {
         let matches = (self.rivals.saturating_sub(1) * self.engine_meetings()) as i32;
         let share = (draw * matches).min(whole * ((matches + 1) / 2));
         let outer = self.highest_load(0, true);
-        for load in [
-            self.highest_load(share.into(), false),
-            self.highest_load(0, false),
-            outer,
-        ]
-        .into_iter()
-        .dedup()
-        {
+        let [safe, inner] = [share.into(), 0].map(|budget| self.highest_load(budget, false));
+        for load in [safe, inner, outer].into_iter().dedup() {
             if within.low >= within.high {
                 break;
             }
@@ -123,11 +114,7 @@ impl Phase<'_> {
             if load == outer {
                 within.high = within.high.min(most.high).max(within.low);
             }
-            if !domains
-                .iter()
-                .zip(&outcomes)
-                .all(|(domain, &outcome)| domain.contains(outcome))
-            {
+            if first_disallowed(&domains, &outcomes).is_some() {
                 continue;
             }
             let loose = Target {
@@ -146,6 +133,13 @@ impl Phase<'_> {
         within
     }
 
+    /// All the team's rivals, in the order of `key`.
+    fn rivals_by(&self, key: impl Fn(usize) -> i64) -> Vec<usize> {
+        (self.entry.counted.iter())
+            .sorted_by_key(|&rival| key(rival))
+            .collect()
+    }
+
     fn engine_meetings(&self) -> usize {
         self.meetings * self.context.frontier(self.extreme).copies
     }
@@ -155,12 +149,7 @@ impl Phase<'_> {
         let (context, extreme, mut domains) = (self.context, self.extreme, domains.to_vec());
         let least =
             |rival: usize, domains: &[Outcomes]| context.load_span(extreme, rival, domains).0;
-        for rival in self
-            .entry
-            .counted
-            .iter()
-            .sorted_by_key(|&rival| -least(rival, &domains))
-        {
+        for rival in self.rivals_by(|rival| -least(rival, &domains)) {
             let own = least(rival, &domains);
             if own > load && self.budget(own, false) >= 0 {
                 let is_others =
@@ -180,16 +169,9 @@ impl Phase<'_> {
     /// known, and a search that is stopped, go the team's way just if `is_hopeful`.
     fn most_behind(&self, loads: &[i64], is_hopeful: bool, work: u64) -> usize {
         let context = self.context;
-        let loads = self
-            .entry
-            .counted
-            .iter()
-            .map(|rival| loads[rival])
-            .sorted_unstable();
-        let amounts = loads
-            .skip(self.entry.behind)
-            .take(self.rivals)
-            .map(|load| self.budget(load, is_hopeful));
+        let lowest = self.rivals_by(|rival| loads[rival]);
+        let group = lowest.iter().skip(self.entry.behind).take(self.rivals);
+        let amounts = group.map(|&rival| self.budget(loads[rival], is_hopeful));
         // The team pays for its own matches, and those who can't end behind pay for theirs.
         let amounts = amounts.filter(|&amount| amount >= 0).collect_vec();
         let costs = costs(context.frontier(self.extreme));
@@ -202,26 +184,19 @@ impl Phase<'_> {
             .tuple_combinations()
             .flat_map(|pair| std::iter::repeat_n(pair, self.engine_meetings()));
         let graph = Graph::new(amounts.len(), &pairs.collect_vec());
+        let budget = |&amount: &i64| Budget::capped(amount, matches, costs);
         let problem = Problem {
             graph: &graph,
             costs,
-            budgets: amounts
-                .iter()
-                .map(|&amount| Budget::new(amount.min(most) as i32, matches))
-                .collect(),
+            budgets: amounts.iter().map(budget).collect(),
         };
-        let candidates = Candidates {
-            required: TeamSet::EMPTY,
-            optional: (0..amounts.len()).collect(),
-        };
+        let candidates = Candidates::new(TeamSet::EMPTY, (0..amounts.len()).collect());
         let mut portfolio = Portfolio::new(context.clock, context.methods);
         let found = portfolio.maximize(&problem, candidates, 1..=amounts.len(), work);
-        self.entry.behind
-            + if is_hopeful {
-                found.upper_bound
-            } else {
-                found.solution.group.len()
-            }
+        match is_hopeful {
+            true => self.entry.behind + found.upper_bound,
+            false => self.entry.behind + found.solution.group.len(),
+        }
     }
 
     /// What a rival that comes to the split on `load` may add to it afterwards, and end behind.
@@ -264,19 +239,13 @@ impl Phase<'_> {
     /// `witness`, with no more slack than still leaves `behind` rivals behind at the end.
     pub fn with_slack(&self, mut witness: Witness, behind: usize) -> Witness {
         let loads = self.context.loads(self.extreme, &witness.outcomes);
-        let lowest = self
-            .entry
-            .counted
-            .iter()
-            .sorted_by_key(|&rival| loads[rival])
-            .take(behind)
-            .collect_vec();
+        let lowest = &self.rivals_by(|rival| loads[rival])[..behind];
         let in_group = loads[lowest[self.entry.behind]];
         let raised = |by: i64| {
             let mut raised = vec![i64::MAX / 4; loads.len()];
-            lowest
-                .iter()
-                .for_each(|&rival| raised[rival] = loads[rival].max(in_group) + by);
+            for &rival in lowest {
+                raised[rival] = loads[rival].max(in_group) + by;
+            }
             raised
         };
         let end = self.highest_load(0, false) - in_group + 1;

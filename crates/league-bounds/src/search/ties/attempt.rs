@@ -25,6 +25,20 @@ impl Attempt<'_> {
         self.context.loads(self.extreme, outcomes)
     }
 
+    /// The least and the most that the load of `team` can be, within `domains`.
+    pub fn load_span(self, team: usize, domains: &[Outcomes]) -> (i64, i64) {
+        self.context.load_span(self.extreme, team, domains)
+    }
+
+    pub fn wins_full_tie(self) -> bool {
+        self.context.rule.wins_full_tie(self.extreme)
+    }
+
+    /// Whether a level rival can count as behind at all.
+    pub fn may_win_ties(self) -> bool {
+        self.target.is_exact || self.context.rule.wins_every_tie(self.extreme) != Some(false)
+    }
+
     pub fn has_mini_league(self) -> bool {
         self.context.rule.runs().any(|run| run.is_head_to_head())
     }
@@ -50,11 +64,6 @@ impl Attempt<'_> {
     pub fn restarts_after_first(self) -> bool {
         let first_run = self.context.rule.runs().next();
         first_run.is_some_and(|run| run.repeats() && run.steps().count() == 1)
-    }
-
-    /// The first match whose outcome is not one that is assumed.
-    pub fn first_broken_assumption(self, outcomes: &[Outcome]) -> Option<usize> {
-        (self.assumed.iter().zip(outcomes)).position(|(domain, &outcome)| !domain.contains(outcome))
     }
 
     /// The rivals that `loads` put level, and how many of those must be behind.

@@ -4,38 +4,25 @@
 //! zero the tie is lost, and if it is zero the next criterion has its say.
 
 use super::attempt::Attempt;
-use crate::engine::TeamSet;
-use crate::model::{Extreme, Outcome, Outcomes};
+use crate::engine::{Candidates, TeamSet};
+use crate::model::{Outcome, Outcomes};
 use crate::ranking::{Measure, Run, TieBreak};
-use crate::search::context::Context;
-use crate::search::measure::starting_value;
-use crate::search::target::Target;
+use crate::search::measure::{Terms, starting_value};
 
 /// Stands for a lead of any size. It is above every sum of real scores.
 const UNBOUNDED: i64 = 1 << 56;
 
-/// Who is in a mini-league: all of `sure`, any of `maybe`, and no other.
-#[derive(Clone, Copy)]
-pub struct Members {
-    pub sure: TeamSet,
-    pub maybe: TeamSet,
-}
-
 /// The tie between a target's team and one rival, both ending on the target's load.
 pub struct Tie<'a> {
-    pub context: &'a Context<'a>,
-    pub extreme: Extreme,
-    pub target: &'a Target,
-    pub domains: &'a [Outcomes],
+    attempt: Attempt<'a>,
+    domains: &'a [Outcomes],
     pub rival: usize,
 }
 
 impl<'a> Attempt<'a> {
     pub fn tie(self, domains: &'a [Outcomes], rival: usize) -> Tie<'a> {
         Tie {
-            context: self.context,
-            extreme: self.extreme,
-            target: self.target,
+            attempt: self,
             domains,
             rival,
         }
@@ -43,128 +30,116 @@ impl<'a> Attempt<'a> {
 }
 
 impl Tie<'_> {
-    /// `level` are the teams that end on the same load.
-    pub fn can_be_won(&self, level: Members) -> bool {
-        self.can_be_won_after(0, level)
-    }
-
-    /// The same if the two are equal on so many criteria of the first run.
-    pub fn can_be_won_after(&self, mut equal: usize, level: Members) -> bool {
-        let pair = TeamSet::of(self.target.team).with(self.rival);
-        let mut members = Members {
-            sure: level.sure | pair,
-            maybe: level.maybe - pair,
-        };
+    /// Whether the team may yet win, if the two are `equal` on so many criteria of the first run.
+    /// `level` are the teams that are sure to end on the same load, and those that may.
+    pub fn can_be_won(&self, mut equal: usize, level: Candidates) -> bool {
+        let context = self.attempt.context;
+        let pair = TeamSet::of(self.attempt.target.team).with(self.rival);
+        let mut members = level.requiring(pair);
         // A tie that an unknown record leaves open leaves later mini-leagues unknown too.
-        let has_record = |team| self.context.team(team).entry().start.has_matches();
-        let has_records = (members.sure | members.maybe).iter().any(has_record);
-        let mut runs = self.context.rule.runs().peekable();
+        let has_record = |team| context.team(team).entry().start.has_matches();
+        let has_records = members.all().iter().any(has_record);
+        let mut runs = context.rule.runs().peekable();
         while let Some(&run) = runs.peek() {
             if has_records && run.is_head_to_head() {
                 return true;
             }
             let first_lead = |members, skipped| {
                 let members = run.is_head_to_head().then_some(members);
-                let mut leads = run
-                    .steps()
-                    .skip(skipped)
-                    .map(|(_, measure)| self.largest_lead(measure, members));
+                let steps = run.steps().skip(skipped);
+                let mut leads = steps.map(|(_, measure)| self.largest_lead(measure, members));
                 leads.find(|&lead| lead != 0).unwrap_or(0)
             };
             if !run.takes(usize::MAX) {
-                let (sure, maybe) = (pair, TeamSet::EMPTY);
-                let lead = (members.sure == pair).then(|| first_lead(Members { sure, maybe }, 0));
+                let lead = (members.required == pair).then(|| first_lead(members.within(pair), 0));
                 // If others may be level too, the run may be passed over.
                 match lead {
-                    Some(lead) if lead > 0 || lead < 0 && members.maybe.is_empty() => {
+                    Some(lead) if lead > 0 || lead < 0 && members.optional.is_empty() => {
                         return lead > 0;
                     }
                     _ => runs.next(),
                 };
                 continue;
             }
+            let lead = first_lead(members, std::mem::take(&mut equal));
+            if lead != 0 {
+                return lead > 0;
+            }
             // Once a criterion has been applied, any of the others may have been parted from the two.
-            let later = Members {
-                sure: pair,
-                maybe: (members.sure | members.maybe) - pair,
-            };
-            match (
-                first_lead(members, std::mem::take(&mut equal)),
-                self.still_level(run, members),
-            ) {
-                (0, Some(sure)) if sure != members.sure && run.repeats() => {
-                    members.sure = sure;
+            let later = Candidates::new(pair, members.all() - pair);
+            match self.still_level(run, members) {
+                Some(level) if level != members.required && run.repeats() => {
+                    members.required = level;
                     continue;
                 }
-                (0, Some(sure)) => members.sure = sure,
-                (0, None) if run.repeats() && first_lead(later, 0) > 0 => return true,
-                (0, None) => members = later,
-                (lead, _) => return lead > 0,
+                Some(level) => members.required = level,
+                None if run.repeats() && first_lead(later, 0) > 0 => return true,
+                None => members = later,
             }
             runs.next();
         }
-        self.context.rule.wins_full_tie(self.extreme)
+        self.attempt.wins_full_tie()
     }
 
     /// The members that a run on head-to-head points alone leaves level with the two, if that is known.
-    fn still_level(&self, run: Run, members: Members) -> Option<TeamSet> {
-        let (context, sure) = (self.context, members.sure);
+    fn still_level(&self, run: Run, members: Candidates) -> Option<TeamSet> {
+        let (context, sure) = (self.attempt.context, members.required);
         let is_on_points = run.steps().all(|step| step.0 == TieBreak::HeadToHeadPoints);
+        if !is_on_points || !members.optional.is_empty() {
+            return None;
+        }
         let points = |team: usize| {
-            let open = context.open_of(team).iter();
-            let inside = open.filter(|&&index| sure.contains(context.open[index].opponent(team)));
-            let taken = inside.map(|&index| {
-                Some(context.terms(Measure::Points, team, index, self.domains[index].only()?)[0])
-            });
-            Some(
-                taken.sum::<Option<i64>>()?
-                    + context
-                        .known_totals()
-                        .against_all(Measure::Points, team, sure),
-            )
+            let mut points = (context.known_totals()).against_all(Measure::Points, team, sure);
+            for &index in context.open_of(team) {
+                if sure.contains(context.open[index].opponent(team)) {
+                    points +=
+                        context.terms(Measure::Points, team, index, self.domains[index].only()?)[0];
+                }
+            }
+            Some(points)
         };
-        let own =
-            (is_on_points && members.maybe.is_empty()).then(|| points(self.target.team))??;
-        let level = sure.iter().try_fold(sure, |level, team| {
-            Some(if points(team)? == own {
-                level
-            } else {
-                level.without(team)
-            })
-        });
-        level.filter(|level| level.contains(self.rival))
+        let (own, mut level) = (points(self.attempt.target.team)?, sure);
+        for team in sure {
+            level.set(team, points(team)? == own);
+        }
+        level.contains(self.rival).then_some(level)
     }
 
     /// What `outcome` of an open match adds to the lead on the first criterion.
-    pub fn first_terms(&self, index: usize, outcome: Outcome) -> [i64; 3] {
+    pub fn first_terms(&self, index: usize, outcome: Outcome) -> Terms {
         self.terms(self.first_measure(), index, outcome)
     }
 
     /// The lead on the first criterion from all the matches that have a score.
     pub fn first_known_lead(&self) -> i64 {
-        let (measure, opponents) = (self.first_measure(), 0..self.context.points.len());
-        opponents
-            .map(|opponent| self.known_lead(measure, opponent))
-            .sum()
-    }
-
-    fn known_lead(&self, measure: Measure, opponent: usize) -> i64 {
-        let total = |team| self.context.known_totals().against(measure, team, opponent);
-        self.extreme.sign() * (total(self.target.team) - total(self.rival))
+        self.known_leads(self.first_measure()).sum()
     }
 
     fn first_measure(&self) -> Measure {
-        let mut criteria = self.context.rule.criteria().iter();
+        let mut criteria = self.attempt.context.rule.criteria().iter();
         criteria
             .find_map(|criterion| criterion.measure())
             .unwrap_or(Measure::Points)
     }
 
-    /// The most that the matches against each team can add to the lead.
-    fn lead_by_opponent(&self, measure: Measure) -> Vec<i64> {
-        let (context, team) = (self.context, self.target.team);
-        let known = |opponent| self.known_lead(measure, opponent);
-        let mut leads: Vec<i64> = (0..context.points.len()).map(known).collect();
+    /// What the matches that have a score add to the lead, by opponent.
+    fn known_leads(&self, measure: Measure) -> impl Iterator<Item = i64> {
+        let (attempt, known) = (self.attempt, self.attempt.context.known_totals());
+        (0..attempt.context.points.len()).map(move |opponent| {
+            let total = |team| known.against(measure, team, opponent);
+            attempt.extreme.sign() * (total(attempt.target.team) - total(self.rival))
+        })
+    }
+
+    fn largest_lead(&self, measure: Measure, mini_league: Option<Candidates>) -> i64 {
+        let (context, team) = (self.attempt.context, self.attempt.target.team);
+        let start = |team| starting_value(context.team(team), measure, mini_league.is_some());
+        let Some((own, theirs)) = start(team).zip(start(self.rival)) else {
+            // The tie is open, and so goes the team's way.
+            return UNBOUNDED;
+        };
+        // The most that the matches against each team can add to the lead.
+        let mut leads = Vec::from_iter(self.known_leads(measure));
         for side in [team, self.rival] {
             for &index in context.open_of(side) {
                 // A match between the two is counted once.
@@ -175,27 +150,13 @@ impl Tie<'_> {
                 }
             }
         }
-        leads
-    }
-
-    fn largest_lead(&self, measure: Measure, mini_league: Option<Members>) -> i64 {
-        let (team, rival) = (self.target.team, self.rival);
-        let start = |team| starting_value(self.context.team(team), measure, mini_league.is_some());
-        let Some((own, theirs)) = start(team).zip(start(rival)) else {
-            // The tie is open, and so goes the team's way.
-            return UNBOUNDED;
-        };
-        let members = mini_league.unwrap_or(Members {
-            sure: TeamSet::ALL,
-            maybe: TeamSet::EMPTY,
+        let counted = (0..).zip(leads).map(|(opponent, lead)| match mini_league {
+            Some(members) if members.optional.contains(opponent) => lead.max(0),
+            Some(members) if !members.required.contains(opponent) => 0,
+            _ => lead,
         });
-        let leads = self.lead_by_opponent(measure).into_iter().enumerate();
-        let counted = leads.map(|(opponent, lead)| match opponent {
-            _ if members.sure.contains(opponent) => lead,
-            _ if members.maybe.contains(opponent) => lead.max(0),
-            _ => 0,
-        });
-        counted.fold(self.extreme.sign() * (own - theirs), i64::saturating_add)
+        let start = self.attempt.extreme.sign() * (own - theirs);
+        counted.fold(start, i64::saturating_add)
     }
 
     fn most_from(&self, measure: Measure, index: usize) -> i64 {
@@ -203,16 +164,13 @@ impl Tie<'_> {
             [constant, ..=0, ..=0] => constant,
             _ => UNBOUNDED,
         };
-        self.domains[index]
-            .iter()
-            .map(most)
-            .max()
-            .unwrap_or_default()
+        self.domains[index].iter().map(most).max().unwrap_or(0)
     }
 
-    fn terms(&self, measure: Measure, index: usize, outcome: Outcome) -> [i64; 3] {
-        let [own, theirs] = [self.target.team, self.rival]
-            .map(|team| self.context.terms(measure, team, index, outcome));
-        std::array::from_fn(|at| self.extreme.sign() * (own[at] - theirs[at]))
+    fn terms(&self, measure: Measure, index: usize, outcome: Outcome) -> Terms {
+        let attempt = self.attempt;
+        let [own, theirs] = [attempt.target.team, self.rival]
+            .map(|team| attempt.context.terms(measure, team, index, outcome));
+        std::array::from_fn(|at| attempt.extreme.sign() * (own[at] - theirs[at]))
     }
 }

@@ -4,7 +4,7 @@
 //! be lost. If scores can be found for those results, they are a witness. If not, the node learns
 //! what it can, or branches on what went wrong.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::attempt::Attempt;
 use super::node::Node;
@@ -14,6 +14,7 @@ use crate::engine::{Stopped, TeamSet, WorkLimit};
 use crate::model::{Outcome, Outcomes};
 use crate::ranking::TieBreak;
 use crate::search::relaxation::Relaxation;
+use crate::search::schedule::first_disallowed;
 use crate::search::target::Target;
 use crate::search::verdict::Verdict;
 use crate::search::witness::Witness;
@@ -36,61 +37,73 @@ pub fn search(root: &mut Relaxation, target: &Target, prefers_points: bool, work
         target,
         assumed: root.domains,
     };
-    let wins_every_tie = context.rule.wins_every_tie(extreme);
-    let hopeful = target.on_points(wins_every_tie != Some(false) || target.is_exact);
-    root.solve_exactly(target.team, &hopeful, work)
-        .and_then(|outcomes| {
-            let mut witness = attempt.on_points(&outcomes);
-            if witness.is_none()
-                && prefers_points
-                && wins_every_tie.is_none()
-                && attempt.is_plain()
-                && let Verdict::Witness(outcomes) = root.solve_exactly(
-                    target.team,
-                    &target.on_points(false),
-                    work.min(PLAINER_WORK),
-                )
-            {
-                witness = attempt.on_points(&outcomes);
-            }
-            let found = witness.map_or_else(
-                || TieSearch::run(attempt, root, outcomes, work),
-                |witness| Ok(Some(witness)),
-            );
-            match found {
-                Ok(Some(witness)) => Verdict::Witness(witness),
-                Ok(None) => Verdict::Refutation(attempt.rivals().filter(|rival| {
-                    context.load_span(extreme, rival, attempt.assumed).1 >= target.load
-                })),
-                Err(Stopped) => Verdict::Unknown(Doubt::Stopped),
-            }
-        })
+    let hopeful = target.on_points(attempt.may_win_ties());
+    let verdict = root.solve_exactly(target.team, &hopeful, work);
+    verdict.and_then(|outcomes| {
+        if let Some(witness) = attempt.on_points(&outcomes) {
+            return Verdict::Witness(witness);
+        }
+        let (safe, little) = (target.on_points(false), work.min(PLAINER_WORK));
+        if prefers_points
+            && context.rule.wins_every_tie(extreme).is_none()
+            && attempt.is_plain()
+            && let Verdict::Witness(outcomes) = root.solve_exactly(target.team, &safe, little)
+            && let Some(witness) = attempt.on_points(&outcomes)
+        {
+            return Verdict::Witness(witness);
+        }
+        let can_reach = |rival| attempt.load_span(rival, attempt.assumed).1 >= target.load;
+        match search_ties(attempt, root, outcomes, work) {
+            Ok(Some(witness)) => Verdict::Witness(witness),
+            Ok(None) => Verdict::Refutation(attempt.rivals().filter(can_reach)),
+            Err(Stopped) => Verdict::Unknown(Doubt::Stopped),
+        }
+    })
 }
 
-/// If goal difference comes first: outcomes on points in which the team pays whole for a free match.
-/// That match can have any margin, and so win every tie.
-fn with_any_margin(
+/// A witness, if there is one. It starts from `outcomes`, which would be one if every tie were won.
+fn search_ties(
     attempt: Attempt,
     root: &mut Relaxation,
+    mut outcomes: Vec<Outcome>,
     work: u64,
-) -> Option<Verdict<Vec<Outcome>>> {
-    let (first, target) = (attempt.context.rule.criteria().first(), attempt.target);
-    (first == Some(&TieBreak::GoalDifference) && attempt.is_plain())
-        .then(|| root.solve_with_wholes(target.team, 1, &target.on_points(true), work))
-}
-
-/// What comes of a node.
-enum Step {
-    Found(Witness),
-    Close,
-    /// Visit it again, with what has been learnt.
-    Retry,
-    /// Branch on whether a rival is beaten although it is equal on the first criterion.
-    Lead(usize),
-    /// Branch on whether a rival is level.
-    Level(usize),
-    /// Branch on a match, with the parts of its domain in the order to try them.
-    Match(usize, Vec<Outcomes>),
+) -> Result<Option<Witness>, Stopped> {
+    let (context, target) = (attempt.context, attempt.target);
+    let mut node = Node::root(attempt);
+    // If goal difference comes first, a free match that the team pays whole for can have any
+    // margin, and so win every tie.
+    if context.rule.criteria().first() == Some(&TieBreak::GoalDifference) && attempt.is_plain() {
+        match root.solve_with_wholes(target.team, 1, &target.on_points(true), work) {
+            Verdict::Witness(found) => outcomes = found,
+            Verdict::Refutation(_) => node.forbid_own_wholes(),
+            Verdict::Unknown(_) => {}
+        }
+    }
+    let mut limit = WorkLimit::new(context.clock, work);
+    if let Some(witness) = attempt.witness(&outcomes, &mut limit)? {
+        return Ok(Some(witness));
+    }
+    if !node.propagate() {
+        return Ok(None);
+    }
+    let quick = QUICK_WORK * context.open.len() as u64;
+    if let Some(witness) = local::search(&node, &outcomes, quick.min(work)) {
+        return Ok(Some(witness));
+    }
+    node.limit_lost_ties(root);
+    let mut search = TieSearch {
+        attempt,
+        work,
+        limit,
+        first: program::first_criterion(attempt, root),
+        joint: Vec::new(),
+        outcomes,
+    };
+    // Branching mostly runs out where a witness exists but needs many level teams.
+    search.branch(node.clone()).or_else(|Stopped| {
+        let witness = local::search(&node, &search.outcomes, work);
+        witness.map(Some).ok_or(Stopped)
+    })
 }
 
 struct TieSearch<'a> {
@@ -108,116 +121,43 @@ struct TieSearch<'a> {
 }
 
 impl<'a> TieSearch<'a> {
-    fn run(
-        attempt: Attempt<'a>,
-        root: &mut Relaxation,
-        outcomes: Vec<Outcome>,
-        work: u64,
-    ) -> Result<Option<Witness>, Stopped> {
-        let by_margin = with_any_margin(attempt, root, work);
-        let has_no_whole = by_margin.as_ref().is_some_and(Verdict::is_refutation);
-        let outcomes = match by_margin {
-            Some(Verdict::Witness(found)) => found,
-            _ => outcomes,
-        };
-        let mut limit = WorkLimit::new(attempt.context.clock, work);
-        if let Some(witness) = attempt.witness(&outcomes, &mut limit)? {
-            return Ok(Some(witness));
-        }
-        let mut node = Node::root(attempt, root);
-        if has_no_whole {
-            node.forbid_own_wholes(attempt);
-        }
-        if !node.propagate(attempt) {
-            return Ok(None);
-        }
-        let quick = QUICK_WORK * attempt.context.open.len() as u64;
-        if let Some(witness) = local::search(attempt, &node, &outcomes, quick.min(work)) {
-            return Ok(Some(witness));
-        }
-        let first = program::first_criterion(attempt, root);
-        let mut search = Self {
-            attempt,
-            work,
-            limit,
-            first,
-            joint: Vec::new(),
-            outcomes,
-        };
-        // Branching mostly runs out where a witness exists but needs many level teams.
-        search.branch(node.clone()).or_else(|Stopped| {
-            let witness = local::search(attempt, &node, &search.outcomes, work);
-            witness.map(Some).ok_or(Stopped)
-        })
-    }
-
-    fn branch(&mut self, root: Node) -> Result<Option<Witness>, Stopped> {
-        let least_restarts = usize::from(self.attempt.restarts_after_first());
+    fn branch(&mut self, root: Node<'a>) -> Result<Option<Witness>, Stopped> {
         let mut stack = vec![root];
         while let Some(mut node) = stack.pop() {
-            let step = self.visit(&mut node)?;
-            let mut push = |change: &dyn Fn(&mut Node)| {
-                let mut child = node.clone();
-                change(&mut child);
-                stack.push(child);
+            let Some(outcomes) = self.relax(&mut node)? else {
+                continue;
             };
-            match step {
-                Step::Found(witness) => return Ok(Some(witness)),
-                Step::Close => {}
-                Step::Retry => push(&|_| {}),
-                Step::Lead(rival) => {
-                    push(&|node| {
-                        node.decide(TeamSet::of(rival), true);
-                        node.must_tie.insert(rival);
-                        node.restarts = node.restarts.max(least_restarts);
-                    });
-                    push(&|node| node.must_lead.insert(rival));
-                }
-                Step::Level(rival) => {
-                    for is_level in [true, false] {
-                        push(&|node| node.decide(TeamSet::of(rival), is_level));
-                    }
-                }
-                Step::Match(index, order) => {
-                    for &part in order.iter().rev() {
-                        push(&|node| node.domains[index] = part);
-                    }
-                }
+            self.outcomes = outcomes;
+            if let Some(witness) = self.attempt.witness(&self.outcomes, &mut self.limit)? {
+                return Ok(Some(witness));
+            } else if self.learn_joint_leads() {
+                stack.push(node);
+            } else {
+                stack.extend(self.children(&node).into_iter().rev());
             }
         }
         Ok(None)
     }
 
-    fn visit(&mut self, node: &mut Node) -> Result<Step, Stopped> {
-        let (attempt, context, target) = (self.attempt, self.attempt.context, self.attempt.target);
-        self.limit
-            .spend(NODE_WORK * (context.points.len().pow(2) / 4 + context.open.len()))?;
-        if !node.propagate(attempt) {
-            return Ok(Step::Close);
+    /// Outcomes that solve the node's relaxation, or `None` if it is refuted.
+    fn relax(&mut self, node: &mut Node) -> Result<Option<Vec<Outcome>>, Stopped> {
+        let (attempt, context) = (self.attempt, self.attempt.context);
+        let size = context.points.len().pow(2) / 4 + context.open.len();
+        self.limit.spend(NODE_WORK * size)?;
+        if !node.propagate() {
+            return Ok(None);
         }
-        let domains = node.domains.clone();
-        let schedule = context.schedule_under(&domains);
-        let mut relaxation = Relaxation::new(context, &schedule, &domains, attempt.extreme);
-        let found = match self.first {
-            Some(first) => {
-                let node = (attempt, &*node, &mut relaxation);
-                program::solve(node, (first, &self.joint), &self.outcomes, &mut self.limit)?
-            }
-            None => match relaxation.solve_exactly(target.team, &node.demand(attempt), self.work) {
-                Verdict::Witness(outcomes) => Some(outcomes),
-                Verdict::Refutation(_) => None,
-                Verdict::Unknown(_) => return Err(Stopped),
-            },
-        };
-        let Some(outcomes) = found else {
-            return Ok(Step::Close);
-        };
-        self.outcomes = outcomes;
-        Ok(match attempt.witness(&self.outcomes, &mut self.limit)? {
-            Some(witness) => Step::Found(witness),
-            None if self.learn_joint_leads() => Step::Retry,
-            None => self.step_after_failure(node, &self.outcomes),
-        })
+        let schedule = context.schedule_under(&node.domains);
+        let relaxation = &mut Relaxation::new(context, &schedule, &node.domains, attempt.extreme);
+        if let Some(first) = self.first {
+            let (joint, start) = (&self.joint, &self.outcomes);
+            return program::solve(node, relaxation, first, joint, start, &mut self.limit);
+        }
+        match relaxation.solve_exactly(attempt.target.team, &node.demand(), self.work) {
+            Verdict::Witness(outcomes) => Ok(Some(outcomes)),
+            Verdict::Refutation(_) => Ok(None),
+            Verdict::Unknown(_) => Err(Stopped),
+        }
     }
 
     /// Under goal difference, a level rival that loses can pass any number of goals to the winner.
@@ -243,11 +183,8 @@ impl<'a> TieSearch<'a> {
             };
             std::iter::successors(Some(TeamSet::of(rival)), grow).last()
         };
-        let closed = level
-            .iter()
-            .filter_map(reached)
-            .filter(|set| set.is_within(level));
-        let closed = closed.collect_vec();
+        let reaches = level.iter().filter_map(reached);
+        let closed = reaches.filter(|set| set.is_within(level)).collect_vec();
         // Sets that share a team share its room, too.
         let joined = |&set: &TeamSet| {
             let overlapping = closed.iter().filter(|&&other| !(set & other).is_empty());
@@ -261,121 +198,104 @@ impl<'a> TieSearch<'a> {
         self.joint.len() > known
     }
 
-    /// Branches on the first match that has several parts, of the target's team or else of `teams`.
-    fn part_a_match(&self, node: &Node, teams: TeamSet, failed: &[Outcome]) -> Option<Step> {
-        let teams = itertools::chain([self.attempt.target.team], teams);
-        let matches = teams.flat_map(|team| self.attempt.context.open_of(team));
-        let free = matches.filter(|&&index| node.domains[index].only().is_none());
-        // The matches of a mini-league come first, since they may settle it alone.
-        let mut free = free.sorted_by_key(|&&index| !node.is_in_mini_league(self.attempt, index));
-        free.find_map(|&index| {
-            let mut parts = self.parts(node, index);
-            parts.sort_by_key(|part| part.contains(failed[index]));
-            (parts.len() > 1).then_some(Step::Match(index, parts))
+    /// The nodes that take the place of `node`, in the order to try them, when the last results solve
+    /// its relaxation but are no witness. An only child is the same node with something learnt.
+    fn children(&self, node: &Node<'a>) -> Vec<Node<'a>> {
+        let (attempt, outcomes) = (self.attempt, &self.outcomes);
+        if let Some(index) = first_disallowed(attempt.assumed, outcomes) {
+            return self.on_match(node, index).expect("the match is free");
+        }
+        if attempt.target.is_exact {
+            return (self.on_first_match(node, attempt.rivals())).unwrap_or_default();
+        }
+        let (level, wanted) = attempt.level_in(&attempt.loads(outcomes));
+        let relied_on =
+            (((level & node.maybe) | node.level) & attempt.target.counted) - node.unbeatable;
+        let lost = relied_on.filter(|rival| !node.can_beat(rival, 0));
+        if !lost.is_empty() {
+            return vec![node.child(|node| node.unbeatable = node.unbeatable | lost)];
+        }
+
+        let culprits = attempt.lost_in(outcomes, relied_on);
+        if !culprits.is_empty() && (1..MOST_RESTARTS).contains(&node.restarts) {
+            return vec![node.child(|node| node.restarts += 1)];
+        }
+        let undecided = culprits - node.must_lead - node.must_tie;
+        if let Some(rival) = undecided.first().filter(|_| self.first.is_some()) {
+            return on_lead(node, rival);
+        }
+
+        // Who is level is fixed first, then the matches. A rival whose tie is lost whatever the
+        // scores comes before the others, since its own matches may be enough to refute the node.
+        let has_mini_league = attempt.has_mini_league();
+        let bearing = if has_mini_league { level } else { relied_on };
+        if let Some(children) = on_level(node, culprits).or_else(|| on_level(node, bearing)) {
+            return children;
+        }
+        // Who starts again is known only once the first mini-league and its results are fixed.
+        if attempt.restarts_after_first()
+            && let Some(children) =
+                on_level(node, node.maybe).or_else(|| self.on_first_match(node, node.level))
+        {
+            return children;
+        }
+        let teams = culprits.first().map_or(node.level | bearing, TeamSet::of);
+        let children = (self.on_first_match(node, teams))
+            .or_else(|| on_level(node, node.maybe).filter(|_| has_mini_league && wanted > 0))
+            .or_else(|| self.on_first_match(node, node.level | bearing));
+        // All that bears on the ties is fixed, so the failure proves that `wanted` can't be won at once.
+        children.unwrap_or_else(|| match wanted {
+            0 => Vec::new(),
+            _ => vec![node.child(|node| node.joint_bound = (node.level, wanted - 1))],
         })
     }
 
-    /// The domain of a match, in parts that the criteria can't tell apart. They go by its winner,
-    /// and within a mini-league by its points. Only the program keeps to a part of several outcomes.
-    fn parts(&self, node: &Node, index: usize) -> Vec<Outcomes> {
-        let (context, domain) = (self.attempt.context, node.domains[index]);
-        let is_inside = node.is_in_mini_league(self.attempt, index);
-        let kind = |outcome: Outcome| {
-            let points = is_inside.then(|| context.league.scoring.points(outcome));
+    /// Branches on the first match that allows it, of the target's team or else of `teams`.
+    fn on_first_match(&self, node: &Node<'a>, teams: TeamSet) -> Option<Vec<Node<'a>>> {
+        let teams = chain([self.attempt.target.team], teams);
+        let free = teams.flat_map(|team| self.attempt.context.free_of(team, &node.domains));
+        // The matches of a mini-league come first, since they may settle it alone.
+        let mut free = free.sorted_by_key(|&index| !node.is_in_mini_league(index));
+        free.find_map(|index| self.on_match(node, index))
+    }
+
+    /// Branches on the parts of a match's domain that the criteria can tell apart, if there are
+    /// several. They go by its winner, and within a mini-league by its points. Only the program keeps
+    /// to a part of several outcomes, so without it each outcome is a part.
+    fn on_match(&self, node: &Node<'a>, index: usize) -> Option<Vec<Node<'a>>> {
+        let (scoring, domain) = (&self.attempt.context.league.scoring, node.domains[index]);
+        let is_inside = node.is_in_mini_league(index);
+        let kind = |&outcome: &Outcome| {
+            let points = is_inside.then(|| scoring.points(outcome));
             (
                 outcome.winner(),
                 points,
                 self.first.is_none().then_some(outcome),
             )
         };
-        let part = |first| {
-            domain
-                .iter()
-                .filter(|&other| kind(other) == kind(first))
-                .collect()
-        };
-        domain
-            .iter()
-            .unique_by(|&outcome| kind(outcome))
-            .map(part)
-            .collect()
+        let part = |first| Outcomes::from_iter(domain.iter().filter(|it| kind(it) == kind(&first)));
+        // The part that has just failed is tried last.
+        let parts = domain.iter().unique_by(kind).map(part);
+        let parts = parts.sorted_by_key(|part| part.contains(self.outcomes[index]));
+        let child = |part| node.child(|node| node.domains[index] = part);
+        (parts.len() > 1).then(|| parts.map(child).collect())
     }
+}
 
-    /// What to learn or branch on, when `outcomes` meet the node's demand but are no witness.
-    fn step_after_failure(&self, node: &mut Node, outcomes: &[Outcome]) -> Step {
-        let attempt = self.attempt;
-        // The outcome that has just failed is tried last.
-        let on_match = |node: &Node, index: usize| {
-            let order = node.domains[index]
-                .iter()
-                .sorted_by_key(|&outcome| outcome == outcomes[index]);
-            Step::Match(index, order.map(Outcomes::from).collect())
-        };
-        if let Some(index) = attempt.first_broken_assumption(outcomes) {
-            return on_match(node, index);
-        }
-        if attempt.target.is_exact {
-            return node
-                .free_match(attempt, attempt.rivals())
-                .map_or(Step::Close, |index| on_match(node, index));
-        }
-        let (level, wanted) = attempt.level_in(&attempt.loads(outcomes));
-        let relied_on =
-            (((level & node.maybe) | node.level) & attempt.target.counted) - node.unbeatable;
-        let lost =
-            relied_on.filter(|rival| !attempt.tie(&node.domains, rival).can_be_won(node.members()));
-        if !lost.is_empty() {
-            node.unbeatable = node.unbeatable | lost;
-            return Step::Retry;
-        }
+/// Branches on whether the first undecided one of `rivals` is level.
+fn on_level<'a>(node: &Node<'a>, rivals: TeamSet) -> Option<Vec<Node<'a>>> {
+    let rival = (rivals & node.maybe).first()?;
+    let child = |is_level| node.child(|node| node.decide(rival, is_level));
+    Some(vec![child(false), child(true)])
+}
 
-        let culprits = attempt.lost_in(outcomes, relied_on);
-        if !culprits.is_empty() && (1..MOST_RESTARTS).contains(&node.restarts) {
-            node.restarts += 1;
-            return Step::Retry;
-        }
-        let undecided = culprits - node.must_lead - node.must_tie;
-        if let Some(rival) = undecided.first().filter(|_| self.first.is_some()) {
-            return Step::Lead(rival);
-        }
-
-        // What bears on the ties is fixed bit by bit: for one that is lost by itself, only its own.
-        let bearing = if attempt.has_mini_league() {
-            level
-        } else {
-            relied_on
-        };
-        if let Some(rival) = (culprits & node.maybe)
-            .first()
-            .or((bearing & node.maybe).first())
-        {
-            return Step::Level(rival);
-        }
-        // Who starts again is known only once the first mini-league and its results are fixed.
-        if attempt.restarts_after_first() {
-            let step = node.maybe.first().map(Step::Level);
-            if let Some(step) = step.or_else(|| self.part_a_match(node, node.level, outcomes)) {
-                return step;
-            }
-        }
-        let teams = culprits.first().map_or(node.level | bearing, TeamSet::of);
-        if let Some(step) = self.part_a_match(node, teams, outcomes) {
-            return step;
-        }
-        if let Some(rival) = node
-            .maybe
-            .first()
-            .filter(|_| attempt.has_mini_league() && wanted > 0)
-        {
-            return Step::Level(rival);
-        }
-        if let Some(step) = self.part_a_match(node, node.level | bearing, outcomes) {
-            return step;
-        }
-        if wanted == 0 {
-            return Step::Close;
-        }
-        node.joint_bound = (node.level, wanted - 1);
-        Step::Retry
-    }
+/// Branches on whether `rival` is beaten although it is equal on the first criterion.
+fn on_lead<'a>(node: &Node<'a>, rival: usize) -> Vec<Node<'a>> {
+    let least_restarts = usize::from(node.attempt.restarts_after_first());
+    let equal = node.child(|node| {
+        node.decide(rival, true);
+        node.must_tie.insert(rival);
+        node.restarts = node.restarts.max(least_restarts);
+    });
+    vec![node.child(|node| node.must_lead.insert(rival)), equal]
 }

@@ -3,28 +3,24 @@
 use std::cmp::Ordering;
 
 use super::attempt::Attempt;
-use super::bound::Members;
 use super::walk::{Next, Standing, Visitor, Walk, Walked};
-use crate::engine::{Stopped, TeamSet, WorkLimit};
-use crate::model::{Outcome, Outcomes};
+use crate::engine::{Candidates, Stopped, TeamSet, WorkLimit};
+use crate::model::Outcome;
 use crate::ranking::Measure;
+use crate::search::schedule::{first_disallowed, fixed_at};
 use crate::search::witness::{Slack, UNLIMITED, Witness};
 
 impl Attempt<'_> {
     /// Those of `rivals` that `outcomes` put level, and that no scores can put behind.
     pub fn lost_in(self, outcomes: &[Outcome], rivals: TeamSet) -> TeamSet {
-        let fixed = Vec::from_iter(outcomes.iter().copied().map(Outcomes::from));
-        let (sure, _) = self.level_in(&self.loads(outcomes));
-        let members = Members {
-            sure,
-            maybe: TeamSet::EMPTY,
-        };
-        (rivals & sure).filter(|rival| !self.tie(&fixed, rival).can_be_won(members))
+        let (fixed, (level, _)) = (fixed_at(outcomes), self.level_in(&self.loads(outcomes)));
+        let members = Candidates::new(level, TeamSet::EMPTY);
+        (rivals & level).filter(|rival| !self.tie(&fixed, rival).can_be_won(0, members))
     }
 
     /// A witness with these outcomes, if they are one whatever the scores.
     pub fn on_points(self, outcomes: &[Outcome]) -> Option<Witness> {
-        let may_do = self.is_plain() && self.first_broken_assumption(outcomes).is_none();
+        let may_do = self.is_plain() && first_disallowed(self.assumed, outcomes).is_none();
         may_do.then(|| Witness::on_points(self.context, self.extreme, self.target, outcomes))?
     }
 
@@ -38,15 +34,11 @@ impl Attempt<'_> {
             return Ok(Some(witness));
         }
         let (target, loads) = (self.target, self.loads(outcomes));
-        let below = target
-            .counted
-            .filter(|rival| loads[rival] < target.load)
-            .len();
-        if self.first_broken_assumption(outcomes).is_some()
-            || target
-                .level_with
-                .is_some_and(|rival| loads[rival] > target.load)
-            || target.is_exact && below > target.behind
+        let below = target.counted.filter(|rival| loads[rival] < target.load);
+        let is_above = |rival: usize| loads[rival] > target.load;
+        if first_disallowed(self.assumed, outcomes).is_some()
+            || target.level_with.is_some_and(is_above)
+            || target.is_exact && below.len() > target.behind
         {
             return Ok(None);
         }
@@ -115,15 +107,10 @@ impl Visitor for EnoughBehind<'_> {
     }
 
     fn visit(&mut self, standing: Standing, _: &Walk) -> Next {
-        let Attempt {
-            context,
-            extreme,
-            target,
-            ..
-        } = self.attempt;
+        let target = self.attempt.target;
         let is_enough =
             !target.is_exact && self.count(standing.behind | standing.open) >= self.wanted;
-        let wins_full_tie = target.is_exact || context.rule.wins_full_tie(extreme);
+        let wins_full_tie = target.is_exact || self.attempt.wins_full_tie();
         match self.wants(standing) {
             true if is_enough || standing.is_final && wins_full_tie => Next::Stop,
             true => Next::Divide,

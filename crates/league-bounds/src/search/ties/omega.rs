@@ -16,6 +16,10 @@ pub struct Linear {
 }
 
 impl Linear {
+    fn rate(&self, variable: usize) -> i128 {
+        self.coefficients.get(variable).copied().unwrap_or(0)
+    }
+
     pub fn value(&self, values: &[i128]) -> i128 {
         let terms = self.coefficients.iter().zip(values);
         self.constant + terms.map(|(a, x)| a * x).sum::<i128>()
@@ -123,12 +127,7 @@ type Solved = Result<Option<Vec<i128>>, Stopped>;
 /// Small values for so many variables that meet every constraint, if there are any.
 pub fn solve(constraints: &[Constraint], variables: usize, work: &mut WorkLimit) -> Solved {
     // Most variables help no constraint, or are just like another, and so can stay at zero.
-    let column = |variable: usize| {
-        let rows = constraints
-            .iter()
-            .map(|constraint| &constraint.linear().coefficients);
-        rows.map(move |row| row.get(variable).copied().unwrap_or(0))
-    };
+    let column = |variable| (constraints.iter()).map(move |row| row.linear().rate(variable));
     let helps = |(constraint, rate): (&Constraint, i128)| {
         rate > 0 || rate < 0 && matches!(constraint, Constraint::Zero(_))
     };
@@ -143,14 +142,10 @@ pub fn solve(constraints: &[Constraint], variables: usize, work: &mut WorkLimit)
         is_natural: vec![true; kept.len()],
     };
     for constraint in constraints {
-        let Linear {
-            coefficients,
-            constant,
-        } = constraint.linear();
-        let rate = |&variable: &usize| coefficients.get(variable).copied().unwrap_or(0);
+        let linear = constraint.linear();
         let row = Linear {
-            coefficients: kept.iter().map(rate).collect(),
-            constant: *constant,
+            coefficients: kept.iter().map(|&variable| linear.rate(variable)).collect(),
+            constant: linear.constant,
         };
         match constraint {
             Constraint::Zero(_) => system.equalities.push(row),
@@ -241,11 +236,7 @@ impl System {
     /// Whether eliminating `variable` may lose solutions, and how many rows it adds. `None` if no
     /// row has it.
     fn elimination_cost(&self, variable: usize) -> Option<(bool, i64)> {
-        let column = || {
-            self.inequalities
-                .iter()
-                .map(|row| row.coefficients[variable])
-        };
+        let column = || self.inequalities.iter().map(|row| row.rate(variable));
         let count = |sign| column().filter(|rate| rate.signum() == sign).count() as i64;
         let (lower, upper) = (count(1), count(-1));
         let is_inexact = column().any(|rate| rate > 1) && column().any(|rate| rate < -1);
@@ -310,12 +301,9 @@ fn reduction(equality: &Linear) -> (usize, Linear) {
         .filter(|&(_, rate)| rate != 0)
         .min_by_key(|(_, rate)| rate.abs());
     let (variable, factor) = smallest.unwrap_or((0, 1));
+    let quotients = equality.coefficients.iter().map(|rate| -(rate / factor));
     let mut expression = Linear {
-        coefficients: equality
-            .coefficients
-            .iter()
-            .map(|rate| -(rate / factor))
-            .collect(),
+        coefficients: quotients.collect(),
         constant: -(equality.constant / factor),
     };
     expression.coefficients[variable] = (factor.abs() > 1).into();

@@ -26,7 +26,8 @@ const CANDIDATES: usize = 3;
 const STEP_WORK: usize = 7;
 
 /// A witness near `outcomes`, which keep enough rivals to the load, if one turns up within `work`.
-pub fn search(attempt: Attempt, node: &Node, outcomes: &[Outcome], work: u64) -> Option<Witness> {
+pub fn search(node: &Node, outcomes: &[Outcome], work: u64) -> Option<Witness> {
+    let attempt = node.attempt;
     let effects = Effects::new(attempt).filter(|_| attempt.context.methods.local_search)?;
     // The node's other choices may be undone, but not those that keep the team on its load.
     let mut domains = attempt.assumed.to_vec();
@@ -80,9 +81,8 @@ impl<'a> LocalSearch<'a> {
     /// `None` if no match has a choice.
     fn new(attempt: Attempt<'a>, domains: &'a [Outcomes], random: Rng) -> Option<Self> {
         let moves_of = |team: usize| {
-            let open = attempt.context.open_of(team).iter();
-            let free = open.filter(|&&index| domains[index].only().is_none());
-            free.flat_map(|&index| domains[index].iter().map(move |outcome| (index, outcome)))
+            let free = attempt.context.free_of(team, domains);
+            free.flat_map(|index| domains[index].iter().map(move |outcome| (index, outcome)))
                 .collect_vec()
         };
         let moves_of = (0..attempt.context.points.len()).map(moves_of);
@@ -100,13 +100,8 @@ impl<'a> LocalSearch<'a> {
 
     /// `wanted`, three times in four with one rival exchanged for another that can keep to the load.
     fn exchange(&mut self, wanted: TeamSet) -> TeamSet {
-        let Attempt {
-            context,
-            extreme,
-            target,
-            ..
-        } = self.attempt;
-        let least_load = |&rival: &usize| context.load_span(extreme, rival, self.domains).0;
+        let target = self.attempt.target;
+        let least_load = |&rival: &usize| self.attempt.load_span(rival, self.domains).0;
         let others = (target.counted - wanted).filter(|rival| least_load(&rival) <= target.load);
         let mut draw = |teams: TeamSet| {
             let at = index_from(self.random.u16(..), teams.len());

@@ -82,15 +82,11 @@ pub struct State<'a> {
 
 impl<'a> State<'a> {
     pub fn new(effects: &'a Effects, wanted: TeamSet, outcomes: Vec<Outcome>) -> Self {
-        let Attempt {
-            context,
-            extreme,
-            target,
-            ..
-        } = effects.attempt;
+        let (context, target) = (effects.attempt.context, effects.attempt.target);
+        let sign = effects.attempt.extreme.sign();
         let (teams, known) = (0..context.points.len(), context.known_totals());
         let column = |other| {
-            let value = |team| extreme.sign() * known.against(effects.measure, team, other);
+            let value = |team| sign * known.against(effects.measure, team, other);
             teams.clone().map(value).collect_vec()
         };
         let mut against = teams.clone().map(column).collect_vec();
@@ -162,15 +158,10 @@ impl<'a> State<'a> {
 
     /// What [`set`](Self::set) would add to the cost of the loads.
     pub fn load_effect(&self, index: usize, outcome: Outcome) -> i64 {
-        let (game, before) = (
-            self.effects.attempt.context.open[index],
-            self.outcomes[index],
-        );
+        let game = self.effects.attempt.context.open[index];
         let effect = |team: usize, loads: &PerOutcome<i64>| {
-            let (excess, change) = (
-                self.excesses[team],
-                loads[outcome.index()] - loads[before.index()],
-            );
+            let change = loads[outcome.index()] - loads[self.outcomes[index].index()];
+            let excess = self.excesses[team];
             self.load_cost(team, excess + change) - self.load_cost(team, excess)
         };
         effect(game.home, &self.effects.loads[0]) + effect(game.away, &self.effects.loads[1])

@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use super::charges::Charges;
 use crate::search::relaxation::Relaxation;
 use crate::search::target::Demand;
-use crate::search::ties::attempt::Attempt;
 use crate::search::ties::node::Node;
 
 /// A level team's number is that of its last mini-league with the target's team, counting from 0.
@@ -41,18 +40,17 @@ impl Fate {
 
 /// The fates that arithmetic and the engine's flows leave to `team`.
 pub fn possible_fates(
-    attempt: Attempt,
     node: &Node,
     relaxation: &mut Relaxation,
     charges: &mut Charges,
     team: usize,
 ) -> Vec<Fate> {
-    let target = attempt.target;
-    if team != target.team && !attempt.rivals().contains(team) {
+    let target = node.attempt.target;
+    if team != target.team && !node.attempt.rivals().contains(team) {
         return vec![Fate::Above];
     }
     let (is_counted, is_level) = (target.counted.contains(team), node.level.contains(team));
-    let (demand, is_lost) = (node.demand(attempt), node.unbeatable.contains(team));
+    let (demand, is_lost) = (node.demand(), node.unbeatable.contains(team));
     let dropped = Demand {
         optional: demand.optional.without(team),
         ..demand
@@ -72,7 +70,7 @@ pub fn possible_fates(
     let is_allowed = |fate: &Fate| match *fate {
         Fate::Below => !is_level && may_keep,
         Fate::Beaten(0) => may_win && (!must_tie || node.restarts == 0),
-        Fate::Beaten(_) => may_win && !node.needs_lead(attempt, team),
+        Fate::Beaten(_) => may_win && !node.needs_lead(team),
         Fate::Unbeaten(last) if team == target.team => last == node.restarts,
         Fate::Unbeaten(_) => may_be_level && may_lose && !must_tie,
         Fate::Above => !is_level && may_drop,

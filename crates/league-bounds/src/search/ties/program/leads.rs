@@ -4,18 +4,16 @@ use itertools::Itertools;
 
 use super::NodeProgram;
 use super::fate::Fate;
-use crate::engine::{Convex, Sum, TeamSet};
+use crate::engine::{Candidates, Convex, Sum, TeamSet};
 use crate::ranking::Measure;
-use crate::search::ties::attempt::Attempt;
-use crate::search::ties::bound::{Members, Tie};
+use crate::search::ties::bound::Tie;
 
 impl NodeProgram<'_> {
     /// For a criterion over all matches. If all of `rivals` are beaten, the team's leads over them add
     /// up to nothing or more, and one more for each where being equal won't do.
     pub(super) fn keep_lead(&mut self, rivals: TeamSet) {
-        let (attempt, node) = (self.attempt, self.node);
-        let ties = rivals.iter().map(|rival| attempt.tie(&node.domains, rival));
-        let least_lead = rivals.filter(|rival| node.needs_lead(attempt, rival)).len();
+        let ties = rivals.iter().map(|rival| self.node.tie(rival));
+        let least_lead = rivals.filter(|rival| self.node.needs_lead(rival)).len();
         let mut deficit = Convex::default();
         deficit.base.constant = least_lead as i64;
         // The most that the deficit can be, whatever the rivals' fates.
@@ -33,14 +31,9 @@ impl NodeProgram<'_> {
     fn add_all_matches(&self, deficit: &mut Sum, ties: &[Tie]) -> i64 {
         deficit.constant -= ties.iter().map(Tie::first_known_lead).sum::<i64>();
         let (mut most, mut unbounded) = (deficit.constant, Sum::default());
-        let teams = ties
-            .iter()
-            .map(|tie| tie.rival)
-            .chain([self.attempt.target.team]);
-        for &index in teams
-            .flat_map(|team| self.attempt.context.open_of(team))
-            .unique()
-        {
+        let (context, team) = (self.attempt.context, self.attempt.target.team);
+        let teams = ties.iter().map(|tie| tie.rival).chain([team]);
+        for &index in teams.flat_map(|team| context.open_of(team)).unique() {
             let term = |outcome, at: usize| -> i64 {
                 ties.iter()
                     .map(|tie| tie.first_terms(index, outcome)[at])
@@ -53,9 +46,7 @@ impl NodeProgram<'_> {
             });
         }
         // One result that helps more as its score grows makes up for all the rest.
-        deficit.constant -= most * unbounded.constant;
-        let entries = unbounded.entries.iter();
-        (deficit.entries).extend(entries.map(|&(column, rate)| (column, -most * rate)));
+        deficit.add_times(-most, &unbounded);
         most
     }
 
@@ -63,30 +54,23 @@ impl NodeProgram<'_> {
     /// mini-league but their last. If it is beaten, it is behind in that one. In the last that the
     /// node follows it may also be equal, since what comes next is not known.
     pub(super) fn keep_mini_leagues(&mut self, rival: usize, fates: &[Fate]) {
-        let (attempt, node, team) = (self.attempt, self.node, self.attempt.target.team);
+        let (node, team) = (self.node, self.attempt.target.team);
         for restarts in 0..=node.restarts {
-            let is_strict =
-                || restarts < node.restarts || restarts == 0 && node.needs_lead(attempt, rival);
+            let is_strict = || restarts < node.restarts || restarts == 0 && node.needs_lead(rival);
             let if_equal = |fate: Fate| fate.is_member(restarts + 1).then_some(0);
             let beaten = fates
                 .contains(&Fate::Beaten(restarts))
                 .then(|| is_strict().into());
-            let least_lead = |fate| {
-                if fate == Fate::Beaten(restarts) {
-                    beaten
-                } else {
-                    if_equal(fate)
-                }
+            let least_lead = |fate| match fate {
+                Fate::Beaten(last) if last == restarts => beaten,
+                _ => if_equal(fate),
             };
             self.keep_order([team, rival], restarts, (rival, fates), least_lead);
             self.keep_order([rival, team], restarts, (rival, fates), if_equal);
         }
         // A tie that the two would lose alone needs a third team.
-        let alone = Members {
-            sure: TeamSet::EMPTY,
-            maybe: TeamSet::EMPTY,
-        };
-        if node.restarts > 0 && !attempt.tie(&node.domains, rival).can_be_won(alone) {
+        let alone = Candidates::new(TeamSet::EMPTY, TeamSet::EMPTY);
+        if node.restarts > 0 && !node.tie(rival).can_be_won(0, alone) {
             let mut unaided = Sum::default();
             unaided.add(&self.fates[rival], |fate| {
                 (fate == Fate::Beaten(node.restarts)).into()
@@ -168,9 +152,7 @@ impl NodeProgram<'_> {
 
     /// The load of `team` from its matches against each other team, if it pays for none.
     fn least_loads(&self, team: usize) -> Vec<i64> {
-        let Attempt {
-            context, extreme, ..
-        } = self.attempt;
+        let (context, extreme) = (self.attempt.context, self.attempt.extreme);
         let known =
             |other| extreme.sign() * context.known_totals().against(Measure::Points, team, other);
         let mut loads = (0..context.points.len()).map(known).collect_vec();

@@ -22,6 +22,11 @@ use crate::search::relaxation::Relaxation;
 /// The most that a team may have to pay, as [`Charges`] has a table of that length.
 const MOST_PAID: i64 = 1000;
 
+/// The classes of variables to branch on, in order: who ends above the load, other fates, results.
+const ABOVE: usize = 0;
+const FATES: usize = 1;
+const RESULTS: usize = 2;
+
 /// The first criterion, if a program can follow it.
 pub fn first_criterion(attempt: Attempt, root: &Relaxation) -> Option<TieBreak> {
     let (first, measure) = attempt.first_criterion()?;
@@ -33,19 +38,22 @@ pub fn first_criterion(attempt: Attempt, root: &Relaxation) -> Option<TieBreak> 
 /// Outcomes near `start` with enough rivals below the load, or on it and no better on `first`.
 /// Each set of `joint` is no better in sum either.
 pub fn solve(
-    (attempt, node, relaxation): (Attempt, &Node, &mut Relaxation),
-    (first, joint): (TieBreak, &[TeamSet]),
+    node: &Node,
+    relaxation: &mut Relaxation,
+    first: TieBreak,
+    joint: &[TeamSet],
     start: &[Outcome],
     limit: &mut WorkLimit,
 ) -> Result<Option<Vec<Outcome>>, Stopped> {
+    let attempt = node.attempt;
     let mut charges = Charges::new(attempt.context, attempt.extreme);
     let teams = 0..attempt.context.points.len();
-    let fates = teams.map(|team| possible_fates(attempt, node, relaxation, &mut charges, team));
+    let fates = teams.map(|team| possible_fates(node, relaxation, &mut charges, team));
     let fates = fates.collect_vec();
     if fates.iter().any(Vec::is_empty) {
         return Ok(None);
     }
-    let mut model = NodeProgram::new(attempt, node, relaxation, &fates, start);
+    let mut model = NodeProgram::new(node, relaxation, &fates, start);
     model.count_rivals();
     for team in model.in_play {
         model.hold_to_fate(team, &mut charges);
@@ -58,35 +66,16 @@ pub fn solve(
     for &rivals in joint {
         model.keep_lead(rivals);
     }
-    limit.spend(
-        model
-            .program
-            .rows
-            .iter()
-            .map(|row| 10 + 4 * row.len())
-            .sum(),
-    )?;
+    let rows = model.program.rows.iter();
+    limit.spend(rows.map(|row| 10 + 4 * row.len()).sum())?;
     let values = Brancher::new(model.program).solve(0, limit)?;
-    Ok(values.map(|values| {
-        model
-            .matches
-            .iter()
-            .map(|game| game.chosen(&values))
-            .collect()
-    }))
-}
-
-/// The classes of variables to branch on, in order.
-#[derive(Clone, Copy)]
-enum Priority {
-    Drops,
-    Fates,
-    Results,
+    let matches = model.matches.iter();
+    Ok(values.map(|values| matches.map(|game| game.chosen(&values)).collect()))
 }
 
 struct NodeProgram<'a> {
     attempt: Attempt<'a>,
-    node: &'a Node,
+    node: &'a Node<'a>,
     relaxation: &'a Relaxation<'a>,
     /// The teams whose fate hangs on their results, or that are level.
     in_play: TeamSet,
@@ -97,13 +86,13 @@ struct NodeProgram<'a> {
 
 impl<'a> NodeProgram<'a> {
     fn new(
-        attempt: Attempt<'a>,
         node: &'a Node,
         relaxation: &'a Relaxation,
         fates: &[Vec<Fate>],
         start: &[Outcome],
     ) -> Self {
         let (mut program, mut cost) = (Program::default(), perturbation());
+        let attempt = node.attempt;
         let (target, loads) = (attempt.target, attempt.loads(start));
         let in_play = attempt.rivals().with(target.team).filter(|team| {
             (relaxation.bases[team]..=relaxation.full_load(team)).contains(&target.load)
@@ -126,26 +115,17 @@ impl<'a> NodeProgram<'a> {
             Choice::new(&outcomes, start, || program.add_column(1, cost(1.0)))
         };
         let matches = start.iter().enumerate().map(game).collect_vec();
-        program.priorities = vec![Vec::new(); Priority::Results as usize + 1];
-        for (fate, variable) in fates
-            .iter()
-            .flat_map(|fate| fate.close(&mut program))
-            .collect_vec()
-        {
-            let is_drop = fate == Fate::Above;
-            let priority = if is_drop {
-                Priority::Drops
-            } else {
-                Priority::Fates
-            };
-            program.priorities[priority as usize].push(variable);
+        program.priorities = vec![Vec::new(); RESULTS + 1];
+        for choice in &fates {
+            for (fate, variable) in choice.close(&mut program) {
+                let class = if fate == Fate::Above { ABOVE } else { FATES };
+                program.priorities[class].push(variable);
+            }
         }
-        for game in &matches {
-            let variables = game
-                .close(&mut program)
-                .into_iter()
-                .map(|(_, variable)| variable);
-            program.priorities[Priority::Results as usize].extend(variables);
+        for choice in &matches {
+            for (_, variable) in choice.close(&mut program) {
+                program.priorities[RESULTS].push(variable);
+            }
         }
         Self {
             attempt,
@@ -163,8 +143,7 @@ impl<'a> NodeProgram<'a> {
     }
 
     fn free_matches(&self, team: usize) -> impl Iterator<Item = usize> + use<'a> {
-        let (open, node) = (self.attempt.context.open_of(team), self.node);
-        (open.iter().copied()).filter(move |&index| node.domains[index].only().is_none())
+        self.attempt.context.free_of(team, &self.node.domains)
     }
 
     /// Enough rivals are behind, and no more of the level ones than the node allows.
@@ -197,7 +176,7 @@ impl<'a> NodeProgram<'a> {
             let most = charges.most(charge, matches, budget);
             excess.add(&self.fates[team], |fate| -most(fate.against_load()));
             let row = self.program.limit(excess).filter(|_| at == 0);
-            self.program.priorities[Priority::Results as usize].extend(row);
+            self.program.priorities[RESULTS].extend(row);
         }
     }
 }
