@@ -46,9 +46,10 @@ pub struct Measures {
 impl Measures {
     pub fn new(round: &RoundSpace) -> Self {
         let (league, rule) = (round.context.league, round.context.final_rule);
-        let is_own_total = |it: &&TieBreak| {
-            !it.is_head_to_head() && !it.needs_seeding() && rule.play_offs().is_empty()
-        };
+        // A rule that needs seeding keeps criteria such as the opponents' points, which other
+        // teams' results change.
+        let goes_by_totals = rule.play_offs().is_empty() && !rule.needs_seeding();
+        let is_own_total = |it: &&TieBreak| goes_by_totals && !it.is_head_to_head();
         let overall = rule.criteria().iter().take_while(is_own_total);
         let mut list = vec![Measure::Points];
         let mut today = Vec::from_iter(league.teams().map(|team| [team.points(), 0, 0, 0, 0, 0]));
@@ -63,7 +64,7 @@ impl Measures {
             }
             list.push(measure);
         }
-        let is_whole = list.len() > rule.criteria().len() && rule.play_offs().is_empty();
+        let is_whole = list.len() > rule.criteria().len() && goes_by_totals;
         let is_apart = |index| members(round.apart).any(|at| round.indices[at] == index);
         let fixtures = league.fixtures().copied().enumerate();
         Self {

@@ -3,6 +3,7 @@
 //! It also works on a season that is only partly decided. Each criterion then gives an interval, and
 //! the answer says which rivals are surely ahead and which may be.
 
+mod cut;
 mod keys;
 mod results;
 
@@ -19,12 +20,29 @@ use super::compare::Parting;
 use super::rule::TieRule;
 use super::tie_break::TieBreak;
 use crate::engine::TeamSet;
-use crate::model::{Cut, Side};
+use crate::model::Side;
 
-/// With more teams than this in doubt at one step, their tie is open from there on.
-const MOST_IN_DOUBT: usize = 4;
-/// So is any doubt once one tie has taken this much work.
-const MOST_WORK: u64 = 5_000;
+/// The limits past which a tie is left open.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// The most teams in doubt at one step.
+    in_doubt: usize,
+    work: u64,
+}
+
+impl Effort {
+    /// For a tie that open matches bear on, where branching on those is quicker than more work.
+    pub const QUICK: Self = Self {
+        in_doubt: 4,
+        work: 5_000,
+    };
+
+    /// For a tie whose matches all have outcomes.
+    pub const THOROUGH: Self = Self {
+        in_doubt: 8,
+        work: 200_000,
+    };
+}
 
 /// Which tie is being broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,10 +89,12 @@ pub struct Tie<'a> {
     pub undecided: Cell<Option<Undecided>>,
     /// About how many matches have been added up so far.
     pub work: Cell<u64>,
+    pub effort: Effort,
+    /// Whether a limit left the tie open. What "may" happen is then only what was not ruled out.
+    pub is_cut_short: Cell<bool>,
     keys: Cache<TieBreak, Option<Key>>,
     known: Cache<Stage, Ahead>,
-    /// Those of some level teams that may be the best of them.
-    firsts: RefCell<FxHashMap<(Stage, TeamSet), TeamSet>>,
+    walks: Cache<Stage, Ahead>,
     /// A pair of teams that is asked about, and what last parted them.
     watched: Option<[usize; 2]>,
     parting: Cell<Parting>,
@@ -89,9 +109,11 @@ impl<'a> Tie<'a> {
             level,
             undecided: Cell::default(),
             work: Cell::default(),
+            effort: Effort::THOROUGH,
+            is_cut_short: Cell::default(),
             keys: RefCell::default(),
             known: RefCell::default(),
-            firsts: RefCell::default(),
+            walks: RefCell::default(),
             watched: None,
             parting: Cell::new(Parting::Level),
         }
@@ -116,67 +138,6 @@ impl<'a> Tie<'a> {
         let ahead = self.ahead(team, self.level & pool, stage);
         let count = |level: TeamSet| ((self.above | level) & rivals).len();
         count(ahead.sure)..=count(ahead.maybe)
-    }
-
-    /// Whether `team` may end on `side` of `cut`, which takes no teams that are placed next.
-    pub fn may_end(&self, team: usize, cut: Cut, side: Side) -> bool {
-        let tables = &self.results.meetings.tables;
-        let is_met = |ahead: &RangeInclusive<usize>, places: usize, side| match side {
-            Side::Above => *ahead.start() < places,
-            Side::Below => *ahead.end() >= places,
-        };
-        let conference = self.results.meetings.conferences[team];
-        if cut.is_in_conference() {
-            let ahead = self.count_ahead(team, conference, conference, Stage::Conference);
-            return is_met(&ahead, cut.place(), side);
-        }
-        let sides_in_table = |team: usize| {
-            let table = tables[team];
-            let places = (cut.place() + 1).saturating_sub(self.results.team(team).first_place());
-            let above = (self.above & table).len();
-            let mut ahead = above..=above + (self.level & table).len() - 1;
-            if is_met(&ahead, places, Side::Above) && is_met(&ahead, places, Side::Below) {
-                ahead = self.count_ahead(team, table, table, Stage::Table);
-            }
-            Side::BOTH.map(|side| is_met(&ahead, places, side))
-        };
-        let own @ [may_make_it, may_miss_it] = sides_in_table(team);
-        if cut.wild_cards() == 0 || !may_miss_it || side == Side::Above && may_make_it {
-            return own[side as usize];
-        }
-        // The wild cards that go to teams with a greater share.
-        let divisions = conference.filter(|team| tables[team].first() == Some(team));
-        let above = divisions.iter().map(|it| (self.above & tables[it]).len());
-        let taken: usize = above.map(|above| above.saturating_sub(cut.place())).sum();
-        let is_met = |ahead| is_met(&ahead, cut.wild_cards().saturating_sub(taken), side);
-        let rivals = (self.level & conference).without(team);
-        let [if_first, if_last] = [0, rivals.len()].map(|ahead| is_met(ahead..=ahead));
-        if if_first == if_last {
-            return if_first;
-        }
-        // The level rivals that need a wild card too.
-        let (mut racing, mut in_doubt) = (TeamSet::of(team), Vec::new());
-        for rival in rivals {
-            match sides_in_table(rival) {
-                [false, _] => racing.insert(rival),
-                [true, true] => in_doubt.push(rival),
-                [true, false] => {}
-            }
-        }
-        let fills_tables = |racing: &TeamSet| {
-            let fits = |table: TeamSet| {
-                let places = cut.place().saturating_sub((self.above & table).len());
-                ((self.level & table) - *racing).len() == places.min((self.level & table).len())
-            };
-            in_doubt.iter().all(|&rival| fits(tables[rival]))
-        };
-        let fields = in_doubt.iter().copied().powerset();
-        let fields = fields.map(|more| racing | TeamSet::from_iter(more));
-        in_doubt.len() > 2 * MOST_IN_DOUBT
-            || fields.filter(fills_tables).any(|racing| {
-                let ahead = self.ahead(team, racing, Stage::Conference);
-                is_met(ahead.sure.len()..=ahead.maybe.len())
-            })
     }
 
     /// Whether `rival` may end on `side` of `team` when they are level, as far as the first criteria
@@ -208,16 +169,14 @@ impl<'a> Tie<'a> {
         } else if let Some(&known) = self.known.borrow().get(&(stage, team, level)) {
             return known;
         }
-        let walk = |team| self.walk(team, stage, 0, level, level);
+        let walk = |team| self.walk_from_start(team, stage, level);
         let open = Ahead::default().and(TeamSet::EMPTY, level.without(team));
         let ahead = if !self.rule.play_offs().is_empty() {
             open
         } else if level.len() == 2 || !self.criteria(stage).contains(&TieBreak::OneAtATime) {
             walk(team)
         } else {
-            let known = self.firsts.borrow().get(&(stage, level)).copied();
-            let firsts = known.unwrap_or_else(|| level.filter(|first| walk(first).sure.is_empty()));
-            self.firsts.borrow_mut().insert((stage, level), firsts);
+            let firsts = level.filter(|first| walk(first).sure.is_empty());
             let among_rest = |first| self.ahead(team, level.without(first), stage);
             let after = |first| match first == team {
                 true => Ahead::default(),
@@ -236,6 +195,17 @@ impl<'a> Tie<'a> {
             Stage::Conference => self.rule.criteria_in_conference(),
             _ => self.rule.criteria(),
         }
+    }
+
+    /// Applies all the criteria to the `level` teams. A rule that starts again asks this of the same
+    /// teams many times.
+    fn walk_from_start(&self, team: usize, stage: Stage, level: TeamSet) -> Ahead {
+        if let Some(&known) = self.walks.borrow().get(&(stage, team, level)) {
+            return known;
+        }
+        let ahead = self.walk(team, stage, 0, level, level);
+        self.walks.borrow_mut().insert((stage, team, level), ahead);
+        ahead
     }
 
     /// Applies the criteria from `at` on to the `level` teams, of which `members` began this run.
@@ -288,14 +258,15 @@ impl<'a> Tie<'a> {
         self.record(team, rivals - equal, Parting::By(criterion));
         let restarts = criteria.contains(&StartAgain) || criteria.contains(&OneAtATime);
         let go_on = |still: TeamSet| {
-            let starts_again = restarts && still != rivals;
-            let next = if starts_again { 0 } else { at + 1 };
-            let ahead = self.walk(team, stage, next, still.with(team), members);
+            let ahead = match restarts && still != rivals {
+                true => self.walk_from_start(team, stage, still.with(team)),
+                false => self.walk(team, stage, at + 1, still.with(team), members),
+            };
             ahead.and(higher - lower - still, higher - still)
         };
         let ahead = if in_doubt.is_empty() {
             go_on(equal)
-        } else if !self.can_try(in_doubt) || equal.is_within(higher & lower) {
+        } else if equal.is_within(higher & lower) || !self.can_try(in_doubt) {
             Ahead::default().and(higher - equal, equal)
         } else {
             let choices = in_doubt.iter().powerset();
@@ -308,7 +279,13 @@ impl<'a> Tie<'a> {
 
     /// Whether each way for these teams to stand is worth trying.
     fn can_try(&self, in_doubt: TeamSet) -> bool {
-        in_doubt.len() <= MOST_IN_DOUBT && self.work.get() <= MOST_WORK
+        let (work, most) = (self.work.get(), self.effort);
+        !self.gives_up_if(in_doubt.len() > most.in_doubt || work > most.work)
+    }
+
+    fn gives_up_if(&self, is_over_limit: bool) -> bool {
+        self.is_cut_short.update(|was| was || is_over_limit);
+        is_over_limit
     }
 
     fn note(&self, undecided: Option<Undecided>) {

@@ -13,7 +13,7 @@ use super::quotas::{self, Sets};
 use crate::answer::Doubt;
 use crate::engine::TeamSet;
 use crate::model::{Extreme, Outcome, Outcomes};
-use crate::ranking::seeding::{Results, Tie, Undecided};
+use crate::ranking::seeding::{Effort, Results, Tie, Undecided};
 use crate::search::schedule::{first_disallowed, fixed_at};
 use crate::search::verdict::Verdict;
 use crate::search::witness::{Slack, UNLIMITED, Witness, safest_first};
@@ -33,6 +33,14 @@ struct Node {
     domains: Vec<Outcomes>,
     /// The least and the most that each team's load may be.
     loads: Vec<[i64; 2]>,
+}
+
+struct Judgement {
+    may_be_met: bool,
+    /// A match that leaves that in doubt.
+    undecided: Option<Undecided>,
+    /// Whether a limit was reached, so that the goal was only not ruled out.
+    is_cut_short: bool,
 }
 
 struct Search<'a> {
@@ -86,11 +94,11 @@ impl Search<'_> {
         let may_tie = (level | unplaced) & aim.can_be_level;
         let (unbeaten, mut close_call) = self.unbeaten(&node, may_tie, level);
         if unplaced.is_empty() {
-            let (is_possible, undecided) = self.judge(&node);
-            if !is_possible {
+            let judgement = self.judge(&node);
+            if !judgement.may_be_met {
                 return Verdict::REFUTED;
             }
-            close_call = close_call.or(undecided);
+            close_call = close_call.or(judgement.undecided);
         }
         let sets = Sets {
             required: behind | (level - unbeaten),
@@ -171,7 +179,7 @@ impl Search<'_> {
         &mut self,
         domains: &[Outcomes],
         loads: &[[i64; 2]],
-        question: impl FnOnce(&Tie) -> T,
+        question: impl FnOnce(&mut Tie) -> T,
     ) -> T {
         let (aim, context) = (self.aim, self.aim.context);
         let [behind, level, beyond] = aim.standing(loads);
@@ -190,18 +198,31 @@ impl Search<'_> {
             points: &points,
             is_final: true,
         };
-        let tie = Tie::new(&results, context.rule, above, level.with(aim.team));
-        let answer = question(&tie);
+        let mut tie = Tie::new(&results, context.rule, above, level.with(aim.team));
+        let answer = question(&mut tie);
         self.spent += tie.work.get();
         answer
     }
 
-    /// Whether the goal may be met at a node where every rival is placed, and a match that leaves it in doubt.
-    fn judge(&mut self, node: &Node) -> (bool, Option<Undecided>) {
+    /// What seeding says of a node where every rival is placed.
+    fn judge(&mut self, node: &Node) -> Judgement {
         let aim = self.aim;
-        self.ask(&node.domains, &node.loads, |tie| {
-            (aim.may_be_met_in(tie), tie.undecided.get())
-        })
+        let mut with = |effort| {
+            self.ask(&node.domains, &node.loads, |tie| {
+                tie.effort = effort;
+                Judgement {
+                    may_be_met: aim.may_be_met_in(tie),
+                    undecided: tie.undecided.get(),
+                    is_cut_short: tie.is_cut_short.get(),
+                }
+            })
+        };
+        let quick = with(Effort::QUICK);
+        // More work is the only way on if there is no match to branch on.
+        match quick.may_be_met && quick.is_cut_short && quick.undecided.is_none() {
+            true => with(Effort::THOROUGH),
+            false => quick,
+        }
     }
 
     /// Those of `rivals` that can't be behind if they end level, whoever else does. Also a match
@@ -257,7 +278,9 @@ impl Search<'_> {
             // A point of the team's own is worth more or less than one of a rival with other games.
             witness.frozen.set(aim.team, context.is_uneven);
             return Some(witness);
-        } else if !self.judge(&node).0 {
+        }
+        let judgement = self.judge(&node);
+        if !judgement.may_be_met || judgement.is_cut_short {
             return None;
         }
         for rival in behind {
@@ -280,10 +303,14 @@ impl Search<'_> {
                     most.min(loads[team] + slack.up),
                 ];
             }
-            match self.judge(&node).1 {
-                Some(call) => witness.frozen.insert(call.winner),
-                None => return Some(witness),
-            }
+            let judgement = self.judge(&node);
+            let Some(call) = judgement.undecided else {
+                if judgement.is_cut_short {
+                    witness.frozen = (0..loads.len()).collect();
+                }
+                return Some(witness);
+            };
+            witness.frozen.insert(call.winner);
         }
     }
 }
