@@ -18,6 +18,11 @@ const LISTS: [&str; 5] = [
     "start-again,h2h-share,h2h-two-only,division-leader,h2h-share,same-division-record,top-ten-record",
 ];
 
+/// Seeds with a tie of many teams, or with `opponents-` criteria under seeding.
+fn rare<const N: usize>(seeds: [u64; N]) -> [(u64, Rng); N] {
+    seeds.map(|seed| (seed, Rng::with_seed(seed)))
+}
+
 fn rule(random: &mut Rng) -> TieRule {
     let list = |random: &mut Rng| loop {
         let any = (0..random.usize(1..5))
@@ -131,7 +136,7 @@ fn status(team: Team, cut: Cut, rule: &TieRule, endings: &[League]) -> CutStatus
 #[test]
 fn verdicts_places_totals_and_conditions_are_those_of_brute_force() {
     let mut by_tie_breaks = 0;
-    for (seed, mut random) in seeds(250) {
+    for (seed, mut random) in seeds(250).chain(rare([708, 1927, 2290])) {
         let open = random.usize(..=4);
         let (league, cut, given) = (
             league(&mut random, open),
@@ -267,7 +272,7 @@ fn seeding_orders_a_table_as_the_plain_comparison_does() {
 
 #[test]
 fn a_forecast_gives_the_berths_that_the_finished_league_has() {
-    for (seed, mut random) in seeds(200) {
+    for (seed, mut random) in seeds(200).chain(rare([1218])) {
         let (mut league, cut, rule) = (league(&mut random, 3), cut(&mut random), rule(&mut random));
         if cut.check(&league, &rule).is_err() {
             continue;

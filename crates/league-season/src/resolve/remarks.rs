@@ -1,6 +1,6 @@
 //! Notes on the matches that count in the end, so that no later pass can make one untrue.
 
-use itertools::Itertools;
+use itertools::chain;
 use league_import::Caveat;
 use league_import::listing::Status;
 
@@ -35,20 +35,16 @@ pub(super) fn on_table(schedule: &mut Schedule<'_>) -> Passed {
 /// What there is to tell about single rows.
 pub(super) fn on_rows(games: &[Game<'_>], context: Context<'_>) -> Vec<Note> {
     let skipped = context.listing.skipped.iter().copied();
-    let mut notes = Vec::from_iter(RowNote::Read(Caveat::NoMatch).on(skipped));
-    for game in games.iter().sorted_by_key(|game| game.row.line) {
-        let kinds = [
-            game.row.caveat.clone().map(RowNote::Read),
-            (game.row.status == Status::Cancelled).then_some(RowNote::Cancelled),
-            game.is_void().then_some(RowNote::Void),
-            (game.date != context.calendar.date(game.row)).then_some(RowNote::YearMended),
-        ];
-        notes.extend(
-            kinds
-                .into_iter()
-                .flatten()
-                .flat_map(|kind| kind.on([game.row.line])),
-        );
+    let mut told = Vec::new();
+    for game in games {
+        let (row, is_mended) = (game.row, game.date != context.calendar.date(game.row));
+        let mut tell = |kind: Option<RowNote>| told.extend(kind.map(|kind| (row.line, kind)));
+        tell(row.caveat.clone().map(RowNote::Read));
+        tell((row.status == Status::Cancelled).then_some(RowNote::Cancelled));
+        tell(game.is_void().then_some(RowNote::Void));
+        tell(is_mended.then_some(RowNote::YearMended));
     }
-    notes
+    told.sort_by_key(|&(line, _)| line);
+    let notes = told.into_iter().filter_map(|(line, kind)| kind.on([line]));
+    chain(RowNote::Read(Caveat::NoMatch).on(skipped), notes).collect()
 }

@@ -255,11 +255,10 @@ impl<'a> Schedule<'a> {
 
     /// Leaves out the games that `is_out` picks by position, with a note, and any team left idle.
     pub fn leave_out(&mut self, kind: RowNote, is_out: impl Fn(usize, &Game<'a>) -> bool) {
-        let games = self.games.drain(..).enumerate();
-        let (out, kept): (Vec<_>, Vec<_>) = games.partition(|(at, game)| is_out(*at, game));
-        self.notes
-            .extend(kind.on(out.iter().map(|(_, game)| game.row.line)));
-        self.games = kept.into_iter().map(|(_, game)| game).collect();
+        let mut positions = 0..;
+        let is_next_out = |game: &mut Game<'a>| positions.next().is_some_and(|at| is_out(at, game));
+        let out = self.games.extract_if(.., is_next_out);
+        self.notes.extend(kind.on(out.map(|game| game.row.line)));
         let mut stays = self.teams.iter().map(|team| team.is_declared).collect_vec();
         for team in self.games.iter().flat_map(Game::pairing) {
             stays[team] = true;

@@ -64,12 +64,9 @@ impl Season {
         let unlisted =
             earlier.filter(|&(meeting, game)| self.place_in_schedule(meeting, game).is_none());
         let unlisted = unlisted.map(|(_, game)| game).collect::<Vec<_>>();
-        self.change(|season| {
-            match place {
-                Some(at) => season.schedule[at] = result,
-                None => season.schedule.extend(unlisted.into_iter().chain([result])),
-            }
-            Ok(())
+        self.change(|season| match place {
+            Some(at) => season.schedule[at] = result,
+            None => season.schedule.extend(unlisted.into_iter().chain([result])),
         })
     }
 
@@ -119,8 +116,6 @@ impl Season {
         self.change(|season| {
             season.schedule[at].take_back();
             season.drop_added_after_split();
-
-            Ok(())
         })
     }
 

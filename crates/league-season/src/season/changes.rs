@@ -54,8 +54,9 @@ impl Season {
         if self.split.is_some() {
             return Err(LeagueError::SplitWithGroups.into());
         }
-        let teams = self.members(group)?;
-        self.change(|season| Ok(season.start.add_group(&group.name, teams)?))
+        self.start.add_group(&group.name, self.members(group)?)?;
+        self.refresh();
+        Ok(())
     }
 
     pub(super) fn members(&self, group: &Conference) -> Result<Vec<usize>, SeasonError> {
@@ -128,10 +129,7 @@ impl Season {
         let size: i64 = earlier.map(|(_, made)| made.points.abs()).sum();
         let size = size.saturating_add(deduction.points.saturating_abs());
         self.start.clone().adjust(team, size)?;
-        self.change(|season| {
-            season.deductions.push((team, deduction.clone()));
-            Ok(())
-        })
+        self.change(|season| season.deductions.push((team, deduction.clone())))
     }
 
     /// Goes back to the end of `day`: later matches count as unplayed, and later deductions
@@ -146,25 +144,25 @@ impl Season {
                 *game = game.at_end_of(Some(day));
             }
             season.as_of = Some(season.as_of.map_or(day, |earlier| earlier.min(day)));
-            Ok(())
         })
     }
 
-    /// Makes a change, unless it fails or sets the table against the fixtures after a split.
-    pub(super) fn change(
-        &mut self,
-        edit: impl FnOnce(&mut Self) -> Result<(), SeasonError>,
-    ) -> Result<(), SeasonError> {
-        let mut changed = self.clone();
-        edit(&mut changed)?;
-        changed.refresh();
-        if changed.split.is_some()
-            && let Some(Note::SplitContradicted(fault)) = changed.today().notes.last()
-        {
-            return Err(fault.clone().into());
+    /// Makes a change, unless it sets the table against the fixtures after a split.
+    pub(super) fn change(&mut self, edit: impl FnOnce(&mut Self)) -> Result<(), SeasonError> {
+        let before = self.split.is_some().then(|| self.clone());
+        edit(self);
+        self.refresh();
+        match before {
+            Some(before) => self.check_split().inspect_err(|_| *self = before),
+            None => Ok(()),
         }
-        *self = changed;
-        Ok(())
+    }
+
+    pub(super) fn check_split(&self) -> Result<(), SeasonError> {
+        match self.today().notes.last() {
+            Some(Note::SplitContradicted(fault)) => Err(fault.clone().into()),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn add_note(&mut self, note: Note) {

@@ -29,6 +29,7 @@ pub(crate) fn write(document: &Document, has_colour: bool) -> String {
     let mut page = Page {
         text: String::new(),
         has_colour,
+        last_grid: None,
     };
     if let Some(title) = &document.title {
         page.paragraph(STRONG, title);
@@ -49,12 +50,14 @@ pub(crate) fn write(document: &Document, has_colour: bool) -> String {
     page.text
 }
 
-struct Page {
+struct Page<'d> {
     text: String,
     has_colour: bool,
+    /// A layout measures all the grids that are alike, so the next of those takes it over.
+    last_grid: Option<(&'d Grid, Layout)>,
 }
 
-impl Page {
+impl<'d> Page<'d> {
     fn push(&mut self, style: Style, text: &str) {
         let style = if self.has_colour { style } else { PLAIN };
         let _ = write!(self.text, "{style}{text}{style:#}");
@@ -75,7 +78,7 @@ impl Page {
         }
     }
 
-    fn block(&mut self, document: &Document, block: &Block) {
+    fn block(&mut self, document: &Document, block: &'d Block) {
         match block {
             Block::Heading(text) | Block::Subheading(text) => self.paragraph(STRONG, text),
             Block::Paragraph(text) => self.paragraph(PLAIN, text),
@@ -108,12 +111,19 @@ impl Page {
                     }
                 }
             }
-            Block::Grid(grid) => self.grid(document, grid),
+            Block::Grid(grid) => {
+                let fits = |(other, _): &(&Grid, Layout)| {
+                    (&other.columns, other.has_header) == (&grid.columns, grid.has_header)
+                };
+                let known = self.last_grid.take().filter(fits).map(|(_, layout)| layout);
+                let layout = known.unwrap_or_else(|| Layout::of(document, grid));
+                self.grid(document, grid, &layout);
+                self.last_grid = Some((grid, layout));
+            }
         }
     }
 
-    fn grid(&mut self, document: &Document, grid: &Grid) {
-        let layout = Layout::of(document, grid);
+    fn grid(&mut self, document: &Document, grid: &Grid, layout: &Layout) {
         let room = WIDTH.saturating_sub(layout.width() + GUTTER.len());
         let ruler = grid.scale.as_ref().map(|scale| Ruler::new(scale, room));
         if grid.has_header {

@@ -45,11 +45,13 @@ impl Season {
             return Err(LeagueError::SplitWithGroups.into());
         }
         self.start.clone().set_split(split.clone())?;
-        self.change(|season| {
-            let plan = part(season, split, meetings)?;
-            (season.split, season.is_stage) = (Some(plan), false);
-            Ok(())
-        })
+        let mut season = self.clone();
+        let plan = part(&mut season, split, meetings)?;
+        (season.split, season.is_stage) = (Some(plan), false);
+        season.refresh();
+        season.check_split()?;
+        *self = season;
+        Ok(())
     }
 }
 
