@@ -1,8 +1,9 @@
 //! Choosing one season's section of a competition's rules.
 
 use super::club::{are_exactly, are_most_of};
-use super::options::{Rules, Section};
+use super::options::Rules;
 use super::outline::{Outline, Years};
+use super::section::Section;
 use super::values::{Deduction, Meetings};
 
 /// A competition's rules for the season of one file.

@@ -13,8 +13,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::options::{Rules, Section};
+use super::options::Rules;
 use super::outline::Years;
+use super::section::Section;
 use crate::wording::did_you_mean;
 
 /// The newest version of the format.

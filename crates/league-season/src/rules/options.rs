@@ -4,17 +4,16 @@ use std::path::PathBuf;
 
 use contest_text::Quoted;
 use jiff::civil::Date;
-use league_bounds::{Carry, RuleError, Scoring, Split, Sport, TieRule};
+use league_bounds::{Carry, Scoring, Split, Sport, TieRule};
 use league_import::date::DateOrder;
 use league_import::{Column, Encoding};
-use serde::de::{Deserializer, Error};
 use serde_json::json;
 
 use super::assumption::Assumption;
 use super::built_in::BuiltIn;
 use super::club::Club;
 use super::file::{RulesErrorKind, reworded};
-use super::outline::Years;
+use super::section::Sections;
 use super::setting::{Setting, options};
 use super::values::{Alias, Award, Cancellation, Conference, Deduction, Meetings, PerGroup, Ties};
 use super::zone::Zone;
@@ -187,13 +186,13 @@ options! {
         pub more_matches_follow: bool,
         /// The criteria between teams of different groups, until they join `tie_breaks`.
         #[flag(skip)]
-        tie_breaks_across_groups: Option<TieRule>,
+        pub(super) tie_breaks_across_groups: Option<TieRule>,
         /// The criteria for a tie in a conference, until they join `tie_breaks`.
         #[flag(skip)]
-        tie_breaks_in_conference: Option<TieRule>,
+        pub(super) tie_breaks_in_conference: Option<TieRule>,
         /// The places whose ties with the next are played off, until they join `tie_breaks`.
         #[flag(skip)]
-        play_offs: Vec<usize>,
+        pub(super) play_offs: Vec<usize>,
         /// The day on which the file is read, after which no match can have a result. It is no key.
         #[serde(skip)]
         #[flag(skip)]
@@ -224,44 +223,6 @@ fn quoted(value: serde_json::Value) -> serde_json::Value {
             .map(|(key, value)| (key, quoted(value)))
             .collect(),
         other => other,
-    }
-}
-
-/// The rules of one season.
-#[derive(Clone, Debug)]
-pub(super) struct Section {
-    pub years: Years,
-    pub rules: Rules,
-}
-
-impl Section {
-    pub fn name(&self) -> String {
-        (self.rules.holds_for.clone()).unwrap_or_else(|| self.years.to_string())
-    }
-
-    /// A tournament that was put off has the year of its name as well as the year of its matches.
-    pub fn is_for(&self, years: Years) -> bool {
-        self.years == years || Years::find(&self.name()) == Some(years)
-    }
-}
-
-/// In order of time.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Sections(pub Vec<Section>);
-
-impl Setting for Sections {
-    /// A file's sections are taken out before its keys are read, since each inherits from those.
-    fn read<'de, D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
-        Err(Error::custom("a season has no sections of its own"))
-    }
-
-    fn under(self, top: Self) -> Self {
-        if top.0.is_empty() { self } else { top }
-    }
-
-    /// Only the rules of one season are written.
-    fn written(&self) -> Option<serde_json::Value> {
-        None
     }
 }
 
@@ -344,18 +305,7 @@ impl Rules {
 
     /// The keys that say what these rules do, which must have no sections.
     pub(crate) fn keys(mut self) -> Keys {
-        if let Some(rule) = &self.tie_breaks {
-            let across = rule.criteria_across_groups().collect::<Vec<_>>();
-            let usual = rule.criteria().iter().filter(|it| !it.is_head_to_head());
-            self.tie_breaks_across_groups = TieRule::new(across.clone())
-                .ok()
-                .filter(|_| !usual.eq(&across));
-            let in_conference = rule.criteria_in_conference();
-            self.tie_breaks_in_conference = TieRule::new(in_conference.to_vec())
-                .ok()
-                .filter(|_| in_conference != rule.criteria());
-            self.play_offs = rule.play_offs().to_vec();
-        }
+        self.scatter_tie_rule();
         (self.today, self.file_name, self.is_from_file) = (None, None, false);
         self.written()
     }
@@ -379,38 +329,5 @@ impl Rules {
 
     pub(crate) fn picks_stages(&self) -> bool {
         !self.stage.is_empty() && !self.counts_every_stage()
-    }
-
-    /// Makes one rule of a file's keys about ties, or gives the key at fault and the reason.
-    pub(super) fn gather_tie_rule(&mut self) -> Result<(), (&'static str, String)> {
-        if self.ties.is_some() && self.tie_breaks.is_some() {
-            return Err(("ties", "expected this or `tie-breaks`, not both".into()));
-        }
-        let across = self.tie_breaks_across_groups.take();
-        if let Some(list) = across {
-            let criteria = list.criteria().to_vec();
-            self.refine_ties("tie-breaks-across-groups", |rule| {
-                rule.across_groups(criteria)
-            })?;
-        }
-        if let Some(list) = self.tie_breaks_in_conference.take() {
-            let criteria = list.criteria().to_vec();
-            self.refine_ties("tie-breaks-in-conference", |rule| {
-                rule.in_conference(criteria)
-            })?;
-        }
-        let mut places = std::mem::take(&mut self.play_offs).into_iter();
-        places.try_for_each(|place| self.refine_ties("play-offs", |rule| rule.play_off(place)))
-    }
-
-    fn refine_ties(
-        &mut self,
-        key: &'static str,
-        refine: impl FnOnce(TieRule) -> Result<TieRule, RuleError>,
-    ) -> Result<(), (&'static str, String)> {
-        let alone = "expected `tie-breaks` too, for the other ties";
-        let rule = self.tie_breaks.take().ok_or((key, alone.to_owned()))?;
-        self.tie_breaks = Some(refine(rule).map_err(|error| (key, error.to_string()))?);
-        Ok(())
     }
 }

@@ -1,13 +1,12 @@
-//! The keys of the rules that answer a refusal, or overrule what a note tells of.
+//! The ways out of each refusal.
 
 use itertools::Itertools;
 use league_bounds::{League, LeagueError, ScoreError, Sport};
 use league_import::ParseErrorKind;
 use league_import::listing::{DoubtfulRemark, Topic};
 
+use super::{Advice, alias, flag, key, listed, meetings, set};
 use crate::error::SeasonErrorKind;
-use crate::note::{Note, Phase, RowNote};
-use crate::rules::options::Rules;
 
 /// The code pages of Western, Central and Eastern Europe, and of Turkey.
 const CODE_PAGES: [&str; 4] = [
@@ -16,199 +15,6 @@ const CODE_PAGES: [&str; 4] = [
     "windows-1251",
     "windows-1254",
 ];
-
-/// One way out: a key of the rules, and what to set it to.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Advice {
-    /// The key, as [`Rules::with`] takes it.
-    pub key: &'static str,
-    /// Whether the key is not one of the rules, but a part of the [`Question`](crate::Question):
-    /// `against`, or the round's `until` or `matches`.
-    pub is_for_question: bool,
-    /// All the values to give it, unless it needs one that only the user knows. A flag has none.
-    pub values: Vec<String>,
-    /// Whether the user must give the value.
-    pub needs_value: bool,
-    /// Values that the user may pick that from, where some are known.
-    pub choices: Vec<String>,
-    /// What that does or when it is right, worded to follow the key and its values.
-    pub purpose: &'static str,
-}
-
-impl Advice {
-    fn for_question(mut self) -> Self {
-        self.is_for_question = true;
-        self
-    }
-
-    fn such_as(mut self, values: impl IntoIterator<Item = impl ToString>) -> Self {
-        self.choices = values.into_iter().map(|value| value.to_string()).collect();
-        self
-    }
-
-    /// `rules` after it was followed, with its first choice if it needs a value.
-    pub(crate) fn tried_on(&self, rules: Rules) -> Option<Rules> {
-        let values = if self.needs_value {
-            self.choices.get(..1)?
-        } else {
-            &self.values
-        };
-        rules.with(self.key, values).ok()
-    }
-}
-
-fn key(key: &'static str, purpose: &'static str) -> Advice {
-    Advice {
-        needs_value: true,
-        ..flag(key, purpose)
-    }
-}
-
-fn flag(key: &'static str, purpose: &'static str) -> Advice {
-    set(key, [""; 0], purpose)
-}
-
-fn set(
-    key: &'static str,
-    values: impl IntoIterator<Item = impl ToString>,
-    purpose: &'static str,
-) -> Advice {
-    let values = values.into_iter().map(|value| value.to_string()).collect();
-    Advice {
-        key,
-        is_for_question: false,
-        values,
-        purpose,
-        needs_value: false,
-        choices: Vec::new(),
-    }
-}
-
-fn alias([old, new]: [&String; 2]) -> String {
-    format!("{old}={new}")
-}
-
-fn listed() -> Advice {
-    set("meetings", ["listed"], "says that no match is missing")
-}
-
-fn meetings() -> Advice {
-    key(
-        "meetings",
-        "says how often each pair meets in the full season",
-    )
-    .such_as(["listed", "1", "2", "3", "4"])
-}
-
-/// The ways to count the remarks, and to ignore them.
-fn on_remarks(doubts: &[DoubtfulRemark]) -> Vec<Advice> {
-    let columns = doubts.iter().filter_map(|doubt| doubt.column.as_ref());
-    let columns = columns
-        .unique()
-        .map(|name| format!("notes={name}"))
-        .collect_vec();
-    let is_deduction = |doubt: &DoubtfulRemark| doubt.topic == Topic::Deduction;
-    let texts = doubts.iter().map(|doubt| &doubt.text);
-    let ways = [
-        (!columns.is_empty()).then(|| set("column", columns, "counts what the column says")),
-        (doubts.iter().any(is_deduction))
-            .then(|| key("deduct", "gives the deduction, as in TEAM=3")),
-        Some(set("ignore-remark", texts, "reads the file without it")),
-    ];
-    ways.into_iter().flatten().collect()
-}
-
-fn on_reading(kind: &ParseErrorKind) -> Vec<Advice> {
-    use ParseErrorKind as Kind;
-    match kind {
-        Kind::NoHeader { .. } | Kind::UnknownFields { .. } => {
-            vec![key(
-                "column",
-                "ROLE=NAME names the home, away, score, home-goals or away-goals",
-            )]
-        }
-        Kind::NotText(_) => {
-            vec![key("encoding", "names one, such as windows-1252").such_as(CODE_PAGES)]
-        }
-        Kind::Status(_) => vec![
-            key("column", "status=NAME names another column"),
-            set("column", ["status=none"], "counts every score"),
-        ],
-        Kind::UnreadScores(_) | Kind::ScoresDisagree(..) => vec![
-            key(
-                "column",
-                "score=NAME names it, as do home-goals=NAME and away-goals=NAME",
-            ),
-            set("column", ["score=none"], "says that nothing is played"),
-        ],
-        Kind::SeveralSheets(names) => vec![
-            key("sheet", "picks one").such_as(names),
-            set("sheet", ["all"], "joins them"),
-        ],
-        Kind::HiddenSheets(names) => vec![key("sheet", "reads a hidden one").such_as(names)],
-        _ => Vec::new(),
-    }
-}
-
-impl Note {
-    /// The ways to overrule it.
-    pub fn advice(&self) -> Vec<Advice> {
-        vec![match self {
-            Self::Rows { kind, .. } => return Vec::from_iter(kind.advice()),
-            Self::FixturesAdded {
-                phase: Phase::BeforeSplit,
-                ..
-            } => key("split", "says how many matches come before it"),
-            Self::FixturesAdded {
-                phase: Phase::AfterSplit,
-                ..
-            } => key("split-meetings", "says how often they meet"),
-            Self::FixturesAdded { .. } => {
-                return vec![meetings(), listed()];
-            }
-            Self::Joined(aliases) => set(
-                "alias",
-                aliases.iter().take(1).map(|[old, _]| alias([old, old])),
-                "keeps a name apart",
-            ),
-            Self::TakenAsListed => listed(),
-            Self::NextByFileOrder => key("against", "names the opponent").for_question(),
-            Self::StagesAdded(_) => key("stage", "picks the stages that count"),
-            Self::OneTable => {
-                return vec![
-                    key("split", "gives a split"),
-                    key("group", "names a conference"),
-                ];
-            }
-            Self::TieAcrossSplit(_) => key("tie-breaks", "may part them"),
-            Self::LaterResultsWait(_) => key("assume", "gives it a result"),
-            Self::Ungrouped(_) => key("group", "names it"),
-            Self::PointsGiven { .. } => key("deduct", "with a positive number takes points away"),
-            Self::DeductedFromTable(_) => key("deduct", "is not needed if the table counts them"),
-            Self::TableNotRewound(_) => key("standings", "takes the table of that day"),
-            Self::ZonesFitted { .. } => key("zone", "replaces one of the same name"),
-            _ => return Vec::new(),
-        }]
-    }
-}
-
-impl RowNote {
-    fn advice(&self) -> Option<Advice> {
-        Some(match self {
-            Self::Cancelled => key("cancelled", "names one that will never be played"),
-            Self::PlayOff | Self::Bracket | Self::KnockOut => set("stage", ["all"], "counts them"),
-            Self::OtherStages(_) | Self::Misnamed(_) => key("stage", "picks the stages that count"),
-            Self::ListedTwice(_) => set(
-                "meetings",
-                ["listed"],
-                "keeps every row, if the stage is `all` too",
-            ),
-            Self::Bye(name) => set("alias", [alias([name, name])], "makes it a team"),
-            _ => return None,
-        })
-    }
-}
 
 impl SeasonErrorKind {
     /// The ways out, the likeliest first.
@@ -422,5 +228,55 @@ impl SeasonErrorKind {
             Self::TooFewGroups { .. } => vec![key("division", "leaves too few, if it is given")],
             _ => Vec::new(),
         }
+    }
+}
+
+/// The ways to count the remarks, and to ignore them.
+fn on_remarks(doubts: &[DoubtfulRemark]) -> Vec<Advice> {
+    let columns = doubts.iter().filter_map(|doubt| doubt.column.as_ref());
+    let columns = columns
+        .unique()
+        .map(|name| format!("notes={name}"))
+        .collect_vec();
+    let is_deduction = |doubt: &DoubtfulRemark| doubt.topic == Topic::Deduction;
+    let texts = doubts.iter().map(|doubt| &doubt.text);
+    let ways = [
+        (!columns.is_empty()).then(|| set("column", columns, "counts what the column says")),
+        (doubts.iter().any(is_deduction))
+            .then(|| key("deduct", "gives the deduction, as in TEAM=3")),
+        Some(set("ignore-remark", texts, "reads the file without it")),
+    ];
+    ways.into_iter().flatten().collect()
+}
+
+fn on_reading(kind: &ParseErrorKind) -> Vec<Advice> {
+    use ParseErrorKind as Kind;
+    match kind {
+        Kind::NoHeader { .. } | Kind::UnknownFields { .. } => {
+            vec![key(
+                "column",
+                "ROLE=NAME names the home, away, score, home-goals or away-goals",
+            )]
+        }
+        Kind::NotText(_) => {
+            vec![key("encoding", "names one, such as windows-1252").such_as(CODE_PAGES)]
+        }
+        Kind::Status(_) => vec![
+            key("column", "status=NAME names another column"),
+            set("column", ["status=none"], "counts every score"),
+        ],
+        Kind::UnreadScores(_) | Kind::ScoresDisagree(..) => vec![
+            key(
+                "column",
+                "score=NAME names it, as do home-goals=NAME and away-goals=NAME",
+            ),
+            set("column", ["score=none"], "says that nothing is played"),
+        ],
+        Kind::SeveralSheets(names) => vec![
+            key("sheet", "picks one").such_as(names),
+            set("sheet", ["all"], "joins them"),
+        ],
+        Kind::HiddenSheets(names) => vec![key("sheet", "reads a hidden one").such_as(names)],
+        _ => Vec::new(),
     }
 }
