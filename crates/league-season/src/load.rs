@@ -1,6 +1,7 @@
 //! Rules, standings and a file of matches, put together as one season.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::mem::discriminant;
 
 use contest_text::Position;
@@ -13,7 +14,7 @@ use crate::rules::options::Rules;
 use crate::season::Season;
 
 /// Why [`Rules::load`] refused a file.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[error("{}{kind}", position.map(|position| format!("{position}: ")).unwrap_or_default())]
 #[non_exhaustive]
 pub struct LoadError {
@@ -27,6 +28,19 @@ pub struct LoadError {
     pub text: String,
     /// The refusals that would follow one by one, if the first advice of each were taken.
     pub further: Vec<SeasonErrorKind>,
+}
+
+/// Leaves out the text, or an error that ends `main` would print the whole file.
+impl fmt::Debug for LoadError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("LoadError")
+            .field("kind", &self.kind)
+            .field("is_in_standings", &self.is_in_standings)
+            .field("position", &self.position)
+            .field("further", &self.further)
+            .finish_non_exhaustive()
+    }
 }
 
 impl LoadError {

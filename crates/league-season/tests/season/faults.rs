@@ -353,3 +353,14 @@ fn no_result_is_lost_from_any_jumble_without_a_note() {
     }
     assert!(settled > ROUNDS);
 }
+
+#[test]
+fn the_debug_form_of_a_refusal_leaves_out_the_file() {
+    let file = b"Home,Away,Score,Referee\nAsh,Elm,2-0,Quill\nOak,Oak,1-1,Quill\n";
+    let error = league_season::Rules::new().load(file, None).unwrap_err();
+    let shown = format!("{error:?}");
+    assert!(
+        shown.contains("PlaysItself") && !shown.contains("Quill"),
+        "{shown}"
+    );
+}
