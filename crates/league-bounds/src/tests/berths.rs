@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::endings::seeds;
 use super::totals::assert_totals;
+use crate::ranking::seeding::{Results, Stage, Tie};
 use crate::{
     Completion, Cut, CutStatus, Extreme, Goal, League, Outcome, Score, Solver, Team, TieBreak,
     TieRule,
@@ -268,6 +269,29 @@ fn seeding_orders_a_table_as_the_plain_comparison_does() {
         };
         assert_eq!(rows(&seeded), rows(&rule), "seed {seed}");
     }
+}
+
+#[test]
+fn a_tie_that_runs_out_of_work_rules_out_no_place() {
+    let mut cut_short = 0;
+    for (seed, mut random) in seeds(300) {
+        let (league, rule) = (league(&mut random, 0), LISTS[2].parse().unwrap());
+        Results::today(&league, |results| {
+            let all = results.meetings.everyone;
+            for team in all {
+                let ahead = |tie: &Tie| tie.count_ahead(team, all, all, Stage::Conference);
+                let whole = ahead(&Tie::around(results, &rule, team));
+                let mut tie = Tie::around(results, &rule, team);
+                tie.effort.work = random.u64(..600);
+                let found = ahead(&tie);
+                let holds = found.contains(whole.start()) && found.contains(whole.end());
+                assert!(holds, "seed {seed}, team {team}");
+                assert!(found == whole || tie.is_cut_short.get(), "seed {seed}");
+                cut_short += usize::from(found != whole);
+            }
+        });
+    }
+    assert!(cut_short > 10, "{cut_short}");
 }
 
 #[test]

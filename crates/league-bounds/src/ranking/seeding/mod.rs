@@ -26,15 +26,15 @@ use crate::model::Side;
 #[derive(Clone, Copy)]
 pub struct Effort {
     /// The most teams in doubt at one step.
-    in_doubt: usize,
-    work: u64,
+    pub in_doubt: usize,
+    pub work: u64,
 }
 
 impl Effort {
     /// For a tie that open matches bear on, where branching on those is quicker than more work.
     pub const QUICK: Self = Self {
-        in_doubt: 4,
-        work: 5_000,
+        in_doubt: 6,
+        work: 30_000,
     };
 
     /// For a tie whose matches all have outcomes.
@@ -182,9 +182,11 @@ impl<'a> Tie<'a> {
                 true => Ahead::default(),
                 false => among_rest(first).and(TeamSet::of(first), TeamSet::EMPTY),
             };
-            let can_try = |_: &usize| firsts.len() == 1 || self.can_try(firsts);
-            let choices = firsts.iter().filter(can_try).map(after);
-            choices.reduce(Ahead::or).unwrap_or(open)
+            // It is all of them or none: the orders after only some would prove too much.
+            match firsts.len() == 1 || self.can_try(firsts) {
+                true => firsts.iter().map(after).reduce(Ahead::or).unwrap_or(open),
+                false => open,
+            }
         };
         self.known.borrow_mut().insert((stage, team, level), ahead);
         ahead

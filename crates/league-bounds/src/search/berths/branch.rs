@@ -94,7 +94,7 @@ impl Search<'_> {
         let may_tie = (level | unplaced) & aim.can_be_level;
         let (unbeaten, mut close_call) = self.unbeaten(&node, may_tie, level);
         if unplaced.is_empty() {
-            let judgement = self.judge(&node);
+            let judgement = self.judge(&node, Effort::QUICK);
             if !judgement.may_be_met {
                 return Verdict::REFUTED;
             }
@@ -140,8 +140,10 @@ impl Search<'_> {
             .or_else(|| (0..loads.len()).filter(is_off).find_map(first_free))
         {
             self.branch_on_match(node, at, None)
-        } else {
+        } else if self.judge(node, Effort::THOROUGH).may_be_met {
             Verdict::Unknown(Doubt::TieBreaks)
+        } else {
+            Verdict::REFUTED
         }
     }
 
@@ -205,24 +207,16 @@ impl Search<'_> {
     }
 
     /// What seeding says of a node where every rival is placed.
-    fn judge(&mut self, node: &Node) -> Judgement {
+    fn judge(&mut self, node: &Node, effort: Effort) -> Judgement {
         let aim = self.aim;
-        let mut with = |effort| {
-            self.ask(&node.domains, &node.loads, |tie| {
-                tie.effort = effort;
-                Judgement {
-                    may_be_met: aim.may_be_met_in(tie),
-                    undecided: tie.undecided.get(),
-                    is_cut_short: tie.is_cut_short.get(),
-                }
-            })
-        };
-        let quick = with(Effort::QUICK);
-        // More work is the only way on if there is no match to branch on.
-        match quick.may_be_met && quick.is_cut_short && quick.undecided.is_none() {
-            true => with(Effort::THOROUGH),
-            false => quick,
-        }
+        self.ask(&node.domains, &node.loads, |tie| {
+            tie.effort = effort;
+            Judgement {
+                may_be_met: aim.may_be_met_in(tie),
+                undecided: tie.undecided.get(),
+                is_cut_short: tie.is_cut_short.get(),
+            }
+        })
     }
 
     /// Those of `rivals` that can't be behind if they end level, whoever else does. Also a match
@@ -279,7 +273,7 @@ impl Search<'_> {
             witness.frozen.set(aim.team, context.is_uneven);
             return Some(witness);
         }
-        let judgement = self.judge(&node);
+        let judgement = self.judge(&node, Effort::THOROUGH);
         if !judgement.may_be_met || judgement.is_cut_short {
             return None;
         }
@@ -303,7 +297,7 @@ impl Search<'_> {
                     most.min(loads[team] + slack.up),
                 ];
             }
-            let judgement = self.judge(&node);
+            let judgement = self.judge(&node, Effort::QUICK);
             let Some(call) = judgement.undecided else {
                 if judgement.is_cut_short {
                     witness.frozen = (0..loads.len()).collect();
