@@ -64,7 +64,7 @@ impl Writer<'_> {
                 (None, _) => rest,
             });
         let forecast = forecast.map(|(word, side, chance)| {
-            let when = if line.is_last { "" } else { " in the end" };
+            let when = if line.is_last { "" } else { " by the end" };
             format!("{word} {}{when} ({})", short(side), whole_percent(chance))
         });
         capitalised(&chain!(forecast, parts, rest, unlisted(statement)).join("; "))

@@ -63,6 +63,13 @@ pub(super) fn capitalised(text: &str) -> String {
 
 /// The `places` of a whole table, with `=` after those that are shared.
 pub(super) fn ranks(places: &[usize]) -> Vec<String> {
+    // A team that may be higher than it is listed is in the tie of the team above it.
+    let mut places = places.to_vec();
+    for at in 1..places.len() {
+        if places[at] < places[0] + at {
+            places[at] = places[at - 1];
+        }
+    }
     let uses = places.iter().counts();
     let sign = |place| if uses[&place] > 1 { "=" } else { "" };
     Vec::from_iter(places.iter().map(|place| format!("{place}{}", sign(place))))
@@ -218,4 +225,13 @@ pub(super) fn tied_at_the_end(basis: &Basis) -> Option<&'static str> {
         [] => "down to the tie-breaker",
         _ => "still to be parted",
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn ties_that_overlap_share_one_place() {
+        let ranks = super::ranks(&[1, 2, 2, 2, 3, 4, 7, 8, 8]);
+        assert_eq!(ranks.join(" "), "1 2= 2= 2= 2= 2= 7 8= 8=");
+    }
 }

@@ -53,10 +53,24 @@ pub(super) fn caveats(basis: &Basis) -> Vec<String> {
 
 /// The tie rule, whatever else was chosen, and the meaning of any marks.
 pub(super) fn footnotes(basis: &Basis, doubts: &[Doubt]) -> Vec<String> {
+    with_note_on_ties(basis, doubts, ties(basis))
+}
+
+/// The same under a list of results that is one way to a place. Such a way takes any open tie to
+/// go as it needs.
+pub(super) fn footnotes_to_ways(basis: &Basis, doubts: &[Doubt]) -> Vec<String> {
+    let open = "If these results leave teams level, the tie-break must go that way too.";
+    match basis.tie_rule.criteria().is_empty() && !basis.tie_rule.shares_places() {
+        true => with_note_on_ties(basis, doubts, open.to_owned()),
+        false => footnotes(basis, doubts),
+    }
+}
+
+fn with_note_on_ties(basis: &Basis, doubts: &[Doubt], note: String) -> Vec<String> {
     let marks = MARKS.iter().filter(|(doubt, _)| doubts.contains(doubt));
     let marks = marks.map(|(doubt, meaning)| format!("{} {meaning}", mark(Some(*doubt))));
     let ties = chain!(
-        [ties(basis)],
+        [note],
         open_scores(basis),
         play_offs(basis),
         ties_at_split(basis)

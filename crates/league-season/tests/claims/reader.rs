@@ -382,7 +382,7 @@ fn forecast(part: &str) -> Option<&str> {
         figure.ends_with("%)") && !["0%)", "100%)"].contains(&figure),
         "{part}"
     );
-    Some(word.trim_end_matches(" in the end"))
+    Some(word.trim_end_matches(" by the end"))
 }
 
 /// `part` without the mark of an incomplete list, and whether that says that there surely are more.

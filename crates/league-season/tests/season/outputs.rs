@@ -57,7 +57,9 @@ fn text_fits_80_columns_and_lines_up_in_any_script() {
         let reports = reports(&Analysis::new(&crate::under(season, ties)), "Worshipful");
         for text in reports.iter().map(|report| report.to_text()) {
             assert!(text.lines().all(|line| line.width() <= 80), "{text}");
-            assert_eq!(text.contains("however level teams"), ties == "open");
+            let on_open_ties = ["however level teams", "leave teams level"];
+            let tells = on_open_ties.iter().any(|words| text.contains(words));
+            assert_eq!(tells, ties == "open");
         }
         let table = reports[0].to_text();
         let rows = table.lines().filter(|line| line.contains('●')).take(teams);

@@ -7,6 +7,7 @@ use super::frame::{self, Page};
 use crate::render::document::{Column, Document, Grid, Row};
 use crate::render::phrases;
 use crate::render::results::predicate;
+use crate::render::small_print::footnotes_to_ways;
 use crate::render::vocabulary::{Vocabulary, points_heading};
 use crate::report::basis::{Basis, Horizon, Pool};
 use crate::report::clause::{opponent, seen_by};
@@ -70,7 +71,8 @@ impl Page for ScenarioReport {
                 "{difference} is shown only where these results fix it."
             )]);
         }
-        frame::finish(page, basis, &self.doubts())
+        page.small_print(footnotes_to_ways(basis, &self.doubts()));
+        page
     }
 }
 

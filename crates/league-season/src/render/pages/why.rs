@@ -7,6 +7,7 @@ use super::frame::{self, Page};
 use super::scenario::results;
 use crate::render::document::Document;
 use crate::render::fate::Fate;
+use crate::render::small_print::footnotes_to_ways;
 use crate::render::{phrases, reasons};
 use crate::report::basis::Basis;
 use crate::report::why::{Explanation, Why};
@@ -58,6 +59,8 @@ impl Page for Why {
             [only] if self.place.is_some() || settled.is_empty() => {
                 page.heading(verdict(only));
                 self.add_ways(&mut page, only);
+                page.small_print(footnotes_to_ways(&self.basis, &[]));
+                return page;
             }
             _ => {
                 page.heading("Not settled");

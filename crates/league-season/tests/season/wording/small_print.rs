@@ -1,5 +1,6 @@
 //! What every answer says that it rests on.
 
+use league_season::league_bounds::Extreme;
 use league_season::{Analysis, Chart, Deduction, Form, Report, Rules};
 
 use super::{LAST_ROUND, assert_says, json, season};
@@ -74,4 +75,17 @@ fn a_table_of_points_alone_gives_no_record_and_no_meetings() {
     let table = Analysis::new(&season).table();
     assert_says(&table, &["Team Pts Finish", "the schedule as listed"]);
     assert!(json(&table)["teams"][0]["won"].is_null());
+}
+
+#[test]
+fn a_way_to_a_place_does_not_claim_to_hold_under_every_tie_break() {
+    let season = season(LAST_ROUND, &["Up=1-2"], "");
+    let analysis = Analysis::new(&season);
+    let why = analysis.why("Oak", Some(2)).unwrap();
+    let scenario = analysis.scenario("Oak", Extreme::Best).unwrap();
+    for report in [&why as &dyn Report, &scenario] {
+        assert_says(report, &["the tie-break must go that way too"]);
+        assert!(!report.to_text().contains("however"));
+    }
+    assert_says(&analysis.table(), &["however level teams are parted"]);
 }
