@@ -49,16 +49,14 @@ impl Rules {
         // picking one group takes away teams.
         let is_full =
             |(season, _): &Resolved| [season.team_count(), outline.teams.len()].contains(&teams);
+        let is_another_size = || {
+            let plain = self.resolved(listing, outline);
+            plain.is_ok_and(|it| !is_full(&it))
+        };
         match rules.overlay(self.clone()).resolved(listing, outline) {
             Ok(resolved) => Ok(Some(resolved).filter(is_full)),
             Err(_) if outline.teams.len() < teams => Ok(None),
-            Err(_)
-                if self
-                    .resolved(listing, outline)
-                    .is_ok_and(|it| !is_full(&it)) =>
-            {
-                Ok(None)
-            }
+            Err(_) if is_another_size() => Ok(None),
             Err(error) => Err(error),
         }
     }

@@ -56,8 +56,8 @@ pub(super) fn footnotes(basis: &Basis, doubts: &[Doubt]) -> Vec<String> {
     with_note_on_ties(basis, doubts, ties(basis))
 }
 
-/// The same under a list of results that is one way to a place. Such a way takes any open tie to
-/// go as it needs.
+/// The footnotes for a page that lists results which give a team some place. Those results may end
+/// in a tie, so the page must not say that they hold however ties are broken.
 pub(super) fn footnotes_to_ways(basis: &Basis, doubts: &[Doubt]) -> Vec<String> {
     let open = "If these results leave teams level, the tie-break must go that way too.";
     match basis.tie_rule.criteria().is_empty() && !basis.tie_rule.shares_places() {

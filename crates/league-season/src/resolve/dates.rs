@@ -75,7 +75,10 @@ pub(super) fn fault(games: &[Game<'_>], context: Context<'_>) -> Option<SeasonEr
 
 /// A round of a stage's second half that is dated before its first rounds.
 fn disorder<'a>(games: &[Game<'a>]) -> Option<(&'a Row, SeasonErrorKind)> {
-    games.iter().find(|game| game.row.round.is_some())?;
+    // Grouping the games by stage is slow, and finds nothing where no round has a number.
+    if games.iter().all(|game| game.row.round.is_none()) {
+        return None;
+    }
     dated_stages(games).iter().find_map(|stage| {
         let rounds = numbered_rounds(games, stage)?;
         let (early, late) = rounds.split_at(rounds.len().div_ceil(2));

@@ -173,7 +173,6 @@ pub(super) fn label(schedule: &mut Schedule<'_>) -> Passed {
     };
     let Some(grouping) = grouping.filter(is_allowed) else {
         let divisions = divisions(schedule);
-
         if divisions.len() > 1 && !rules.counts_every_stage() {
             return Err(SeasonErrorKind::SeveralDivisions(divisions).into());
         }

@@ -53,7 +53,7 @@ pub(crate) fn write(document: &Document, has_colour: bool) -> String {
 struct Page<'d> {
     text: String,
     has_colour: bool,
-    /// A layout measures all the grids that are alike, so the next of those takes it over.
+    /// The last grid and its layout. A grid with the same columns reuses it, since measuring is slow.
     last_grid: Option<(&'d Grid, Layout)>,
 }
 
